@@ -6,14 +6,14 @@ from functools import partial
 from itertools import islice, pairwise
 
 from benchmarks.timing import timed
-from setalg.algebra.atoms import atoms
-from setalg.algebra.enumeration import members
-from setalg.logic.formulas import TRUE
-from setalg.notation.reading import read_class, read_domain
-from setalg.sets.domain import listing
-from setalg.sets.family import Algebra, Closure
-from setalg.sets.finite import whole
-from setalg.sets.hypotheses import Hypotheses, Piece
+from setalg.kernel.logic.formulas import TRUE
+from setalg.kernel.values.domain import listing
+from setalg.kernel.values.family import Algebra, Closure
+from setalg.kernel.values.finite import whole
+from setalg.kernel.values.hypotheses import Hypotheses, Piece
+from setalg.language.reading import read_class, read_domain
+from setalg.subjects.families.atoms import atoms
+from setalg.subjects.families.enumeration import members
 
 SETS, REPEATS = 1000, 3
 

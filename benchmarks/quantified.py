@@ -4,12 +4,12 @@ import time
 
 import z3
 
-from setalg.kernel.rules.rewriting import plain
-from setalg.logic.formulas import all_of, free_variables, negate, substitute
-from setalg.logic.smtlib import Writer
-from setalg.logic.terms import Sort, Var
-from setalg.search.pairs import Pairs
-from setalg.search.quantifiers import Eliminator
+from setalg.kernel.logic.formulas import all_of, free_variables, negate, substitute
+from setalg.kernel.logic.smtlib import Writer
+from setalg.kernel.logic.terms import Sort, Var
+from setalg.kernel.rules.sets.rewriting import plain
+from setalg.solve.elimination import Eliminator
+from setalg.subjects.membership.pairs import Pairs
 
 
 def sentences(concept, hypotheses):

@@ -13,7 +13,7 @@ import sympy as sp
 from sympy import FiniteSet, Interval, Range, Rational, oo
 
 from setalg import Set, size
-from setalg.logic.budget import time_limit
+from setalg.kernel.logic.budget import time_limit
 
 SECONDS = 10
 N0, N1, Z, Q, R = sp.S.Naturals0, sp.S.Naturals, sp.S.Integers, sp.S.Rationals, sp.S.Reals

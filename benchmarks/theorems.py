@@ -10,12 +10,12 @@ from functools import partial
 from benchmarks.timing import timed
 from setalg import verify
 from setalg.errors import Undecided
+from setalg.kernel.logic import budget
 from setalg.kernel.rules.loss import atoms_of
-from setalg.logic import budget
-from setalg.search.optimal.solver import optimal_tree
-from setalg.theorems.ia import finite
-from setalg.theorems.runner import LARGEST_SIZE
-from setalg.theorems.unknowns import counterexample
+from setalg.solve.optimal.solver import optimal_tree
+from setalg.subjects.theorems.ia import finite
+from setalg.subjects.theorems.runner import LARGEST_SIZE
+from setalg.subjects.theorems.unknowns import counterexample
 
 QUESTIONS = {
     "Theorem 3": finite.neither_case,

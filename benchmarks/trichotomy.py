@@ -11,13 +11,13 @@ from pathlib import Path
 
 from benchmarks.quantified import memberships, sentences
 from benchmarks.timing import timed
-from setalg.algebra.membership import classify
 from setalg.api.saving import to_json
 from setalg.kernel.certificate import check_json
-from setalg.kernel.rules.membership import Member
-from setalg.logic.budget import time_limit
-from setalg.notation.reading import read_class, read_domain, read_set
-from setalg.sets.family import Algebra, Closure, Sigma
+from setalg.kernel.logic.budget import time_limit
+from setalg.kernel.rules.membership.trichotomy import Member
+from setalg.kernel.values.family import Algebra, Closure, Sigma
+from setalg.language.reading import read_class, read_domain, read_set
+from setalg.subjects.membership.decide import classify
 from tests.support.problems import problem
 
 elapsed = partial(timed, clock=time.perf_counter)

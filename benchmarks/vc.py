@@ -11,11 +11,11 @@ import random
 import sys
 
 from benchmarks.timing import timed
-from setalg.learning.vc.dimension import vc_dimension
-from setalg.logic.formulas import TRUE
-from setalg.notation.reading import read_class, read_domain
-from setalg.sets.domain import listing
-from setalg.sets.hypotheses import Hypotheses, Piece
+from setalg.kernel.logic.formulas import TRUE
+from setalg.kernel.values.domain import listing
+from setalg.kernel.values.hypotheses import Hypotheses, Piece
+from setalg.language.reading import read_class, read_domain
+from setalg.subjects.vc.decide import vc_dimension
 
 POINTS, SETS, TARGET = 100, 10_000, 100
 

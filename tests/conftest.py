@@ -1,7 +1,7 @@
 import pytest
 
-from setalg.logic.budget import time_limit
-from setalg.logic.engine import start_afresh
+from setalg.kernel.logic.budget import time_limit
+from setalg.kernel.logic.z3_backend import start_afresh
 
 
 @pytest.fixture(autouse=True)

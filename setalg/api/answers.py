@@ -9,17 +9,17 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, TypeAlias
 
-from setalg.algebra.verdict import Verdict
 from setalg.api.wrapping import untimed
-from setalg.display.explain import explain, style_for
-from setalg.display.symbols import harmless
-from setalg.display.text import Block, Style, Text, say
-from setalg.display.wording import sentence
 from setalg.kernel.facts import Fact
-from setalg.notation.printing import show, show_point
-from setalg.notation.values import Element
-from setalg.sets.domain import Domain
-from setalg.sets.tree import Leaf, Node, fold
+from setalg.kernel.values.domain import Domain
+from setalg.kernel.values.tree import Leaf, Node, fold
+from setalg.language.printing import show, show_point
+from setalg.language.values import Element
+from setalg.render.symbols import harmless
+from setalg.render.text import Block, Style, Text, say
+from setalg.solve.verdict import Verdict
+from setalg.subjects.explanation import explain, style_for
+from setalg.subjects.wording import sentence
 
 Bounds: TypeAlias = tuple[int | float, int | float]
 """The least and the greatest value that a number can still have. The greatest may be infinite."""

@@ -9,12 +9,12 @@ from typing import Any
 from setalg.api.coercion import coerce
 from setalg.api.kinds import Kinds, fitted, kinds_in
 from setalg.errors import InputError
-from setalg.learning.shares import as_meant
-from setalg.notation.printing import show
-from setalg.sets.distribution import Distribution, empirical
-from setalg.sets.domain import Domain, Point, Subset
-from setalg.sets.family import Family
-from setalg.sets.hypotheses import Hypotheses
+from setalg.kernel.values.distribution import Distribution, empirical
+from setalg.kernel.values.domain import Domain, Point, Subset
+from setalg.kernel.values.family import Family
+from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.language.printing import show
+from setalg.subjects.proportions import as_meant
 
 _KINDS: dict[str, Any] = {
     "concept": Subset,

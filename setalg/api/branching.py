@@ -6,8 +6,8 @@ from typing import Self, TypeVar
 
 from setalg.api.wrapping import Wrapper
 from setalg.errors import InputError
-from setalg.sets import tree as trees
-from setalg.sets.tree import Leaf, Node
+from setalg.kernel.values import tree as trees
+from setalg.kernel.values.tree import Leaf, Node
 
 T = TypeVar("T")
 

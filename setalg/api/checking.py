@@ -9,18 +9,18 @@ from typing import Any
 from setalg import limits
 from setalg.api.files import read_bytes
 from setalg.api.wrapping import limited
-from setalg.display.symbols import harmless
-from setalg.display.text import Style
-from setalg.display.wording import sentence
 from setalg.errors import InputError
 from setalg.kernel.certificate import check_json
 from setalg.kernel.facts import Fact, Statement
+from setalg.kernel.logic import budget
+from setalg.kernel.logic.solver import Checker, checking_with
+from setalg.kernel.values.distribution import Distribution
+from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.wellformed import domain_of, values_in
-from setalg.logic import budget
-from setalg.logic.solver import Checker, checking_with
-from setalg.notation.printing import show
-from setalg.sets.distribution import Distribution
-from setalg.sets.hypotheses import Hypotheses
+from setalg.language.printing import show
+from setalg.render.symbols import harmless
+from setalg.render.text import Style
+from setalg.subjects.wording import sentence
 
 SOLVERS = ("z3", "cvc5")
 
@@ -31,7 +31,7 @@ def checker_named(solver: str) -> Checker | None:
         raise InputError(f"there is no solver {solver!r}", None, f"Choose {' or '.join(SOLVERS)}.")
     if solver == "z3":
         return None
-    from setalg.logic.cvc5 import checker
+    from setalg.kernel.logic.cvc5_backend import checker
 
     return checker()
 

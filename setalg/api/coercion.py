@@ -17,17 +17,17 @@ from setalg.api.kinds import Kinds, bare, domain_in, fitted, kinds_in
 from setalg.api.relations import relate, written_out
 from setalg.api.wrapping import Wrapper, unwrap
 from setalg.errors import InputError
+from setalg.kernel.logic.formulas import TRUE
+from setalg.kernel.values.distribution import Distribution
+from setalg.kernel.values.domain import Domain, Subset
+from setalg.kernel.values.family import Algebra, Closure, Sigma
+from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.kernel.values.tree import Leaf, Node, map_tests
 from setalg.kernel.wellformed import map_values
-from setalg.logic.formulas import TRUE
-from setalg.notation.parsing.parser import parse
-from setalg.notation.printing import show, show_point
-from setalg.notation.reading import read_domain
-from setalg.notation.values import Call
-from setalg.sets.distribution import Distribution
-from setalg.sets.domain import Domain, Subset
-from setalg.sets.family import Algebra, Closure, Sigma
-from setalg.sets.hypotheses import Hypotheses
-from setalg.sets.tree import Leaf, Node, map_tests
+from setalg.language.parsing.parser import parse
+from setalg.language.printing import show, show_point
+from setalg.language.reading import read_domain
+from setalg.language.values import Call
 
 _COLLECTIONS = (set, frozenset, list, tuple)
 _SET_LIKE = (set, frozenset, list, range, Wrapper, Subset)
@@ -118,7 +118,7 @@ def _is_sympy(item: Any) -> bool:
 
 def _holds_sets(item: Any) -> bool:
     if _is_sympy(item):
-        from setalg.api.exchange.reading import is_class
+        from setalg.api.exchange.from_sympy import is_class
 
         return is_class(item)
     return isinstance(item, _COLLECTIONS) and any(isinstance(one, _SET_LIKE) for one in item)
@@ -162,7 +162,7 @@ def _moved(value: Any, domain: Domain) -> Any:
                 value, lambda part: domain if isinstance(part, Domain) else replace(part, domain=domain)
             )
         if isinstance(value, Distribution) and own.axes == domain.axes:
-            from setalg.learning.distributions import caveat
+            from setalg.subjects.loss.distributions import caveat
 
             caveat(moved := replace(value, domain=domain))
             return moved
@@ -170,13 +170,13 @@ def _moved(value: Any, domain: Domain) -> Any:
         raise InputError(
             f"the arguments are on different domains, {both}", None, "Give them the same domain."
         )
-    from setalg.algebra.sets import included, witness
-    from setalg.sets.operations import aligned
+    from setalg.kernel.values.operations import aligned
+    from setalg.subjects.sets.decide import included, witness
 
     if value.domain.axes != domain.axes and any(axis.names for axis in (*value.domain.axes, *domain.axes)):
-        from setalg.algebra.iteration import members
-        from setalg.algebra.size import finite
         from setalg.api.exchange import point_to_python, subset_from
+        from setalg.solve.iteration import members
+        from setalg.subjects.sets.size import finite
 
         if not finite(value).value:
             raise InputError(

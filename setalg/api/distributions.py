@@ -10,16 +10,16 @@ from setalg.api.arguments import by_name, points_in
 from setalg.api.coercion import as_subset, coerce
 from setalg.api.exchange import point_from, point_to_python
 from setalg.api.kinds import fitted, kinds_in
-from setalg.api.objects import Set
+from setalg.api.sets import Set
 from setalg.api.wrapping import Wrapper, limited, wrap
-from setalg.display.notebook import notebook_formula
-from setalg.learning import distributions
-from setalg.learning.shares import as_meant
-from setalg.logic.formulas import TRUE
-from setalg.notation.printing.distributions import distribution_text
-from setalg.sets import distribution as inert
-from setalg.sets.domain import Subset
-from setalg.sets.family import Family
+from setalg.kernel.logic.formulas import TRUE
+from setalg.kernel.values import distribution as inert
+from setalg.kernel.values.domain import Subset
+from setalg.kernel.values.family import Family
+from setalg.language.printing.distributions import distribution_text
+from setalg.render.notebook import notebook_formula
+from setalg.subjects.loss import distributions
+from setalg.subjects.proportions import as_meant
 
 
 class Distribution(Wrapper[inert.Distribution], wraps=inert.Distribution):
@@ -58,7 +58,7 @@ class Distribution(Wrapper[inert.Distribution], wraps=inert.Distribution):
 
     def __getitem__(self, point: Any) -> Any:
         """The mass of a point."""
-        from setalg.api.functions.learning import probability
+        from setalg.api.functions.loss import probability
 
         return Fraction(found) if isinstance(found := probability([point], self), int) else found
 

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import count, islice
 
-from setalg.algebra.enumeration import certified, members
 from setalg.errors import Undecided
 from setalg.kernel.facts import Fact
-from setalg.search.simplify import simplify
-from setalg.sets.domain import Subset
-from setalg.sets.family import Family, generators
-from setalg.sets.stump import Split
-from setalg.sets.tree import Tree, map_tests
+from setalg.kernel.values.domain import Subset
+from setalg.kernel.values.family import Family, generators
+from setalg.kernel.values.stump import Split
+from setalg.kernel.values.tree import Tree, map_tests
+from setalg.solve.simplify import simplify
+from setalg.subjects.families.enumeration import certified, members
 
 _BATCH = 32
 

@@ -16,17 +16,17 @@ from setalg.api.kinds import bare, words_for
 from setalg.api.relations import compare_bounds, compare_numbers, is_number, negated, relate, written_out
 from setalg.errors import InputError, Place, Undecided
 from setalg.kernel.facts import prove
-from setalg.kernel.rules.rewriting import Holds, Valid
-from setalg.logic import budget
-from setalg.logic.formulas import TRUE
-from setalg.notation.documents import Claim, Document
-from setalg.notation.parsing.parser import parse
-from setalg.notation.scope import Scope
-from setalg.notation.syntax import Node
-from setalg.notation.values import Call, Connective, Relation, Sentence
-from setalg.sets.domain import Domain, Subset
-from setalg.sets.family import Family
-from setalg.sets.hypotheses import Hypotheses
+from setalg.kernel.logic import budget
+from setalg.kernel.logic.formulas import TRUE
+from setalg.kernel.rules.sets.rewriting import Holds, Valid
+from setalg.kernel.values.domain import Domain, Subset
+from setalg.kernel.values.family import Family
+from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.language.documents import Claim, Document
+from setalg.language.parsing.parser import parse
+from setalg.language.scope import Scope
+from setalg.language.syntax import Node
+from setalg.language.values import Call, Connective, Relation, Sentence
 
 T = TypeVar("T")
 
@@ -36,7 +36,7 @@ _OF_A_CLASS = ("union", "intersection", "limsup", "liminf")
 class Evaluator:
     """Answers questions about one document, and remembers each answer.
 
-    >>> from setalg.notation.documents import read_document
+    >>> from setalg.language.documents import read_document
     >>> Evaluator(read_document("X = N; H = { {1..n} : n >= 1 }")).ask("{0} in Alg(H)").answer
     False
     """
@@ -166,7 +166,7 @@ class Evaluator:
 
             return decide_sentence(value.formula)
         if isinstance(value, Subset):
-            from setalg.algebra.sets import simplified
+            from setalg.subjects.sets.decide import simplified
 
             return replace(result_of(simplified(value)), headlines=())
         return written_out(value)

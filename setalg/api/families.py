@@ -10,18 +10,18 @@ from setalg.api.answers import Result
 from setalg.api.coercion import as_class, as_domain, coerce
 from setalg.api.kinds import fitted, kinds_in
 from setalg.api.lazy import counted, streamed
-from setalg.api.objects import Set
 from setalg.api.relations import relate, written_out
+from setalg.api.sets import Set
 from setalg.api.verdicts import Verdict, default_names
 from setalg.api.wrapping import Wrapper, limited
-from setalg.display.notebook import notebook_formula
-from setalg.display.symbols import harmless
 from setalg.errors import InputError, Undecided
-from setalg.logic.formulas import TRUE
-from setalg.notation.printing import show
-from setalg.sets import family as inert
-from setalg.sets.domain import Subset
-from setalg.sets.hypotheses import Hypotheses
+from setalg.kernel.logic.formulas import TRUE
+from setalg.kernel.values import family as inert
+from setalg.kernel.values.domain import Subset
+from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.language.printing import show
+from setalg.render.notebook import notebook_formula
+from setalg.render.symbols import harmless
 
 
 class Family(Wrapper[inert.Family], wraps=inert.Family):
@@ -57,7 +57,7 @@ class Family(Wrapper[inert.Family], wraps=inert.Family):
 
     def __iter__(self) -> Iterator[Set]:
         """The distinct members, lazily and simplest first, in an order that reaches each of them."""
-        from setalg.algebra.enumeration import members
+        from setalg.subjects.families.enumeration import members
 
         return (Set._of(entry.subset) for entry in streamed(lambda: members(self._value)))
 

@@ -10,7 +10,6 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, get_type_hints, overload
 
-from setalg.algebra import verdict as inert
 from setalg.api.answers import Result, combined, result_of
 from setalg.api.arguments import coerced
 from setalg.api.kinds import domain_in, fitted, kinds_in
@@ -19,14 +18,15 @@ from setalg.api.verdicts import Verdict, default_names
 from setalg.api.wrapping import limited
 from setalg.errors import InputError, Rejected, Undecided
 from setalg.kernel.facts import Fact
-from setalg.sets.distribution import Distribution
-from setalg.sets.domain import Domain, Subset
-from setalg.sets.family import Algebra, Closure, Sigma
-from setalg.sets.hypotheses import Hypotheses
-from setalg.sets.tree import Tree
+from setalg.kernel.values.distribution import Distribution
+from setalg.kernel.values.domain import Domain, Subset
+from setalg.kernel.values.family import Algebra, Closure, Sigma
+from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.kernel.values.tree import Tree
+from setalg.solve import verdict as inert
 
 if TYPE_CHECKING:
-    from setalg.api import distributions, families, objects, trees
+    from setalg.api import distributions, families, sets, trees
 
 T = TypeVar("T", covariant=True)
 U = TypeVar("U", bound=int | float | Fraction)
@@ -105,7 +105,7 @@ class Function(Generic[T]):
     @overload
     def __call__(self: Function[U], *arguments: Any, **named: Any) -> U: ...
     @overload
-    def __call__(self: Function[Subset], *arguments: Any, **named: Any) -> objects.Set: ...
+    def __call__(self: Function[Subset], *arguments: Any, **named: Any) -> sets.Set: ...
     @overload
     def __call__(self: Function[Hypotheses], *arguments: Any, **named: Any) -> families.HypothesisClass: ...
     @overload

@@ -8,13 +8,13 @@ from typing import Any, TypeAlias, get_origin
 
 from setalg.errors import InputError
 from setalg.kernel.codec import options
-from setalg.kernel.rules.membership import tree_formula
-from setalg.logic.terms import Term
-from setalg.notation.values import Element, Infinity, as_class
-from setalg.sets.domain import Domain, Subset
-from setalg.sets.family import Algebra, Closure, Family, Sigma, generators
-from setalg.sets.hypotheses import Hypotheses
-from setalg.sets.tree import Leaf, Node, map_tests
+from setalg.kernel.logic.terms import Term
+from setalg.kernel.rules.membership.trichotomy import tree_formula
+from setalg.kernel.values.domain import Domain, Subset
+from setalg.kernel.values.family import Algebra, Closure, Family, Sigma, generators
+from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.kernel.values.tree import Leaf, Node, map_tests
+from setalg.language.values import Element, Infinity, as_class
 
 Kinds: TypeAlias = tuple[type, ...]
 

@@ -6,20 +6,20 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from setalg.algebra.beyond_linear.samples import first_points, misfit, splits_all_points
 from setalg.api.coercion import coerce
 from setalg.api.exchange import point_from, point_to_python
 from setalg.api.verdicts import Certificate
 from setalg.api.wrapping import limited
-from setalg.display.text import Block, Style, say
-from setalg.display.wording import sentence
 from setalg.errors import InputError
 from setalg.kernel.facts import Fact
-from setalg.kernel.levels import Reach, level
-from setalg.kernel.rules.samples import Misfit
-from setalg.logic import budget
-from setalg.sets.domain import Domain, Point
-from setalg.sets.hypotheses import Hypotheses
+from setalg.kernel.logic import budget
+from setalg.kernel.rules.membership.samples import Misfit
+from setalg.kernel.values.domain import Domain, Point
+from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.kernel.values.levels import Reach, level
+from setalg.render.text import Block, Style, say
+from setalg.subjects.membership.opaque import first_points, misfit, splits_all_points
+from setalg.subjects.wording import sentence
 
 
 @dataclass(frozen=True, repr=False)

@@ -6,7 +6,6 @@ import os
 import re
 from typing import Any
 
-from setalg.algebra import membership, verdict
 from setalg.api.answers import combined, result_of
 from setalg.api.coercion import as_class, as_domain, coerce
 from setalg.api.evaluator import Evaluator
@@ -14,10 +13,12 @@ from setalg.api.kinds import domain_in, fitted
 from setalg.api.verdicts import Classification, Verdict
 from setalg.api.wrapping import limited
 from setalg.errors import InputError, Undecided
-from setalg.notation.documents import Document, load_document, read_document
-from setalg.notation.parsing.parser import parse
-from setalg.sets.domain import Subset
-from setalg.sets.hypotheses import Hypotheses
+from setalg.kernel.values.domain import Subset
+from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.language.documents import Document, load_document, read_document
+from setalg.language.parsing.parser import parse
+from setalg.solve import verdict
+from setalg.subjects.membership import decide
 
 
 def classify(concept: Any, hypotheses: Any, *, domain: Any = None) -> Classification:
@@ -32,7 +33,7 @@ def classify(concept: Any, hypotheses: Any, *, domain: Any = None) -> Classifica
         first, second = coerce([(concept, Subset), (hypotheses, Hypotheses)], domain)
         second = as_class(second)
         first = fitted(first, (Subset,), "the first argument of classify", second.domain)
-        return Classification(first, second, membership.classify(first, second))
+        return Classification(first, second, decide.classify(first, second))
 
 
 def classify_document(evaluator: Evaluator) -> Classification:
@@ -46,7 +47,7 @@ def classify_document(evaluator: Evaluator) -> Classification:
     scope.check()
     hypotheses, for_class = evaluator.read(parse("H", "H"), scope.hypotheses)
     concept, for_concept = evaluator.read(parse("c", "c"), scope.subset)
-    result = result_of(membership.classify(concept, hypotheses))
+    result = result_of(decide.classify(concept, hypotheses))
     return Classification(concept, hypotheses, combined(result.answer, [result, *for_class, *for_concept]))
 
 

@@ -10,17 +10,17 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from setalg.algebra.verdict import Verdict, reason_for
 from setalg.api.answers import Bounds, Result, combined, result_of
 from setalg.api.kinds import bare, domain_in, fitted, tree_as_set, words_for
-from setalg.display.wording import reasons
 from setalg.errors import InputError, Rejected, Undecided
-from setalg.logic.formulas import eq, holds, le, lt
-from setalg.logic.terms import Term
-from setalg.notation.values import Element, as_class
-from setalg.sets.domain import Domain, Subset
-from setalg.sets.family import Family
-from setalg.sets.tree import Leaf, Node
+from setalg.kernel.logic.formulas import eq, holds, le, lt
+from setalg.kernel.logic.terms import Term
+from setalg.kernel.values.domain import Domain, Subset
+from setalg.kernel.values.family import Family
+from setalg.kernel.values.tree import Leaf, Node
+from setalg.language.values import Element, as_class
+from setalg.solve.verdict import Verdict, reason_for
+from setalg.subjects.wording import reasons
 
 _COMPARISONS = {"==": eq, "<=": le, "<": lt}
 
@@ -58,9 +58,9 @@ def compare_bounds(operator: str, left: Bounds, right: Bounds) -> bool | None:
 
 def written_out(family: Family) -> Result:
     """A family as a class that one can read."""
-    from setalg.algebra import written
+    from setalg.subjects.families import expansion
 
-    result = result_of(written.written_out(family))
+    result = result_of(expansion.written_out(family))
     # The statement would only repeat the answer.
     grounds = tuple(block for fact in result.headlines if result.answer for block in reasons(fact))
     return replace(result, headlines=(), notes=grounds)
@@ -81,7 +81,7 @@ def relate(operator: str, left: Any, right: Any, domain: Domain | None = None) -
 
 def _membership(left: Any, right: Any) -> Result:
     if isinstance(right, Subset) and (is_number(left) or isinstance(left, Element)):
-        from setalg.algebra.sets import contains
+        from setalg.subjects.sets.decide import contains
 
         if isinstance(left, float) and abs(left) == math.inf:
             return Result(False)
@@ -92,15 +92,15 @@ def _membership(left: Any, right: Any) -> Result:
         raise InputError(f"{words_for(type(left))} cannot be in {words_for(type(right))}", None, hint)
     if isinstance(left, Family):
         raise InputError("a class cannot be in a class", None, "For inclusion write <=.")
-    from setalg.algebra.membership import member
+    from setalg.subjects.membership.decide import member
 
     return result_of(member(fitted(left, (Subset,), "a member of a class"), family))
 
 
 def _comparison(operator: str, left: Any, right: Any) -> Result:
     if isinstance(left, Subset) and isinstance(right, Subset):
-        from setalg.algebra import sets
-        from setalg.sets.operations import aligned
+        from setalg.kernel.values.operations import aligned
+        from setalg.subjects.sets import decide as sets
 
         decide = {"==": sets.equal, "<=": sets.included, "<": sets.properly_included}[operator]
         return result_of(decide(*aligned(left, right)))
@@ -112,7 +112,7 @@ def _comparison(operator: str, left: Any, right: Any) -> Result:
     if operator == "==" and isinstance(left, bool) and isinstance(right, bool):
         return Result(left == right)
     if operator == "==" and type(left) is type(right) and domain_in(left):
-        from setalg.learning.distributions import same
+        from setalg.subjects.loss.distributions import same
 
         return result_of(Verdict(same(left, right)))
     hint = "For membership write `in`." if isinstance(right, (Subset, Family)) and first is None else ""
@@ -127,7 +127,7 @@ def _as_points(*sides: Any) -> list[tuple[Any, ...]] | None:
 
 
 def _compare_families(operator: str, left: Family, right: Family) -> Result:
-    from setalg.algebra.classes import same_family, subfamily
+    from setalg.subjects.families.decide import same_family, subfamily
 
     if domain_in(left) != domain_in(right):
         raise InputError("the two classes are on different domains", None, "Give both the same domain.")

@@ -12,11 +12,11 @@ from setalg import limits
 from setalg.kernel.certificate import FORMAT, VERSION
 from setalg.kernel.codec import field_types
 from setalg.kernel.facts import Fact, steps
-from setalg.logic.formulas import Among, And, Compare, Divides, Formula, Or
-from setalg.logic.terms import Factor, Term, Var
-from setalg.sets.domain import Domain, Subset
-from setalg.sets.hypotheses import Hypotheses
-from setalg.sets.tree import Leaf, Node
+from setalg.kernel.logic.formulas import Among, And, Compare, Divides, Formula, Or
+from setalg.kernel.logic.terms import Factor, Term, Var
+from setalg.kernel.values.domain import Domain, Subset
+from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.kernel.values.tree import Leaf, Node
 
 
 def to_json(facts: Sequence[Fact]) -> str:

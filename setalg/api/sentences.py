@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from setalg.algebra.sentences import sentence
 from setalg.api.answers import Result, result_of
-from setalg.display.text import Text, say
 from setalg.errors import Undecided
-from setalg.kernel.rules.rewriting import Holds
-from setalg.logic import budget
-from setalg.logic.formulas import TRUE, Exists, Formula, Or, all_of, conjuncts, negate, substitute
-from setalg.logic.terms import Var
-from setalg.search.quantifiers import quantifier_free
-from setalg.search.smallest import smallest
+from setalg.kernel.logic import budget
+from setalg.kernel.logic.formulas import TRUE, Exists, Formula, Or, all_of, conjuncts, negate, substitute
+from setalg.kernel.logic.terms import Var
+from setalg.kernel.rules.sets.rewriting import Holds
+from setalg.render.text import Text, say
+from setalg.solve.elimination import quantifier_free
+from setalg.solve.minimise import smallest
+from setalg.subjects.sets.sentences import sentence
 
 
 def decide_sentence(formula: Formula) -> Result:

@@ -9,10 +9,10 @@ from typing import Any
 from setalg.api.evaluator import Evaluator
 from setalg.api.questions import evaluator_for
 from setalg.errors import InputError
-from setalg.learning.shares import as_meant
-from setalg.theorems.catalogue import select
-from setalg.theorems.framework import DEFAULT_SIZE, Setting
-from setalg.theorems.runner import Outcome, run
+from setalg.subjects.proportions import as_meant
+from setalg.subjects.theorems.catalogue import select
+from setalg.subjects.theorems.framework import DEFAULT_SIZE, Setting
+from setalg.subjects.theorems.runner import Outcome, run
 
 
 def setting_of(evaluator: Evaluator, size: int, given: Iterable[str] = ()) -> Setting:

@@ -9,21 +9,21 @@ from setalg.api.answers import written
 from setalg.api.branching import Branching
 from setalg.api.coercion import as_domain, coerce
 from setalg.api.kinds import domain_in, fitted, tree_as_set
-from setalg.api.objects import Set
+from setalg.api.sets import Set
 from setalg.api.wrapping import limited
-from setalg.display.notebook import notebook_latex
-from setalg.display.stumps import asked_of
-from setalg.display.symbols import harmless
-from setalg.display.text import Drawing, Style, Text
-from setalg.display.trees import to_dot
 from setalg.errors import InputError
-from setalg.logic import budget
-from setalg.logic.formulas import TRUE, Formula, atoms, free_variables, le, negate, substitute
-from setalg.logic.terms import Sort, Var
-from setalg.notation.scope import Scope
-from setalg.sets import tree as trees
-from setalg.sets.domain import Axis, Domain, Subset
-from setalg.sets.tree import Leaf, Node
+from setalg.kernel.logic import budget
+from setalg.kernel.logic.formulas import TRUE, Formula, atoms, free_variables, le, negate, substitute
+from setalg.kernel.logic.terms import Sort, Var
+from setalg.kernel.values import tree as trees
+from setalg.kernel.values.domain import Axis, Domain, Subset
+from setalg.kernel.values.tree import Leaf, Node
+from setalg.language.scope import Scope
+from setalg.render.notebook import notebook_latex
+from setalg.render.symbols import harmless
+from setalg.render.text import Drawing, Style, Text
+from setalg.render.trees import to_dot
+from setalg.subjects.membership.explain.stumps import asked_of
 
 _UNION, _PRIMARY = 0, 1
 

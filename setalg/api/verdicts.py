@@ -8,22 +8,28 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from setalg.algebra import verdict as inert
 from setalg.api import answers
 from setalg.api.answers import Result
 from setalg.api.files import write_whole
 from setalg.api.wrapping import Wrapper, untimed, wrap
-from setalg.display.notebook import notebook_latex
-from setalg.display.text import Block, Math, say
-from setalg.display.trichotomy import Findings, case_blocks, explain_case, findings, json_tree
 from setalg.errors import Undecided
 from setalg.kernel.facts import Fact
-from setalg.logic.terms import Sort, Term
-from setalg.notation.values import Element
-from setalg.sets.domain import Axis, Domain, Subset
-from setalg.sets.family import Family, generators
-from setalg.sets.hypotheses import Hypotheses
-from setalg.sets.tree import Leaf, Node, map_tests
+from setalg.kernel.logic.terms import Sort, Term
+from setalg.kernel.values.domain import Axis, Domain, Subset
+from setalg.kernel.values.family import Family, generators
+from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.kernel.values.tree import Leaf, Node, map_tests
+from setalg.language.values import Element
+from setalg.render.notebook import notebook_latex
+from setalg.render.text import Block, Math, say
+from setalg.solve import verdict as inert
+from setalg.subjects.membership.explain.classification import (
+    Findings,
+    case_blocks,
+    explain_case,
+    findings,
+    json_tree,
+)
 
 if TYPE_CHECKING:
     from setalg.api.trees import Tree

@@ -12,19 +12,19 @@ from typing import Any, Generic, NoReturn, ParamSpec, Self, TypeVar, get_args, g
 
 from setalg import limits
 from setalg.errors import InputError
-from setalg.logic import budget
-from setalg.logic.terms import Term
+from setalg.kernel.logic import budget
+from setalg.kernel.logic.terms import Term
 
 T = TypeVar("T", covariant=True)
 P = ParamSpec("P")
 
 _WRAPPERS: dict[type, type[Wrapper[Any]]] = {}
 _HOMES = {
-    "setalg.sets.distribution": "setalg.api.distributions",
-    "setalg.sets.domain": "setalg.api.objects",
-    "setalg.sets.family": "setalg.api.families",
-    "setalg.sets.hypotheses": "setalg.api.families",
-    "setalg.sets.tree": "setalg.api.trees",
+    "setalg.kernel.values.distribution": "setalg.api.distributions",
+    "setalg.kernel.values.domain": "setalg.api.sets",
+    "setalg.kernel.values.family": "setalg.api.families",
+    "setalg.kernel.values.hypotheses": "setalg.api.families",
+    "setalg.kernel.values.tree": "setalg.api.trees",
 }
 """The module that wraps the values of each module."""
 

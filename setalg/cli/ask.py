@@ -11,8 +11,8 @@ from setalg.api.evaluator import Evaluator
 from setalg.api.wrapping import untimed
 from setalg.cli.options import problem, running
 from setalg.cli.run import Run, Status
-from setalg.display.reading import read_as
-from setalg.notation.documents import Document
+from setalg.language.documents import Document
+from setalg.render.read_as import read_as
 
 _NEGATIVE = re.compile(r"-([^-A-Za-z]|oo|inf|(?![XHc])\w+[ (])")
 _TAKE_A_VALUE = ("-X", "-H", "-c", "--certificate", "--timeout")

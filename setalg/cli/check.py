@@ -15,10 +15,10 @@ from setalg.api.wrapping import limited
 from setalg.cli.options import running
 from setalg.cli.run import Run, Status, diagnose, error_fields, worst
 from setalg.kernel.certificate import check_json
-from setalg.logic import budget
-from setalg.logic.formulas import Formula
-from setalg.logic.smtlib import script
-from setalg.logic.solver import Checker, checking_with, satisfiable
+from setalg.kernel.logic import budget
+from setalg.kernel.logic.formulas import Formula
+from setalg.kernel.logic.smtlib import script
+from setalg.kernel.logic.solver import Checker, checking_with, satisfiable
 
 
 @click.command("check", epilog=f"Without --timeout, each certificate has {limits.SECONDS:g} seconds.")

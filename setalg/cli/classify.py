@@ -9,8 +9,8 @@ from setalg.api.questions import classify_document
 from setalg.api.wrapping import untimed, unwrap
 from setalg.cli.options import problem, running
 from setalg.cli.run import Run, Status
-from setalg.display.reading import read_as
-from setalg.notation.documents import Document
+from setalg.language.documents import Document
+from setalg.render.read_as import read_as
 
 
 @click.command("classify")

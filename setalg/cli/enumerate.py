@@ -8,28 +8,28 @@ from typing import Any
 import click
 
 from setalg import limits
-from setalg.algebra.counting import family_size
-from setalg.algebra.verdict import Verdict
-from setalg.algebra.written import written_out
 from setalg.api.answers import json_answer, written
 from setalg.api.enumeration import rows
 from setalg.api.evaluator import Evaluator
 from setalg.cli.options import problem, running
 from setalg.cli.run import Run, Status
-from setalg.display.reading import read_as
 from setalg.errors import InputError
-from setalg.kernel.forms import of_sort
-from setalg.kernel.levels import Reach, level
-from setalg.logic import budget
-from setalg.logic.terms import Sort
-from setalg.notation.documents import Document
-from setalg.notation.parsing.parser import parse
-from setalg.notation.printing import show, show_piece
-from setalg.notation.values import Call, as_class
-from setalg.sets.domain import Subset
-from setalg.sets.family import Family, generators
-from setalg.sets.hypotheses import Piece
-from setalg.sets.tree import depth
+from setalg.kernel.logic import budget
+from setalg.kernel.logic.terms import Sort
+from setalg.kernel.rules.families.forms import of_sort
+from setalg.kernel.values.domain import Subset
+from setalg.kernel.values.family import Family, generators
+from setalg.kernel.values.hypotheses import Piece
+from setalg.kernel.values.levels import Reach, level
+from setalg.kernel.values.tree import depth
+from setalg.language.documents import Document
+from setalg.language.parsing.parser import parse
+from setalg.language.printing import show, show_piece
+from setalg.language.values import Call, as_class
+from setalg.render.read_as import read_as
+from setalg.solve.verdict import Verdict
+from setalg.subjects.families.counting import family_size
+from setalg.subjects.families.expansion import written_out
 
 _WHOLE = 1024
 _FIRST = 50

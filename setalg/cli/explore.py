@@ -11,7 +11,7 @@ from typing import NoReturn
 import click
 
 from setalg.cli.run import Run, Status
-from setalg.notation.source import read_file
+from setalg.language.source import read_file
 from setalg.teaching.explorer import content
 from setalg.teaching.explorer.server import HOST, check_packages, listen, serve
 

@@ -11,13 +11,13 @@ from setalg.api.answers import json_answer
 from setalg.api.files import check_writable, write_whole
 from setalg.cli.options import running
 from setalg.cli.run import Run, Status
-from setalg.display.pictures.canvas import format_of, rendered
 from setalg.errors import InputError, import_extra
-from setalg.sets.tree import Leaf, Tree
+from setalg.kernel.values.tree import Leaf, Tree
+from setalg.render.pictures.canvas import format_of, rendered
 
 if TYPE_CHECKING:
-    from setalg.learning.tables.fitting import Fitted
-    from setalg.learning.tables.questions import ColumnTest, Thresholds
+    from setalg.subjects.tables.column_tests import ColumnTest, Thresholds
+    from setalg.subjects.tables.decide import Fitted
 
 _REPORTING_SECONDS = 20
 """The time allowed after an interruption to recount and show the best tree so far."""
@@ -97,10 +97,10 @@ def command(
     setalg fit loans.csv --label approved --error 5%
     """
     # Imported here so that `setalg --help` does not load NumPy.
-    from setalg.display.tables import describe_fit
-    from setalg.learning.tables.examples import gather, load
-    from setalg.learning.tables.fitting import fit_examples
-    from setalg.learning.tables.targets import read_share
+    from setalg.subjects.tables.decide import fit_examples
+    from setalg.subjects.tables.examples import gather, load
+    from setalg.subjects.tables.explain import describe_fit
+    from setalg.subjects.tables.targets import read_share
 
     if depth is not None and error is not None:
         raise InputError("give --depth or --error, not both")
@@ -134,7 +134,7 @@ def _check_picture(path: Path) -> None:
 
 
 def _save_picture(fitted: Fitted, path: Path) -> None:
-    from setalg.display.pictures.error_curve import error_curve
+    from setalg.render.pictures.error_curve import error_curve
 
     write_whole(
         path, rendered(error_curve(fitted.curve, fitted.forced_error, fitted.target), format_of(path))
@@ -142,7 +142,7 @@ def _save_picture(fitted: Fitted, path: Path) -> None:
 
 
 def _as_json(fitted: Fitted) -> dict[str, Any]:
-    from setalg.learning.tables.columns import spelled
+    from setalg.subjects.tables.columns import spelled
 
     examples, lines = fitted.examples, fitted.examples.table.lines
     classes = [spelled(value) for value in examples.labels.classes]

@@ -14,7 +14,7 @@ from setalg.api.files import check_writable, write_whole
 from setalg.cli.options import open_document, running
 from setalg.cli.run import Run, Status
 from setalg.errors import InputError
-from setalg.logic import budget
+from setalg.kernel.logic import budget
 from setalg.teaching.homework.gradebook import answer_files, as_csv, decimal, is_table
 from setalg.teaching.homework.marking import Outcome
 from setalg.teaching.homework.sheet import Sheet, read_sheet

@@ -14,10 +14,10 @@ from setalg import limits
 from setalg.api.files import check_writable
 from setalg.cli.run import Run
 from setalg.errors import InputError
-from setalg.logic import budget
+from setalg.kernel.logic import budget
 
 if TYPE_CHECKING:
-    from setalg.notation.documents import Document
+    from setalg.language.documents import Document
 
 Command: TypeAlias = Callable[..., Any]
 
@@ -39,8 +39,8 @@ def definitions(command: Command) -> Command:
 
 def open_document(path: str | None, overrides: dict[str, str]) -> Document:
     """The file's definitions and claims, with those of the flags in their place. `-` is standard input."""
-    from setalg.notation.documents import Document, load_document, read_document
-    from setalg.notation.source import decode
+    from setalg.language.documents import Document, load_document, read_document
+    from setalg.language.source import decode
 
     if path == "-":
         data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)

@@ -12,11 +12,11 @@ from setalg.api.evaluator import Evaluator
 from setalg.api.wrapping import limited, untimed
 from setalg.cli.options import definitions, open_document, running
 from setalg.cli.run import Run, Status, diagnose, error_fields, worst
-from setalg.display.reading import read_as
 from setalg.errors import InputError
 from setalg.kernel.facts import Fact
-from setalg.logic import budget
-from setalg.notation.documents import Claim
+from setalg.kernel.logic import budget
+from setalg.language.documents import Claim
+from setalg.render.read_as import read_as
 
 _OUTCOMES = {
     Status.ANSWERED: "proved",

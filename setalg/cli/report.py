@@ -15,9 +15,9 @@ from setalg.api.files import check_writable, write_whole
 from setalg.api.wrapping import limited, untimed
 from setalg.cli.options import problem, running
 from setalg.cli.run import Run, Status, worst
-from setalg.display.pictures.canvas import FORMATS, rendered
 from setalg.errors import InputError, import_extra
-from setalg.notation.documents import Document
+from setalg.language.documents import Document
+from setalg.render.pictures.canvas import FORMATS, rendered
 from setalg.teaching.drawing import SCENES, check_picture
 from setalg.teaching.problem import Problem
 from setalg.teaching.report.page import page

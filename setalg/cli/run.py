@@ -188,7 +188,7 @@ class Run:
 
     def _print(self, text: str, *, error: bool = False) -> None:
         if not (text.isascii() and text.isprintable()):
-            from setalg.display.symbols import harmless
+            from setalg.render.symbols import harmless
 
             text = harmless(text)
         with self.lock:

@@ -13,7 +13,7 @@ _PATIENCE = 1.0
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
-    from setalg.display.symbols import to_ascii
+    from setalg.render.symbols import to_ascii
 
     if not isinstance(error, UnicodeEncodeError):
         raise error

@@ -12,11 +12,11 @@ import click
 
 from setalg.cli.options import definitions, open_document, running
 from setalg.cli.run import Run, Status, worst
-from setalg.theorems import framework
-from setalg.theorems.framework import Mode
+from setalg.subjects.theorems import framework
+from setalg.subjects.theorems.framework import Mode
 
 if TYPE_CHECKING:
-    from setalg.theorems.runner import Outcome
+    from setalg.subjects.theorems.runner import Outcome
 
 _MODES = {
     Mode.PROOF: "outright",
@@ -98,8 +98,8 @@ def command(
     """
     from setalg.api.evaluator import Evaluator
     from setalg.api.theorems import setting_of
-    from setalg.theorems import runner
-    from setalg.theorems.catalogue import select
+    from setalg.subjects.theorems import runner
+    from setalg.subjects.theorems.catalogue import select
 
     if (
         name is not None

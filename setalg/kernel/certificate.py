@@ -13,7 +13,7 @@ from setalg.errors import InputError, Rejected, Undecided
 from setalg.kernel import rules
 from setalg.kernel.codec import SHARED, Decoder
 from setalg.kernel.facts import RULES, STATEMENTS, Fact, prove, require
-from setalg.logic import budget
+from setalg.kernel.logic import budget
 
 FORMAT = "setalg-certificate"
 VERSION = 1

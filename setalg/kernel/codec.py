@@ -18,12 +18,12 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 from setalg import limits
 from setalg.errors import InputError, Rejected
 from setalg.kernel.facts import require
-from setalg.logic import budget, formulas, terms
-from setalg.logic.formulas import Compare, Exists, Formula
-from setalg.logic.terms import Rational, Sort, Term, Var
-from setalg.sets.domain import Domain, Subset
-from setalg.sets.hypotheses import Hypotheses
-from setalg.sets.tree import Leaf, Node
+from setalg.kernel.logic import budget, formulas, terms
+from setalg.kernel.logic.formulas import Compare, Exists, Formula
+from setalg.kernel.logic.terms import Rational, Sort, Term, Var
+from setalg.kernel.values.domain import Domain, Subset
+from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.kernel.values.tree import Leaf, Node
 
 SHARED: dict[str, type] = {kind.__name__: kind for kind in (Domain, Subset, Hypotheses)}
 """These are written once, in the certificate's `values`, and referred to by position."""

@@ -12,9 +12,9 @@ from types import UnionType
 from typing import Any, ClassVar, Generic, TypeVar
 
 from setalg.errors import Rejected
+from setalg.kernel.logic import solver
+from setalg.kernel.logic.formulas import Formula, all_of
 from setalg.kernel.wellformed import check_values
-from setalg.logic import solver
-from setalg.logic.formulas import Formula, all_of
 
 STATEMENTS: dict[str, type[Statement]] = {}
 RULES: dict[str, type[Rule[Any]]] = {}

@@ -9,12 +9,22 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 from setalg import limits
 from setalg.errors import Rejected
-from setalg.logic.formulas import TRUE, Formula, all_of, any_of, free_variables, is_linear, le, lt, map_atoms
-from setalg.logic.solver import impossible
-from setalg.logic.terms import Sort, Var
-from setalg.sets.domain import Domain, Subset
-from setalg.sets.family import Algebra, Closure, Sigma
-from setalg.sets.hypotheses import SIZE, Hypotheses, Piece
+from setalg.kernel.logic.formulas import (
+    TRUE,
+    Formula,
+    all_of,
+    any_of,
+    free_variables,
+    is_linear,
+    le,
+    lt,
+    map_atoms,
+)
+from setalg.kernel.logic.solver import impossible
+from setalg.kernel.logic.terms import Sort, Var
+from setalg.kernel.values.domain import Domain, Subset
+from setalg.kernel.values.family import Algebra, Closure, Sigma
+from setalg.kernel.values.hypotheses import SIZE, Hypotheses, Piece
 
 T = TypeVar("T")
 Value: TypeAlias = Domain | Subset | Hypotheses

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from setalg.api.questions import evaluator_for
 from setalg.api.wrapping import limited
 from setalg.errors import InputError, import_extra
-from setalg.notation.syntax import nearest
+from setalg.language.syntax import nearest
 from setalg.teaching.problem import Problem
 from setalg.teaching.scenes.classification import families_scene, tree_scene
 from setalg.teaching.scenes.depth import depth_scene

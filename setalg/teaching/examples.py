@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from setalg.errors import InputError
-from setalg.notation.syntax import nearest
+from setalg.language.syntax import nearest
 
 SUFFIX = ".setalg"
 INDEX = "README.md"

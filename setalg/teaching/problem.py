@@ -7,21 +7,21 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TypeVar
 
-from setalg.algebra.membership import classify
-from setalg.algebra.verdict import Verdict
 from setalg.api.answers import Result, combined, result_of
 from setalg.api.evaluator import Evaluator
 from setalg.api.wrapping import limited
-from setalg.display.explain import style_for
-from setalg.display.text import Style, Text, say
-from setalg.display.trichotomy import Findings, findings
 from setalg.errors import InputError, Undecided
 from setalg.kernel.facts import Fact
-from setalg.notation.parsing.parser import parse
-from setalg.notation.syntax import Node
-from setalg.notation.values import Call, as_class
-from setalg.sets.domain import Subset
-from setalg.sets.hypotheses import Hypotheses
+from setalg.kernel.values.domain import Subset
+from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.language.parsing.parser import parse
+from setalg.language.syntax import Node
+from setalg.language.values import Call, as_class
+from setalg.render.text import Style, Text, say
+from setalg.solve.verdict import Verdict
+from setalg.subjects.explanation import style_for
+from setalg.subjects.membership.decide import classify
+from setalg.subjects.membership.explain.classification import Findings, findings
 
 T = TypeVar("T")
 

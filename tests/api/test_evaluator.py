@@ -7,11 +7,11 @@ import operator
 import pytest
 
 from setalg import InputError, ask, check, prove
-from setalg.algebra import membership
-from setalg.algebra.verdict import Verdict
 from setalg.api.evaluator import Evaluator
 from setalg.api.functions import function_named
 from setalg.api.relations import compare_bounds
+from setalg.solve.verdict import Verdict
+from setalg.subjects.membership import decide
 
 PROBLEM = {"X": "N", "H": "{ {i} : i >= 1 }", "c": "{1, 5}"}
 PARTS = {
@@ -67,8 +67,8 @@ def test_proved_bounds_refute_an_equation_and_are_shown_when_they_do_not(monkeyp
 
 
 def test_a_repeated_question_is_decided_once(monkeypatch):
-    calls, member = [], membership.member
-    monkeypatch.setattr(membership, "member", lambda *pair: calls.append(pair) or member(*pair))
+    calls, member = [], decide.member
+    monkeypatch.setattr(decide, "member", lambda *pair: calls.append(pair) or member(*pair))
     verdicts = prove("\n".join(f"claim c in Alg(H) and {n} in X" for n in range(20)), **PROBLEM)
     assert (len(verdicts), all(verdicts.values()), len(calls)) == (20, True, 1)
 

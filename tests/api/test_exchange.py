@@ -9,7 +9,6 @@ import sympy as sp
 import z3
 
 from setalg import Set
-from setalg.algebra.sets import equal
 from setalg.api.exchange import (
     class_from,
     domain_from,
@@ -20,8 +19,9 @@ from setalg.api.exchange import (
     to_sympy,
 )
 from setalg.errors import InputError, Undecided
-from setalg.notation.printing import show
-from setalg.notation.reading import read_domain, read_set
+from setalg.language.printing import show
+from setalg.language.reading import read_domain, read_set
+from setalg.subjects.sets.decide import equal
 
 S = sp.S
 x, y, n, a, b = sp.symbols("x y n a b")

@@ -10,6 +10,7 @@ import setalg
 from setalg.cli.main import execute
 from setalg.kernel.certificate import VERSION
 from tests.support.fixtures import FIXTURES, certificates
+from tests.support.programs import searches_among
 
 TREE = json.loads((FIXTURES / "v1/certificates/tree.json").read_bytes())
 PROGRAM = """
@@ -34,8 +35,8 @@ def test_no_rule_needs_a_search_to_be_checked_or_printed():
     status, _, modules = in_a_gigabyte(*certificates())
     assert status == 0
     assert "setalg.kernel.rules.loss" in modules
-    untrusted = ("setalg.search", "setalg.algebra", "setalg.learning", "setalg.theorems", "numpy", "sympy")
-    assert [name for name in modules if name.startswith(untrusted)] == []
+    assert searches_among(modules) == []
+    assert {"numpy", "sympy"}.isdisjoint(modules)
 
 
 def test_a_short_certificate_that_asks_for_vast_work_stops_at_the_time_limit(tmp_path):

@@ -132,7 +132,7 @@ def test_bad_input_as_json_gives_the_place(run):
 
 def test_a_fault_has_status_four_and_no_traceback(run, monkeypatch):
     monkeypatch.delenv("SETALG_TRACEBACK", raising=False)
-    monkeypatch.setattr("setalg.algebra.membership.classify", lambda *_: 1 // 0)
+    monkeypatch.setattr("setalg.subjects.membership.decide.classify", lambda *_: 1 // 0)
     status, _, error = run("classify", *PREFIXES)
     assert status == 4
     assert "ZeroDivisionError" in error

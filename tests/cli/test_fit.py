@@ -81,7 +81,7 @@ def test_ctrl_c_shows_the_best_tree_so_far_as_undecided(run, monkeypatch, tmp_pa
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("setalg.search.optimal.search.Search._shallow_trees", interrupt)
+    monkeypatch.setattr("setalg.solve.optimal.branch_and_bound.Search._shallow_trees", interrupt)
     cube = [f"{a},{b},{c},{(a + b + c) % 2}" for a in (0, 1) for b in (0, 1) for c in (0, 1)]
     (tmp_path / "t.csv").write_text("\n".join(["a,b,c,buys", *cube]))
     status, result = run("--depth", "2", "--json")

@@ -9,13 +9,14 @@ import sys
 import pytest
 
 from setalg.cli.main import execute
+from tests.support.programs import searches_among
 
 PREFIXES = ["-X", "N", "-H", "{ {1..n} : n >= 1 }", "-c", "{0}"]
 
 # The decision is replaced by one that heeds neither the time limit nor Ctrl-C.
 STUBBORN = """
 import sys, time
-import setalg.algebra.membership as membership
+import setalg.subjects.membership.decide as membership
 from setalg.cli.main import main
 
 def stubborn(*_):
@@ -52,9 +53,7 @@ def test_check_loads_no_search(tmp_path):
     execute(["classify", *PREFIXES, "--certificate", str(tmp_path / "proof.json")])
     modules = loaded_by("check", tmp_path / "proof.json")
     assert "setalg.kernel.certificate" in modules
-    assert [
-        name for name in modules if name.startswith(("setalg.search", "setalg.algebra", "setalg.learning"))
-    ] == []
+    assert searches_among(modules) == []
 
 
 def test_classify_loads_no_heavy_package():

@@ -11,8 +11,8 @@ from setalg import InputError, Rejected, SetalgError, Undecided, limits
 from setalg.api.saving import Encoder
 from setalg.kernel.certificate import NESTING, VERSION, check_json
 from setalg.kernel.codec import FACTORS, LONGEST, SHARED, Decoder
-from setalg.kernel.rules.counting import FamilySize
-from setalg.logic.terms import Rational
+from setalg.kernel.logic.terms import Rational
+from setalg.kernel.rules.families.counting import FamilySize
 from tests.support.fixtures import FIXTURES, certificates
 
 TREE = (FIXTURES / "v1/certificates/tree.json").read_text(encoding="utf-8")

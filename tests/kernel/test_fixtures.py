@@ -41,7 +41,7 @@ def test_a_fixture_proves_what_it_did_and_survives_being_written_again(path):
 @every_certificate
 def test_cvc5_passes_a_fixture_without_any_help_from_z3(path, monkeypatch):
     pytest.importorskip("cvc5")
-    monkeypatch.setattr("setalg.logic.solver.Solver.__init__", lambda *_: pytest.fail("z3 was asked"))
+    monkeypatch.setattr("setalg.kernel.logic.solver.Solver.__init__", lambda *_: pytest.fail("z3 was asked"))
     assert len(setalg.check(path, solver="cvc5")) == len(pinned(path))
 
 

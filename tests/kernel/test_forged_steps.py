@@ -12,28 +12,35 @@ from setalg import limits
 from setalg.errors import Rejected, Undecided
 from setalg.kernel.certificate import check_json
 from setalg.kernel.facts import Fact, Rule, prove
-from setalg.kernel.rules.atoms import Atoms, Blocks
-from setalg.kernel.rules.classes import ListedFamilies, Matched, Subfamily
-from setalg.kernel.rules.counting import Drift, FamilySize, FirstOnes, ListedCount, Uncountable, step_variable
-from setalg.kernel.rules.depth import Misses, Traces
+from setalg.kernel.logic.formulas import FALSE, TRUE, Exists, le
+from setalg.kernel.logic.terms import Sort, Var, floor, sqrt
+from setalg.kernel.rules.families.atoms import Atoms, Blocks
+from setalg.kernel.rules.families.counting import (
+    Drift,
+    FamilySize,
+    FirstOnes,
+    ListedCount,
+    Uncountable,
+    step_variable,
+)
+from setalg.kernel.rules.families.inclusion import ListedFamilies, Matched, Subfamily
 from setalg.kernel.rules.loss import ErrsAtLeast, Unimprovable
-from setalg.kernel.rules.membership import ByTree, Hard, Member, SparsePairs, Splitters, Track
-from setalg.kernel.rules.polynomial import ALONG
-from setalg.kernel.rules.reals import CountableUnion, Separates
-from setalg.kernel.rules.rewriting import Holds
-from setalg.kernel.rules.sets import Confined, Converges, Counted, Finite, Grid, Limit, Size
-from setalg.kernel.rules.subsets import NotAmongSubsets, Singletons, with_singletons
-from setalg.kernel.rules.vc import Dimension, Growth, Shatters
-from setalg.kernel.rules.vc.samples import LeastRisk, Minimiser, Net, Representative, Violator
+from setalg.kernel.rules.membership.depth import Misses, Traces
+from setalg.kernel.rules.membership.polynomial import ALONG
+from setalg.kernel.rules.membership.reals import CountableUnion, Separates
+from setalg.kernel.rules.membership.subsets import NotAmongSubsets, Singletons, with_singletons
+from setalg.kernel.rules.membership.trichotomy import ByTree, Hard, Member, SparsePairs, Splitters, Track
+from setalg.kernel.rules.sets.relations import Confined, Converges, Counted, Finite, Grid, Limit, Size
+from setalg.kernel.rules.sets.rewriting import Holds
+from setalg.kernel.rules.vc.nets import LeastRisk, Minimiser, Net, Representative, Violator
+from setalg.kernel.rules.vc.shattering import Dimension, Growth, Shatters
 from setalg.kernel.rules.vc.subsets import SubsetsDimension, SubsetsGrowth, SubsetsShatter, just_these_extend
-from setalg.logic.formulas import FALSE, TRUE, Exists, le
-from setalg.logic.terms import Sort, Var, floor, sqrt
-from setalg.sets.distribution import Distribution
-from setalg.sets.domain import Axis, Domain, Subset
-from setalg.sets.family import Algebra, Closure, Sigma
-from setalg.sets.hypotheses import SIZE, Hypotheses, Subsets
-from setalg.sets.stump import Move, Ray, Stump
-from setalg.sets.tree import Leaf
+from setalg.kernel.values.distribution import Distribution
+from setalg.kernel.values.domain import Axis, Domain, Subset
+from setalg.kernel.values.family import Algebra, Closure, Sigma
+from setalg.kernel.values.hypotheses import SIZE, Hypotheses, Subsets
+from setalg.kernel.values.stump import Move, Ray, Stump
+from setalg.kernel.values.tree import Leaf
 from tests.support.fixtures import FIXTURES, certificates, opposite
 from tests.support.reading import pair
 

@@ -4,7 +4,7 @@ import pytest
 
 from setalg.errors import Rejected
 from setalg.kernel.facts import RULES, STATEMENTS, require
-from setalg.kernel.rules.sets import Pointwise
+from setalg.kernel.rules.sets.relations import Pointwise
 from tests.support import forgery, oracle
 from tests.support.conditions import Switchboard
 from tests.support.fixtures import opposite

@@ -6,10 +6,10 @@ from setalg.api.saving import to_json
 from setalg.errors import Rejected
 from setalg.kernel.certificate import check_json
 from setalg.kernel.facts import Fact, prove
-from setalg.kernel.rules.rewriting import Elimination, Holds, Rewrite, Valid
-from setalg.logic.formulas import FALSE, TRUE, Exists, all_of, le, lt, negate
-from setalg.logic.smtlib import Writer
-from setalg.logic.terms import Sort, Var, apply, floor
+from setalg.kernel.logic.formulas import FALSE, TRUE, Exists, all_of, le, lt, negate
+from setalg.kernel.logic.smtlib import Writer
+from setalg.kernel.logic.terms import Sort, Var, apply, floor
+from setalg.kernel.rules.sets.rewriting import Elimination, Holds, Rewrite, Valid
 
 X, Y, Z = Var("x", Sort.R), Var("y", Sort.Z), Var("z", Sort.Z)
 

@@ -18,11 +18,11 @@ from setalg.api.saving import to_json
 from setalg.errors import SetalgError
 from setalg.kernel.certificate import VERSION, check_json, load_rules
 from setalg.kernel.facts import RULES, Fact
+from setalg.kernel.logic.budget import allowance, time_limit
+from setalg.kernel.logic.formulas import Among, And, Compare, Divides, Exists, Or
+from setalg.kernel.logic.terms import Term, Var
+from setalg.kernel.values.domain import Axis, Domain
 from setalg.kernel.wellformed import domain_of, values_in
-from setalg.logic.budget import allowance, time_limit
-from setalg.logic.formulas import Among, And, Compare, Divides, Exists, Or
-from setalg.logic.terms import Term, Var
-from setalg.sets.domain import Axis, Domain
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 _WATCHED, _KEPT, _SHORT, _WORK = 200, 3, 2500, 300_000

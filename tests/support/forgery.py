@@ -18,7 +18,7 @@ from setalg.api.checking import statements
 from setalg.api.saving import to_json
 from setalg.errors import InputError, Rejected, Undecided
 from setalg.kernel.certificate import check_json
-from setalg.logic.budget import time_limit
+from setalg.kernel.logic.budget import time_limit
 from tests.support.fixtures import certificates, spelled
 from tests.support.oracle import judge
 from tests.support.oracle.consequences import follows

@@ -1,6 +1,6 @@
 """Marking in this process."""
 
-from setalg.notation.documents import read_document
+from setalg.language.documents import read_document
 from setalg.teaching.homework.marking import Marker
 from setalg.teaching.homework.sheet import read_sheet
 from setalg.teaching.homework.submission import read_submission

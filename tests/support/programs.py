@@ -1,6 +1,7 @@
 """Chromium and pdflatex for the tests that need them, and a file whose texts try to be markup."""
 
 import os
+import re
 import shutil
 import subprocess
 from contextlib import contextmanager
@@ -77,3 +78,9 @@ def compiled(latex, folder):
     assert done.returncode == 0, done.stdout[-1500:]
     assert (folder / "document.pdf").read_bytes().startswith(b"%PDF")
     return done.stdout
+
+
+def searches_among(modules):
+    """The modules that search or decide. A subject's explanations and its empty package do neither."""
+    search = re.compile(r"setalg\.solve|setalg\.subjects\.\w+\.(?!explain\b)")
+    return [name for name in modules if search.match(name)]

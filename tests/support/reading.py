@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
-from setalg.kernel.rules.membership import Member
-from setalg.notation.reading import read_class, read_domain, read_set
-from setalg.sets.family import Algebra, Closure, Sigma
+from setalg.kernel.rules.membership.trichotomy import Member
+from setalg.kernel.values.family import Algebra, Closure, Sigma
+from setalg.language.reading import read_class, read_domain, read_set
 
 
 def pair(X, H, c, **_):

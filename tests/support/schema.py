@@ -16,9 +16,9 @@ from typing import Literal, get_args, get_origin
 from setalg.kernel.certificate import FORMAT, VERSION, load_rules
 from setalg.kernel.codec import FACTORS, NUMBER, SHARED, field_types, options
 from setalg.kernel.facts import RULES, STATEMENTS
-from setalg.logic.formulas import Compare
-from setalg.logic.terms import Term, Var
-from setalg.sets.tree import Leaf, Node
+from setalg.kernel.logic.formulas import Compare
+from setalg.kernel.logic.terms import Term, Var
+from setalg.kernel.values.tree import Leaf, Node
 
 PATH = Path(__file__).parents[2] / "docs" / "certificate.schema.json"
 

@@ -8,7 +8,7 @@ import pytest
 from setalg import InputError, N, Set, check, draw
 from setalg.api.questions import evaluator_for
 from setalg.api.saving import to_json
-from setalg.display.text import Style
+from setalg.render.text import Style
 from setalg.teaching.drawing import OWN_SCENES, SCENES
 from setalg.teaching.problem import NoPicture, Problem
 from setalg.teaching.scenes.specimens import some_members, witness

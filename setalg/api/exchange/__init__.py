@@ -11,14 +11,14 @@ from typing import Any
 
 from setalg import limits
 from setalg.errors import InputError, Undecided
-from setalg.logic import budget
-from setalg.logic.formulas import FALSE, TRUE, Formula, all_of, among, divides, le, terms_of
-from setalg.logic.smtlib import Writer
-from setalg.logic.terms import Number, Sort, Term, term, widest
-from setalg.notation.printing import show
-from setalg.sets.domain import Axis, Domain, Point, Subset, listing
-from setalg.sets.hypotheses import Hypotheses, Piece, Subsets
-from setalg.sets.operations import aligned
+from setalg.kernel.logic import budget
+from setalg.kernel.logic.formulas import FALSE, TRUE, Formula, all_of, among, divides, le, terms_of
+from setalg.kernel.logic.smtlib import Writer
+from setalg.kernel.logic.terms import Number, Sort, Term, term, widest
+from setalg.kernel.values.domain import Axis, Domain, Point, Subset, listing
+from setalg.kernel.values.hypotheses import Hypotheses, Piece, Subsets
+from setalg.kernel.values.operations import aligned
+from setalg.language.printing import show
 
 Raw = tuple[Number | str, ...]
 """A point whose names are still text."""
@@ -32,7 +32,7 @@ def _coordinate(value: Any) -> Number | str:
     if type(value) is int or isinstance(value, (str, Term)):
         return value.number if isinstance(value, Term) else value
     if _is_sympy(value):
-        from setalg.api.exchange.reading import constant
+        from setalg.api.exchange.from_sympy import constant
 
         return constant(value)
     if isinstance(value, numbers.Rational):
@@ -88,7 +88,7 @@ def point_to_python(point: Point, domain: Domain) -> Any:
     values: list[Any] = []
     for value, axis in zip(point, domain.axes, strict=True):
         if isinstance(value, Term):
-            from setalg.api.exchange.writing import expression
+            from setalg.api.exchange.to_sympy import expression
 
             values.append(expression(value, {}))
         else:
@@ -170,9 +170,9 @@ def subset_from(item: Any, domain: Domain | None = None) -> Subset:
     {0, 5, …, 10^30 − 5}
     """
     if _is_sympy(item):
-        from setalg.api.exchange import reading
+        from setalg.api.exchange import from_sympy
 
-        subset = reading.subset(item, domain)
+        subset = from_sympy.subset(item, domain)
         if type(item).__name__ == "FiniteSet":
             _formula(_collection(item), subset.domain, strict=True)
         return subset
@@ -215,9 +215,9 @@ def class_from(
     pieces: list[Piece | Subsets] = []
     for one in read:
         if _is_sympy(one):
-            from setalg.api.exchange import reading
+            from setalg.api.exchange import from_sympy
 
-            pieces += reading.pieces(one, domain, parameters, where)
+            pieces += from_sympy.pieces(one, domain, parameters, where)
         elif isinstance(one, Subset):
             pieces.append(Piece((), TRUE, _within(one, domain)))
         else:
@@ -237,9 +237,9 @@ def _within(subset: Subset, domain: Domain) -> Formula:
 def _common_domain(read: Sequence[Any], parameters: Sequence[Any]) -> Domain:
     domains = [one.domain for one in read if isinstance(one, Subset)]
     for one in filter(_is_sympy, read):
-        from setalg.api.exchange import reading
+        from setalg.api.exchange import from_sympy
 
-        domains.append(reading.space(one, parameters))
+        domains.append(from_sympy.space(one, parameters))
     if listed := [one for one in read if isinstance(one, (list, range))]:
         domains.append(_space(listed))
     common = aligned(*(Subset(domain, TRUE) for domain in domains or [_space([])]))[0].domain
@@ -248,8 +248,8 @@ def _common_domain(read: Sequence[Any], parameters: Sequence[Any]) -> Domain:
 
 def to_sympy(subset: Subset) -> Any:
     """The same set as a `sympy.Set`."""
-    from setalg.algebra.sets import simplified
-    from setalg.api.exchange.writing import as_sympy
+    from setalg.api.exchange.to_sympy import as_sympy
+    from setalg.subjects.sets.decide import simplified
 
     return as_sympy(simplified(subset).value)
 
@@ -264,7 +264,7 @@ def to_smtlib(subset: Subset) -> str:
     (check-sat)
     <BLANKLINE>
     """
-    from setalg.algebra.sets import simplified
+    from setalg.subjects.sets.decide import simplified
 
     domain, writer = subset.domain, Writer()
     inside = simplified(subset).value.inside

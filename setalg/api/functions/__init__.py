@@ -9,8 +9,8 @@ if TYPE_CHECKING:
     from setalg.api.function import Decision
 
 _NAMES = {
-    "classes": "atoms shapes",
-    "learning": "balanced best_tree circuit_size concrete_tree conditioned edge formula_size hard_distribution "
+    "families": "atoms shapes",
+    "loss": "balanced best_tree circuit_size concrete_tree conditioned edge formula_size hard_distribution "
     "least_error loss majority_tree mixture probability",
     "membership": "case depth",
     "sets": "limit max min size",

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from setalg.algebra.depth import depth_bounds, least_depth
-from setalg.algebra.membership import classify, member
-from setalg.algebra.verdict import Verdict
 from setalg.api.answers import Result
 from setalg.api.function import function
-from setalg.display.trichotomy import explain_case
 from setalg.errors import InputError
-from setalg.sets.distribution import Distribution
-from setalg.sets.domain import Subset
-from setalg.sets.family import Algebra, Family
-from setalg.sets.hypotheses import Hypotheses
+from setalg.kernel.values.distribution import Distribution
+from setalg.kernel.values.domain import Subset
+from setalg.kernel.values.family import Algebra, Family
+from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.solve.verdict import Verdict
+from setalg.subjects.membership.decide import classify, depth_bounds, least_depth, member
+from setalg.subjects.membership.explain.classification import explain_case
 
 
 @function()
@@ -58,6 +57,6 @@ def depth(
         raise InputError(
             "depth needs both an error and a distribution, or neither", None, "Write depth(c, H, 1/10, P)."
         )
-    from setalg.learning.depth import approximate_depth
+    from setalg.subjects.loss.depth import approximate_depth
 
     return approximate_depth(concept, family, epsilon, distribution)

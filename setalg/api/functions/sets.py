@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from setalg.algebra import sets
-from setalg.algebra import size as sizes
-from setalg.algebra.verdict import Verdict
 from setalg.api.function import function
-from setalg.logic.terms import Number
-from setalg.notation.values import Element
-from setalg.sets.domain import Subset
-from setalg.sets.family import Family
-from setalg.sets.hypotheses import Hypotheses
+from setalg.kernel.logic.terms import Number
+from setalg.kernel.values.domain import Subset
+from setalg.kernel.values.family import Family
+from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.language.values import Element
+from setalg.solve.verdict import Verdict
+from setalg.subjects.sets import decide
+from setalg.subjects.sets import size as sizes
 
 
 @function()
@@ -22,13 +22,13 @@ def size(collection: Subset | Family) -> Verdict[int | float]:
     """
     if isinstance(collection, Subset):
         return sizes.size(collection)
-    from setalg.algebra.counting import family_size
+    from setalg.subjects.families.counting import family_size
 
     return family_size(collection)
 
 
 def _extreme(subset: Subset, *, greatest: bool) -> Verdict[Number | Element]:
-    verdict, axes = sets.extreme(subset, greatest=greatest), subset.domain.axes
+    verdict, axes = decide.extreme(subset, greatest=greatest), subset.domain.axes
     if (point := verdict.answer) is None:
         return Verdict(None, verdict.facts, verdict.reason)
     return Verdict(point[0] if len(axes) == 1 and not axes[0].names else Element(point), verdict.facts)
@@ -61,4 +61,4 @@ def limit(sequence: Hypotheses) -> Verdict[Subset]:
     >>> limit("{ (-1/n, 2 - 1/n] : n in N+ }", domain="R")
     [0, 2)
     """
-    return sets.limit(sequence)
+    return decide.limit(sequence)

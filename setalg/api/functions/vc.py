@@ -7,27 +7,27 @@ from fractions import Fraction
 from functools import cache, partial
 
 from setalg import limits
-from setalg.algebra.iteration import members
-from setalg.algebra.size import size
-from setalg.algebra.verdict import Verdict
 from setalg.api.answers import Result
 from setalg.api.function import function
-from setalg.display.explain import explain
-from setalg.display.text import say
-from setalg.display.wording import sentence
 from setalg.errors import InputError, Undecided
 from setalg.kernel.facts import Fact
 from setalg.kernel.rules.vc.reductions import Assouad
-from setalg.learning.shares import check_share
-from setalg.learning.vc import shattering
-from setalg.learning.vc.bracket import bounds
-from setalg.learning.vc.dimension import dimension_at_most, vc_dimension
-from setalg.learning.vc.growth import growth as growth_function
-from setalg.learning.vc.growth import growth_ceiling
-from setalg.sets import dual as derived
-from setalg.sets.distribution import Distribution, empirical
-from setalg.sets.domain import Point, Subset
-from setalg.sets.hypotheses import Hypotheses
+from setalg.kernel.values import derived
+from setalg.kernel.values.distribution import Distribution, empirical
+from setalg.kernel.values.domain import Point, Subset
+from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.render.text import say
+from setalg.solve.iteration import members
+from setalg.solve.verdict import Verdict
+from setalg.subjects.explanation import explain
+from setalg.subjects.proportions import check_share
+from setalg.subjects.sets.size import size
+from setalg.subjects.vc import shattering
+from setalg.subjects.vc.bounds import bounds
+from setalg.subjects.vc.decide import dimension_at_most, vc_dimension
+from setalg.subjects.vc.growth import growth as growth_function
+from setalg.subjects.vc.growth import growth_ceiling
+from setalg.subjects.wording import sentence
 
 _ROUNDED = "the rounding is by interval arithmetic, outside the kernel"
 
@@ -134,7 +134,7 @@ def is_net(
     >>> is_net({3, 6, 9}, "{ {a..b} : a, b in Z }", 0.2, "uniform(X)", domain="{1..10}")
     True
     """
-    from setalg.learning.vc import nets
+    from setalg.subjects.vc import nets
 
     return nets.is_net(_points(sample), hypotheses, distribution, epsilon)
 
@@ -150,7 +150,7 @@ def is_representative(
     >>> is_representative({3, 8}, "{ {1..b} : b in Z }", 0.2, "uniform(X)", domain="{1..10}")
     True
     """
-    from setalg.learning.vc import nets
+    from setalg.subjects.vc import nets
 
     return nets.is_representative(_frequencies(sample), hypotheses, distribution, epsilon)
 
@@ -162,7 +162,7 @@ def small_net(hypotheses: Hypotheses, epsilon: Fraction, distribution: Distribut
     >>> len(list(small_net("{ {a..b} : a, b in Z }", 0.2, "uniform(X)", domain="{1..10}")))
     3
     """
-    from setalg.learning.vc import nets
+    from setalg.subjects.vc import nets
 
     return nets.small_net(hypotheses, distribution, epsilon)
 
@@ -176,7 +176,7 @@ def small_sample(
     >>> print(small_sample("{ {1..b} : b in Z }", 0.2, "uniform(X)", domain="{1..10}"))
     {3 -> 1/2, 8 -> 1/2}
     """
-    from setalg.learning.vc import nets
+    from setalg.subjects.vc import nets
 
     return nets.small_sample(hypotheses, distribution, epsilon)
 
@@ -188,7 +188,7 @@ def erm(concept: Subset, hypotheses: Hypotheses, sample: Subset | Distribution) 
     >>> print(erm({1, 2, 4}, "{ {1..b} : b in Z }", [2, 3, 6], domain="{1..10}"))
     {1, 2}
     """
-    from setalg.learning.vc import nets
+    from setalg.subjects.vc import nets
 
     return nets.minimiser(hypotheses, concept, _frequencies(sample))
 
@@ -233,7 +233,7 @@ def sample_size(hypotheses: Hypotheses | int, epsilon: Fraction, delta: Fraction
     >>> sample_size(1, 0.1, 0.05), sample_size("{ {x : x <= t} : t in R }", 0.1, 0.05, domain="R")
     (12401, 11544)
     """
-    from setalg.learning.vc import sample_sizes
+    from setalg.subjects.vc import sample_sizes
 
     dimension, facts = _dimension(hypotheses, epsilon, delta)
     if isinstance(hypotheses, int):
@@ -253,7 +253,7 @@ def closed_sample_size(hypotheses: Hypotheses | int, epsilon: Fraction, delta: F
     >>> closed_sample_size(1, 0.1, 0.05)
     43050
     """
-    from setalg.learning.vc import sample_sizes
+    from setalg.subjects.vc import sample_sizes
 
     dimension, facts = _dimension(hypotheses, epsilon, delta)
     count = sample_sizes.closed_form(dimension, epsilon, delta)
@@ -267,7 +267,7 @@ def net_sample_size(hypotheses: Hypotheses | int, epsilon: Fraction, delta: Frac
     >>> net_sample_size(2, 0.1, 0.05)
     1337
     """
-    from setalg.learning.vc import sample_sizes
+    from setalg.subjects.vc import sample_sizes
 
     dimension, facts = _dimension(hypotheses, epsilon, delta)
     count = sample_sizes.net_size(dimension, epsilon, delta)

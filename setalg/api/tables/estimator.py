@@ -11,15 +11,15 @@ from numpy.typing import NDArray
 
 from setalg.api.tables.fits import TableFit, checked_timeout
 from setalg.errors import InputError, import_extra
-from setalg.learning.tables.arrays import column_from, table_from
-from setalg.learning.tables.columns import Table, listing
-from setalg.learning.tables.examples import gather, leaves, match_columns, predict
-from setalg.learning.tables.fitting import DEFAULT_DEPTH, fit_examples
-from setalg.learning.tables.questions import Thresholds
-from setalg.learning.tables.targets import read_share, read_weights
-from setalg.logic.budget import time_limit
-from setalg.search.optimal.engine import Engine
-from setalg.search.optimal.solver import DEEPEST
+from setalg.kernel.logic.budget import time_limit
+from setalg.solve.optimal.engine import Engine
+from setalg.solve.optimal.solver import DEEPEST
+from setalg.subjects.tables.arrays import column_from, table_from
+from setalg.subjects.tables.column_tests import Thresholds
+from setalg.subjects.tables.columns import Table, listing
+from setalg.subjects.tables.decide import DEFAULT_DEPTH, fit_examples
+from setalg.subjects.tables.examples import gather, leaves, match_columns, predict
+from setalg.subjects.tables.targets import read_share, read_weights
 
 base: Any = import_extra("sklearn.base", "tables")
 exceptions = import_extra("sklearn.exceptions", "tables")

@@ -11,16 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from setalg.api.tables.trees import TableRashomon, TableTree
-from setalg.display.tables import describe_fit, percent
 from setalg.errors import InputError
-from setalg.learning.tables.arrays import column_from, table_from
-from setalg.learning.tables.columns import listing
-from setalg.learning.tables.examples import gather, is_name, load, match_columns, predict
-from setalg.learning.tables.fitting import Fitted, fit_examples
-from setalg.learning.tables.questions import ColumnTest, Thresholds
-from setalg.learning.tables.targets import read_share
-from setalg.logic.budget import time_limit
-from setalg.search.optimal.engine import Engine
+from setalg.kernel.logic.budget import time_limit
+from setalg.solve.optimal.engine import Engine
+from setalg.subjects.tables.arrays import column_from, table_from
+from setalg.subjects.tables.column_tests import ColumnTest, Thresholds
+from setalg.subjects.tables.columns import listing
+from setalg.subjects.tables.decide import Fitted, fit_examples
+from setalg.subjects.tables.examples import gather, is_name, load, match_columns, predict
+from setalg.subjects.tables.explain import describe_fit, percent
+from setalg.subjects.tables.targets import read_share
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -123,7 +123,7 @@ class TableFit:
 
     def plot(self) -> Figure:
         """Error against depth, as a matplotlib figure."""
-        from setalg.display.pictures.error_curve import error_curve
+        from setalg.render.pictures.error_curve import error_curve
 
         return error_curve(self._fitted.curve, self.forced_error, self._fitted.target)
 

@@ -10,13 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from setalg.api.branching import Branching
-from setalg.display.tables import draw_table_tree
 from setalg.errors import InputError
-from setalg.learning.tables.examples import Examples, load, match_columns, predict
-from setalg.learning.tables.questions import ColumnTest
-from setalg.search.optimal.rashomon import Rashomon
-from setalg.sets import tree as trees
-from setalg.sets.tree import Node, Tree
+from setalg.kernel.values import tree as trees
+from setalg.kernel.values.tree import Node, Tree
+from setalg.solve.optimal.rashomon import Rashomon
+from setalg.subjects.tables.column_tests import ColumnTest
+from setalg.subjects.tables.examples import Examples, load, match_columns, predict
+from setalg.subjects.tables.explain import draw_table_tree
 
 
 class TableTree(Branching[ColumnTest]):

@@ -4,22 +4,46 @@ from __future__ import annotations
 
 import heapq
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
+from setalg import limits
+from setalg.errors import InputError, Rejected
 from setalg.kernel.facts import Rule, Statement, need, only, refute, require
-from setalg.kernel.levels import Reach, level
-from setalg.kernel.rules.depth import Traces, rival
-from setalg.kernel.rules.membership import Hard, Member
-from setalg.kernel.weights import masses, weighed
-from setalg.logic import budget
-from setalg.logic.formulas import Formula, all_of, differ, lt, negate
-from setalg.logic.terms import Rational
-from setalg.sets.distribution import Distribution, mass
-from setalg.sets.domain import Subset
-from setalg.sets.family import Algebra, Closure, Family
-from setalg.sets.finite import Sample, stumps_of
+from setalg.kernel.logic import budget
+from setalg.kernel.logic.formulas import Formula, all_of, choose, differ, le, lt, negate
+from setalg.kernel.logic.terms import Rational, Sort, Term, Var, total
+from setalg.kernel.rules.membership.depth import Traces, rival
+from setalg.kernel.rules.membership.trichotomy import Hard, Member
+from setalg.kernel.values.distribution import Distribution, check, head, mass
+from setalg.kernel.values.domain import Point, Subset
+from setalg.kernel.values.family import Algebra, Closure, Family
+from setalg.kernel.values.finite import Sample, stumps_of
+from setalg.kernel.values.levels import Reach, level
+
+
+def masses(distribution: Distribution, terms: int = 0) -> dict[Point, Fraction]:
+    """Require a distribution, and give its listed masses with so many terms of each series."""
+    require(0 <= terms <= limits.LISTED, "the number of terms is out of range")
+    try:
+        check(distribution)
+    except InputError as error:
+        raise Rejected(error.message) from None
+    return head(distribution, terms)
+
+
+def weighed(conditions: Iterable[tuple[Formula, Rational]]) -> tuple[Term, Formula]:
+    """The total weight of the conditions that hold, as a term in new variables, and their definition."""
+    shares, meanings = [], []
+    for at, (condition, weight) in enumerate(conditions):
+        budget.spend()
+        share = Var(f"#share{at}", Sort.Q).term
+        shares.append(share * weight)
+        meanings += [le(0, share), le(share, 1), choose(condition, le(1, share), le(share, 0))]
+    return total(shares), all_of(meanings)
+
 
 HALF = Fraction(1, 2)
 

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from setalg.api.evaluator import Evaluator
 from setalg.api.wrapping import time_limit
 from setalg.errors import InputError, Undecided
-from setalg.notation.documents import Definition, Document, Prose, read_document
-from setalg.notation.source import source_of
+from setalg.language.documents import Definition, Document, Prose, read_document
+from setalg.language.source import source_of
 from setalg.teaching import examples
 from setalg.teaching.drawing import OWN_SCENES, SCENES
 from setalg.teaching.homework.layout import has_content

@@ -8,14 +8,14 @@ from random import Random
 
 from setalg.api.answers import Result, grounds, style_of, written
 from setalg.api.evaluator import Evaluator
-from setalg.display.trichotomy import findings
 from setalg.errors import Undecided
 from setalg.kernel.facts import Fact, steps
-from setalg.kernel.rules.vc import Shatters
-from setalg.notation.documents import read_document
-from setalg.notation.scope import Scope
-from setalg.sets.domain import Subset, listing
-from setalg.sets.tree import map_tests
+from setalg.kernel.rules.vc.shattering import Shatters
+from setalg.kernel.values.domain import Subset, listing
+from setalg.kernel.values.tree import map_tests
+from setalg.language.documents import read_document
+from setalg.language.scope import Scope
+from setalg.subjects.membership.explain.classification import findings
 from setalg.teaching.homework.marking import Marker, Outcome
 from setalg.teaching.homework.sheet import Kind, Question, read_sheet
 from setalg.teaching.homework.submission import read_submission

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from setalg.errors import InputError, OutOfTime, Undecided
-from setalg.logic import budget
-from setalg.notation.documents import Definition
-from setalg.notation.scope import Scope
-from setalg.notation.syntax import Node, ungrouped, walk
-from setalg.notation.values import Value
-from setalg.sets.domain import Subset
-from setalg.sets.hypotheses import Hypotheses
+from setalg.kernel.logic import budget
+from setalg.kernel.values.domain import Subset
+from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.language.documents import Definition
+from setalg.language.scope import Scope
+from setalg.language.syntax import Node, ungrouped, walk
+from setalg.language.values import Value
 
 _SPOKEN = {"call", "number", "interval", "is", "sign", "part", "string"}
 """The kinds of node whose text is part of their meaning, and no mere spelling."""
@@ -79,7 +79,7 @@ class Expression:
 def shape(node: Node) -> list[tuple[object, ...]]:
     """The form of an expression, whatever its brackets, its spelling and the letters of its variables.
 
-    >>> from setalg.notation.parsing.parser import parse
+    >>> from setalg.language.parsing.parser import parse
     >>> shape(parse("{2k : k in N}")) == shape(parse("({2n | n ∈ ℕ})"))
     True
     """

@@ -5,21 +5,21 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from setalg.algebra.sets import contains, empty, equal, witness
-from setalg.algebra.verdict import underlying
 from setalg.api.answers import Result, grounds, style_of
 from setalg.api.evaluator import Evaluator
 from setalg.api.relations import compare_numbers, is_number
-from setalg.display.text import At, Block, Spelled, Text, say
-from setalg.display.wording import reasons, sentence
 from setalg.errors import Undecided
 from setalg.kernel.facts import Fact, steps
-from setalg.kernel.rules.classes import Counterexample, ListedFamilies
-from setalg.kernel.rules.sets import Size
-from setalg.kernel.rules.vc import Dimension, Growth
-from setalg.notation.values import Element
-from setalg.sets.domain import Subset
-from setalg.sets.hypotheses import Hypotheses
+from setalg.kernel.rules.families.inclusion import Counterexample, ListedFamilies
+from setalg.kernel.rules.sets.relations import Size
+from setalg.kernel.rules.vc.shattering import Dimension, Growth
+from setalg.kernel.values.domain import Subset
+from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.language.values import Element
+from setalg.render.text import At, Block, Spelled, Text, say
+from setalg.solve.verdict import underlying
+from setalg.subjects.sets.decide import contains, empty, equal, witness
+from setalg.subjects.wording import reasons, sentence
 from setalg.teaching.homework.sheet import Condition
 
 

@@ -10,9 +10,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
-from setalg.display.symbols import harmless
 from setalg.errors import InputError
-from setalg.notation.source import read_file
+from setalg.language.source import read_file
+from setalg.render.symbols import harmless
 from setalg.teaching.homework.marking import Outcome
 from setalg.teaching.homework.sheet import Sheet
 from setalg.teaching.homework.worker import MarkedFile

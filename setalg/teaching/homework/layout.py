@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 
-from setalg.notation.parsing.spellings import SYMBOLS
+from setalg.language.parsing.spellings import SYMBOLS
 
 HEAD = re.compile(
     r"(?P<indent>\s*)(?:claim\b|(?P<name>[^\W\d][\w']*)(?:\([\w, ]*\))?\s*:?=(?!=)\s*(?P<body>.*))"

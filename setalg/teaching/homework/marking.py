@@ -12,15 +12,15 @@ from setalg.api.answers import Result, combined, written
 from setalg.api.evaluator import Evaluator
 from setalg.api.kinds import bare
 from setalg.api.relations import compare_numbers, relate
-from setalg.display.symbols import harmless
 from setalg.errors import InputError, Undecided
 from setalg.kernel.facts import Fact
-from setalg.logic.formulas import negate
-from setalg.notation.documents import Definition, Document
-from setalg.notation.parsing.parser import parse
-from setalg.notation.values import Call
-from setalg.sets import tree
-from setalg.sets.domain import Subset
+from setalg.kernel.logic.formulas import negate
+from setalg.kernel.values import tree
+from setalg.kernel.values.domain import Subset
+from setalg.language.documents import Definition, Document
+from setalg.language.parsing.parser import parse
+from setalg.language.values import Call
+from setalg.render.symbols import harmless
 from setalg.teaching.homework.expressions import Expression
 from setalg.teaching.homework.feedback import refutation
 from setalg.teaching.homework.repeats import OWN_NAMES, repetition
@@ -58,7 +58,7 @@ def undecided(reason: str) -> Mark:
 class Marker:
     """Marks answers to one sheet, and computes what the sheet asks about only once.
 
-    >>> from setalg.notation.documents import read_document
+    >>> from setalg.language.documents import read_document
     >>> from setalg.teaching.homework.sheet import read_sheet
     >>> from setalg.teaching.homework.submission import read_submission
     >>> sheet = read_sheet(read_document("X = N; S = answer(set); claim S == {x : x^2 < 10}"))

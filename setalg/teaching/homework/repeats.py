@@ -9,14 +9,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from setalg.algebra.sets import equal
-from setalg.logic import budget
-from setalg.logic.formulas import FALSE, TRUE
-from setalg.notation.syntax import CONDITIONS, Node, pattern, ungrouped, walk
-from setalg.notation.values import Call, Value
-from setalg.sets.domain import Subset
-from setalg.sets.family import Algebra, Closure, Sigma
-from setalg.sets.hypotheses import Hypotheses
+from setalg.kernel.logic import budget
+from setalg.kernel.logic.formulas import FALSE, TRUE
+from setalg.kernel.values.domain import Subset
+from setalg.kernel.values.family import Algebra, Closure, Sigma
+from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.language.syntax import CONDITIONS, Node, pattern, ungrouped, walk
+from setalg.language.values import Call, Value
+from setalg.subjects.sets.decide import equal
 from setalg.teaching.homework.expressions import (
     Expression,
     is_complement,

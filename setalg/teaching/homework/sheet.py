@@ -8,23 +8,23 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 
-from setalg.algebra.sets import empty, witness
 from setalg.api.answers import written
 from setalg.api.evaluator import Evaluator
 from setalg.api.kinds import Kinds, bare, fitted
 from setalg.api.relations import is_number
 from setalg.errors import InputError, Undecided
-from setalg.logic import budget
-from setalg.logic.formulas import TRUE
-from setalg.logic.terms import Term
-from setalg.notation.documents import Claim, Definition, Document
-from setalg.notation.syntax import Node, nearest, ungrouped
-from setalg.notation.values import Element
-from setalg.sets.distribution import Distribution
-from setalg.sets.domain import Domain, Subset
-from setalg.sets.hypotheses import Hypotheses, Piece
-from setalg.sets.tree import Leaf
-from setalg.sets.tree import Node as Branch
+from setalg.kernel.logic import budget
+from setalg.kernel.logic.formulas import TRUE
+from setalg.kernel.logic.terms import Term
+from setalg.kernel.values.distribution import Distribution
+from setalg.kernel.values.domain import Domain, Subset
+from setalg.kernel.values.hypotheses import Hypotheses, Piece
+from setalg.kernel.values.tree import Leaf
+from setalg.kernel.values.tree import Node as Branch
+from setalg.language.documents import Claim, Definition, Document
+from setalg.language.syntax import Node, nearest, ungrouped
+from setalg.language.values import Element
+from setalg.subjects.sets.decide import empty, witness
 
 _USAGE = "Write it as in answer(set), answer(set, listed), answer(tree, H, 2) or answer(number, marks = 2)."
 
@@ -105,7 +105,7 @@ def is_blank(definition: Definition) -> bool:
 def read_sheet(document: Document, seconds: float | None = None) -> Sheet:
     """The sheet that a document holds. setalg has `seconds` to answer each question itself.
 
-    >>> from setalg.notation.documents import read_document
+    >>> from setalg.language.documents import read_document
     >>> sheet = read_sheet(read_document("X = N; n = answer(number); claim n == size({3..7})"))
     >>> sheet.questions["n"].conditions[0].model
     '5'

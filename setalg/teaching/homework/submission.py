@@ -9,8 +9,8 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from setalg.errors import InputError
-from setalg.notation.documents import Definition, read_document
-from setalg.notation.source import source_of
+from setalg.language.documents import Definition, read_document
+from setalg.language.source import source_of
 from setalg.teaching.homework.expressions import shape
 from setalg.teaching.homework.layout import HEAD, has_content, is_prose, undressed
 from setalg.teaching.homework.sheet import Kind, Sheet, is_blank

@@ -9,13 +9,13 @@ from setalg.api.functions import TOPICS
 from setalg.api.kinds import bare
 from setalg.api.relations import is_number
 from setalg.errors import InputError
-from setalg.notation.documents import Document
-from setalg.notation.scope import Scope
-from setalg.notation.values import Call, Element
-from setalg.sets.distribution import Distribution
-from setalg.sets.family import Algebra, Closure, Sigma
-from setalg.sets.hypotheses import Hypotheses
-from setalg.sets.tree import Leaf, Node
+from setalg.kernel.values.distribution import Distribution
+from setalg.kernel.values.family import Algebra, Closure, Sigma
+from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.kernel.values.tree import Leaf, Node
+from setalg.language.documents import Document
+from setalg.language.scope import Scope
+from setalg.language.values import Call, Element
 from setalg.teaching.homework.expressions import Expression, is_over_a_class, unlisted_part
 from setalg.teaching.homework.sheet import Kind, Question, Sheet
 from setalg.teaching.homework.submission import Submission

@@ -17,8 +17,8 @@ from typing import Any, Self
 
 from setalg.api.wrapping import time_limit
 from setalg.errors import InputError, OutOfTime, Undecided
-from setalg.logic import budget
-from setalg.notation.source import read_file
+from setalg.kernel.logic import budget
+from setalg.language.source import read_file
 from setalg.teaching.homework.marking import Mark, Marker, Outcome, undecided
 from setalg.teaching.homework.sheet import Sheet
 from setalg.teaching.homework.submission import Submission, brief, read_submission

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING
 
 from setalg.api.answers import grounds, seal, style_of
 from setalg.api.saving import to_json
-from setalg.display.mathml import typeset
-from setalg.display.pictures.canvas import rendered
-from setalg.display.symbols import harmless
-from setalg.display.text import Block, Style, Text, say
 from setalg.errors import InputError
 from setalg.kernel.facts import Fact
-from setalg.sets.tree import Leaf, Tree
+from setalg.kernel.values.tree import Leaf, Tree
+from setalg.render.mathml import typeset
+from setalg.render.pictures.canvas import rendered
+from setalg.render.symbols import harmless
+from setalg.render.text import Block, Style, Text, say
 from setalg.teaching.report.writeup import Classified, Given, Item, Judged, Paragraph
 from setalg.teaching.scenes.scene import Frame, Scene
 

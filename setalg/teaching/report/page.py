@@ -7,9 +7,9 @@ import hashlib
 from collections.abc import Iterator, Sequence
 
 from setalg.api.wrapping import limited, untimed
-from setalg.display.text import Style
 from setalg.errors import InputError, Undecided
-from setalg.logic import budget
+from setalg.kernel.logic import budget
+from setalg.render.text import Style
 from setalg.teaching.drawing import OWN_SCENES, SCENES
 from setalg.teaching.problem import NoPicture, Problem
 from setalg.teaching.report import markup

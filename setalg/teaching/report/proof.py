@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from setalg.api.answers import grounds, is_checked, seal, style_of
-from setalg.display.symbols import math_to_latex
-from setalg.display.text import Block, Drawing, Style, Text, say
-from setalg.notation.printing import escape
-from setalg.sets.tree import Leaf, Tree, depth, tests
+from setalg.kernel.values.tree import Leaf, Tree, depth, tests
+from setalg.language.printing import escape
+from setalg.render.symbols import math_to_latex
+from setalg.render.text import Block, Drawing, Style, Text, say
 from setalg.teaching.report.writeup import Classified, Given, Judged, Paragraph, WriteUp
 
 _PREAMBLE = r"""\documentclass[11pt]{article}

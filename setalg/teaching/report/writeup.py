@@ -10,21 +10,21 @@ from typing import TypeAlias
 
 from setalg.api.answers import Result
 from setalg.api.wrapping import limited
-from setalg.display.explain import style_for
-from setalg.display.symbols import harmless
-from setalg.display.text import Block, Spelled, Style, Text, say
-from setalg.display.trichotomy import Findings, case_blocks
-from setalg.display.wording import reasons, sentence
 from setalg.kernel.facts import Fact
-from setalg.kernel.rules.membership import Member
-from setalg.logic import budget
-from setalg.logic.terms import Sort, Term
-from setalg.notation.documents import Claim, Definition, Prose
-from setalg.notation.printing import show
-from setalg.notation.syntax import Node
-from setalg.sets.distribution import Distribution
-from setalg.sets.domain import Domain, Subset
-from setalg.sets.family import Algebra, Family
+from setalg.kernel.logic import budget
+from setalg.kernel.logic.terms import Sort, Term
+from setalg.kernel.rules.membership.trichotomy import Member
+from setalg.kernel.values.distribution import Distribution
+from setalg.kernel.values.domain import Domain, Subset
+from setalg.kernel.values.family import Algebra, Family
+from setalg.language.documents import Claim, Definition, Prose
+from setalg.language.printing import show
+from setalg.language.syntax import Node
+from setalg.render.symbols import harmless
+from setalg.render.text import Block, Spelled, Style, Text, say
+from setalg.subjects.explanation import style_for
+from setalg.subjects.membership.explain.classification import Findings, case_blocks
+from setalg.subjects.wording import reasons, sentence
 from setalg.teaching.problem import Problem, membership_words
 
 _TITLE, _TYPESET = 80, 2000

@@ -5,15 +5,15 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import partial
 
-from setalg.algebra.membership import member
-from setalg.display.pictures.families import FAMILIES, families_picture, places
-from setalg.display.pictures.tree import tree_picture
-from setalg.display.stumps import drawing
-from setalg.display.text import say
 from setalg.kernel.facts import Fact
-from setalg.logic import budget
-from setalg.sets.family import Closure
-from setalg.sets.tree import map_tests
+from setalg.kernel.logic import budget
+from setalg.kernel.values.family import Closure
+from setalg.kernel.values.tree import map_tests
+from setalg.render.pictures.families import FAMILIES, families_picture, places
+from setalg.render.pictures.tree import tree_picture
+from setalg.render.text import say
+from setalg.subjects.membership.decide import member
+from setalg.subjects.membership.explain.stumps import drawing
 from setalg.teaching.problem import NoPicture, Problem, membership_words
 from setalg.teaching.scenes.scene import EFFORT, Scene, splits
 

@@ -8,21 +8,21 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from setalg.algebra.verdict import Verdict
-from setalg.display.pictures.depths import depth_picture
-from setalg.display.pictures.sets.picture import sets_picture
-from setalg.display.pictures.sets.sketch import Row, Tone
-from setalg.display.text import say
-from setalg.display.trichotomy import Findings
 from setalg.errors import Undecided
-from setalg.learning.accuracy import tree_among
-from setalg.learning.depth import approximate_depth
-from setalg.learning.view import formula_of
-from setalg.logic import budget
-from setalg.logic.formulas import differ
-from setalg.notation.printing import show
-from setalg.sets.distribution import Distribution, listed
-from setalg.sets.domain import Point, Subset, listing
+from setalg.kernel.logic import budget
+from setalg.kernel.logic.formulas import differ
+from setalg.kernel.values.distribution import Distribution, listed
+from setalg.kernel.values.domain import Point, Subset, listing
+from setalg.language.printing import show
+from setalg.render.pictures.depths import depth_picture
+from setalg.render.pictures.sets.picture import sets_picture
+from setalg.render.pictures.sets.sketch import Row, Tone
+from setalg.render.text import say
+from setalg.solve.verdict import Verdict
+from setalg.subjects.loss.decide import tree_among
+from setalg.subjects.loss.depth import approximate_depth
+from setalg.subjects.loss.weighted_points import formula_of
+from setalg.subjects.membership.explain.classification import Findings
 from setalg.teaching.problem import NoPicture, Problem
 from setalg.teaching.scenes.scene import Frame, Scene, labelled, sketched
 from setalg.teaching.scenes.specimens import first_points, tidy, witness

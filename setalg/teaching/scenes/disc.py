@@ -5,19 +5,19 @@ from __future__ import annotations
 from functools import partial
 
 from setalg.api.evaluator import Evaluator
-from setalg.display.pictures.disc import Panel, disc_picture
-from setalg.display.pictures.families import CASES
-from setalg.display.text import say
 from setalg.errors import Undecided
 from setalg.kernel.facts import Fact
-from setalg.learning.accuracy import least_error, tree_among
-from setalg.learning.view import formula_of
-from setalg.notation.documents import read_document
-from setalg.sets.distribution import Distribution
-from setalg.sets.domain import Subset
-from setalg.sets.family import Algebra
-from setalg.sets.stump import Split
-from setalg.sets.tree import Tree
+from setalg.kernel.values.distribution import Distribution
+from setalg.kernel.values.domain import Subset
+from setalg.kernel.values.family import Algebra
+from setalg.kernel.values.stump import Split
+from setalg.kernel.values.tree import Tree
+from setalg.language.documents import read_document
+from setalg.render.pictures.disc import Panel, disc_picture
+from setalg.render.pictures.families import CASES
+from setalg.render.text import say
+from setalg.subjects.loss.decide import least_error, tree_among
+from setalg.subjects.loss.weighted_points import formula_of
 from setalg.teaching.problem import Problem
 from setalg.teaching.scenes.scene import Scene
 from setalg.teaching.scenes.specimens import witness

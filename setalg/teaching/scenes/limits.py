@@ -6,19 +6,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from setalg.algebra.sets import limit
-from setalg.display.pictures.sets.picture import sets_picture
-from setalg.display.pictures.sets.rulers import number_label, rational
-from setalg.display.pictures.sets.sketch import Row, Tone
-from setalg.display.stumps import stump_words
-from setalg.display.text import Spelled, Text, say
 from setalg.errors import InputError
-from setalg.logic.formulas import all_of, any_of, holds, substitute
-from setalg.logic.terms import Number, Sort, Var, has_sort, term
-from setalg.notation.printing import show
-from setalg.sets.domain import Subset
-from setalg.sets.hypotheses import Hypotheses, Piece
-from setalg.sets.stump import Split
+from setalg.kernel.logic.formulas import all_of, any_of, holds, substitute
+from setalg.kernel.logic.terms import Number, Sort, Var, has_sort, term
+from setalg.kernel.values.domain import Subset
+from setalg.kernel.values.hypotheses import Hypotheses, Piece
+from setalg.kernel.values.stump import Split
+from setalg.language.printing import show
+from setalg.render.pictures.sets.picture import sets_picture
+from setalg.render.pictures.sets.rulers import number_label, rational
+from setalg.render.pictures.sets.sketch import Row, Tone
+from setalg.render.text import Spelled, Text, say
+from setalg.subjects.membership.explain.stumps import stump_words
+from setalg.subjects.sets.decide import limit
 from setalg.teaching.problem import NoPicture, Problem
 from setalg.teaching.scenes.scene import Frame, Scene, labelled, room, short, sketched, splits
 from setalg.teaching.scenes.specimens import along, first_parameters, stride, tidy

@@ -7,20 +7,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from setalg.algebra.sets import empty
-from setalg.display.pictures.sets.picture import is_plane
-from setalg.display.pictures.sets.sketch import Row, Sketch, Tone
-from setalg.display.text import Text
 from setalg.kernel.facts import Fact
-from setalg.kernel.levels import level
-from setalg.kernel.rules.membership import Member
-from setalg.logic import budget
-from setalg.logic.formulas import TRUE
-from setalg.notation.printing import show
-from setalg.sets.domain import Domain, Subset
-from setalg.sets.hypotheses import Hypotheses
-from setalg.sets.stump import Split
-from setalg.sets.tree import tests
+from setalg.kernel.logic import budget
+from setalg.kernel.logic.formulas import TRUE
+from setalg.kernel.rules.membership.trichotomy import Member
+from setalg.kernel.values.domain import Domain, Subset
+from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.kernel.values.levels import level
+from setalg.kernel.values.stump import Split
+from setalg.kernel.values.tree import tests
+from setalg.language.printing import show
+from setalg.render.pictures.sets.picture import is_plane
+from setalg.render.pictures.sets.sketch import Row, Sketch, Tone
+from setalg.render.text import Text
+from setalg.subjects.sets.decide import empty
 from setalg.teaching.problem import NoPicture, Problem
 from setalg.teaching.scenes.specimens import anchors, scattered, tidy
 

@@ -6,20 +6,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from setalg.algebra.atoms import atoms
-from setalg.algebra.sets import empty
-from setalg.display.pictures.sets.picture import sets_picture
-from setalg.display.pictures.sets.rulers import rational
-from setalg.display.pictures.sets.sketch import Row, Tone
-from setalg.display.text import Spelled, say
-from setalg.kernel.rules.membership import Unsplit
-from setalg.kernel.rules.polynomial import Arc
-from setalg.kernel.rules.reals import CurveOfPairs
-from setalg.logic import budget
-from setalg.logic.formulas import FALSE, all_of, negate
-from setalg.notation.printing import show
-from setalg.sets.domain import Subset
-from setalg.sets.hypotheses import Hypotheses
+from setalg.kernel.logic import budget
+from setalg.kernel.logic.formulas import FALSE, all_of, negate
+from setalg.kernel.rules.membership.polynomial import Arc
+from setalg.kernel.rules.membership.reals import CurveOfPairs
+from setalg.kernel.rules.membership.trichotomy import Unsplit
+from setalg.kernel.values.domain import Subset
+from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.language.printing import show
+from setalg.render.pictures.sets.picture import sets_picture
+from setalg.render.pictures.sets.rulers import rational
+from setalg.render.pictures.sets.sketch import Row, Tone
+from setalg.render.text import Spelled, say
+from setalg.subjects.families.atoms import atoms
+from setalg.subjects.sets.decide import empty
 from setalg.teaching.problem import NoPicture, Problem
 from setalg.teaching.scenes.scene import EFFORT, Scene, labelled, room, short, sketched, splits
 from setalg.teaching.scenes.specimens import Witness, simplest, some_members, tidy, witness

@@ -9,26 +9,26 @@ from fractions import Fraction
 from itertools import islice, product
 from typing import Any
 
-from setalg.algebra.iteration import members
-from setalg.algebra.sets import simplified
-from setalg.display.pictures.sets.evaluation import held
-from setalg.display.pictures.sets.rulers import rational
-from setalg.display.pictures.sets.sketch import Pair
-from setalg.display.trichotomy import Findings
 from setalg.errors import InputError, OutOfTime, Undecided
 from setalg.kernel.facts import Rule, steps
-from setalg.kernel.levels import Reach, level
-from setalg.kernel.rules.membership import Member, SparsePairs, Unsplit
-from setalg.kernel.rules.polynomial import ALONG, STEP, Arc, CurvedPairs
-from setalg.kernel.rules.reals import TIME, CurveOfPairs
-from setalg.logic import budget
-from setalg.logic.formulas import FALSE, TRUE, Formula, all_of, holds, substitute
-from setalg.logic.rays import period
-from setalg.logic.terms import Number, Sort, Var, term
-from setalg.search.smallest import smallest_in
-from setalg.sets.domain import Axis, Domain, Point, Subset, listing
-from setalg.sets.hypotheses import SIZE, Hypotheses, Piece, Subsets
-from setalg.sets.stump import Move, Ray
+from setalg.kernel.logic import budget
+from setalg.kernel.logic.formulas import FALSE, TRUE, Formula, all_of, holds, substitute
+from setalg.kernel.logic.rays import period
+from setalg.kernel.logic.terms import Number, Sort, Var, term
+from setalg.kernel.rules.membership.polynomial import ALONG, STEP, Arc, CurvedPairs
+from setalg.kernel.rules.membership.reals import TIME, CurveOfPairs
+from setalg.kernel.rules.membership.trichotomy import Member, SparsePairs, Unsplit
+from setalg.kernel.values.domain import Axis, Domain, Point, Subset, listing
+from setalg.kernel.values.hypotheses import SIZE, Hypotheses, Piece, Subsets
+from setalg.kernel.values.levels import Reach, level
+from setalg.kernel.values.stump import Move, Ray
+from setalg.render.pictures.sets.evaluation import held
+from setalg.render.pictures.sets.rulers import rational
+from setalg.render.pictures.sets.sketch import Pair
+from setalg.solve.iteration import members
+from setalg.solve.minimise import smallest_in
+from setalg.subjects.membership.explain.classification import Findings
+from setalg.subjects.sets.decide import simplified
 
 _GLANCE = budget.SECOND // 2
 _CANDIDATES = 40

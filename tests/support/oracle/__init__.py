@@ -3,11 +3,11 @@
 from functools import lru_cache
 
 from setalg.errors import Undecided
-from setalg.logic.budget import time_limit
-from setalg.logic.formulas import TRUE, all_of, differ, free_variables, le, negate
-from setalg.logic.terms import Sort
-from setalg.sets.domain import Subset, in_order
-from setalg.sets.family import Algebra, Closure, generators
+from setalg.kernel.logic.budget import time_limit
+from setalg.kernel.logic.formulas import TRUE, all_of, differ, free_variables, le, negate
+from setalg.kernel.logic.terms import Sort
+from setalg.kernel.values.domain import Subset, in_order
+from setalg.kernel.values.family import Algebra, Closure, generators
 from tests.support.oracle import families
 from tests.support.oracle.counting import family_size
 from tests.support.oracle.learning import Weights, dimension_below, has_edge, has_traces

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from setalg.errors import Undecided
-from setalg.logic.formulas import TRUE, conjuncts, differ, negate, substitute
-from setalg.sets.domain import Subset
-from setalg.sets.family import Family, generators
-from setalg.sets.hypotheses import Hypotheses, Piece
+from setalg.kernel.logic.formulas import TRUE, conjuncts, differ, negate, substitute
+from setalg.kernel.values.domain import Subset
+from setalg.kernel.values.family import Family, generators
+from setalg.kernel.values.hypotheses import Hypotheses, Piece
 from tests.support.oracle.families import subfamily
 from tests.support.oracle.sentences import every, is_true, terms
 

@@ -3,19 +3,11 @@
 from dataclasses import replace
 from math import comb
 
-from setalg.logic.formulas import (
-    TRUE,
-    all_of,
-    any_of,
-    eq,
-    lt,
-    negate,
-    substitute,
-)
-from setalg.logic.terms import Sort
-from setalg.sets.domain import Axis, Domain, Subset, in_order
-from setalg.sets.family import generators
-from setalg.sets.hypotheses import SIZE, Hypotheses, Piece, Subsets
+from setalg.kernel.logic.formulas import TRUE, all_of, any_of, eq, lt, negate, substitute
+from setalg.kernel.logic.terms import Sort
+from setalg.kernel.values.domain import Axis, Domain, Subset, in_order
+from setalg.kernel.values.family import generators
+from setalg.kernel.values.hypotheses import SIZE, Hypotheses, Piece, Subsets
 from tests.support.oracle.families import (
     agree,
     any_member,

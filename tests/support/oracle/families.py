@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from setalg.logic.formulas import (
+from setalg.kernel.logic.formulas import (
     TRUE,
     Exists,
     all_of,
@@ -18,11 +18,11 @@ from setalg.logic.formulas import (
     negate,
     substitute,
 )
-from setalg.logic.terms import Sort, Var
-from setalg.sets.derived import limits_of
-from setalg.sets.domain import Axis, Domain, Subset
-from setalg.sets.family import Algebra, Closure, Sigma, generators
-from setalg.sets.hypotheses import SIZE, Hypotheses, Piece, Subsets
+from setalg.kernel.logic.terms import Sort, Var
+from setalg.kernel.values.derived import limits_of
+from setalg.kernel.values.domain import Axis, Domain, Subset
+from setalg.kernel.values.family import Algebra, Closure, Sigma, generators
+from setalg.kernel.values.hypotheses import SIZE, Hypotheses, Piece, Subsets
 from tests.support.oracle.sentences import Unknown, every, first_known, fresh, is_true, new, some, terms
 from tests.support.oracle.sets import (
     INFINITE,

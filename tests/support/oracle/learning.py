@@ -5,10 +5,10 @@ from functools import cache, lru_cache
 from itertools import combinations, pairwise
 from math import comb
 
-from setalg.logic.formulas import TRUE, all_of, any_of, le, lt, substitute
-from setalg.logic.terms import Sort, evaluate, total
-from setalg.sets.domain import Subset, in_order
-from setalg.sets.family import Algebra, Closure, Sigma
+from setalg.kernel.logic.formulas import TRUE, all_of, any_of, le, lt, substitute
+from setalg.kernel.logic.terms import Sort, evaluate, total
+from setalg.kernel.values.domain import Subset, in_order
+from setalg.kernel.values.family import Algebra, Closure, Sigma
 from tests.support.oracle.counting import family_size
 from tests.support.oracle.families import hard
 from tests.support.oracle.sentences import Unknown, first_known, fresh, is_true, new, some, terms

@@ -11,8 +11,8 @@ import islpy
 import z3
 
 from setalg.errors import Undecided
-from setalg.logic import budget
-from setalg.logic.formulas import (
+from setalg.kernel.logic import budget
+from setalg.kernel.logic.formulas import (
     FALSE,
     TRUE,
     Among,
@@ -30,8 +30,8 @@ from setalg.logic.formulas import (
     negate,
     substitute,
 )
-from setalg.logic.terms import Sort, Var, term
-from setalg.logic.unfold import unfold
+from setalg.kernel.logic.terms import Sort, Var, term
+from setalg.kernel.logic.unfold import unfold
 
 _ISL_WORK, _Z3_WORK, _Z3_MILLISECONDS = 2_000_000, 1_000_000, 600
 _SOME_RATIONALS = [*range(-3, 12), Fraction(1, 2), Fraction(-1, 2), Fraction(1, 3), Fraction(3, 2)]

@@ -5,7 +5,7 @@ from itertools import product
 
 import islpy
 
-from setalg.logic.formulas import (
+from setalg.kernel.logic.formulas import (
     FALSE,
     TRUE,
     all_of,
@@ -19,10 +19,10 @@ from setalg.logic.formulas import (
     substitute,
     truth,
 )
-from setalg.logic.terms import Sort, has_sort, total
-from setalg.sets.domain import Subset
-from setalg.sets.family import Algebra, Closure
-from setalg.sets.hypotheses import SIZE, Hypotheses, Piece
+from setalg.kernel.logic.terms import Sort, has_sort, total
+from setalg.kernel.values.domain import Subset
+from setalg.kernel.values.family import Algebra, Closure
+from setalg.kernel.values.hypotheses import SIZE, Hypotheses, Piece
 from tests.support.oracle.sentences import (
     Unknown,
     every,

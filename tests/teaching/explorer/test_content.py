@@ -2,7 +2,7 @@
 
 import pytest
 
-from setalg.notation.documents import read_document
+from setalg.language.documents import read_document
 from setalg.teaching import examples
 from setalg.teaching.explorer import content
 

@@ -4,7 +4,7 @@ import pytest
 
 from setalg.api.saving import to_json
 from setalg.kernel.certificate import check_json
-from setalg.logic.budget import time_limit
+from setalg.kernel.logic.budget import time_limit
 from setalg.teaching.homework.marking import Marker
 from setalg.teaching.homework.submission import read_submission
 from tests.support.homework import BLOCKS, mark, marks, outcomes, sheet_of

@@ -4,7 +4,7 @@ import pytest
 
 from setalg import InputError
 from setalg.api.questions import evaluator_for
-from setalg.display.text import Style
+from setalg.render.text import Style
 from setalg.teaching import examples
 from setalg.teaching.problem import Problem
 from setalg.teaching.report.markup import entries

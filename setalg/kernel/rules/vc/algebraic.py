@@ -6,11 +6,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from setalg.kernel.conditions import pieces_of
 from setalg.kernel.facts import Rule, Statement, refute, require
-from setalg.kernel.rules.vc import Dimension, Growth, ceiling, sauer_sum
-from setalg.kernel.spans import basis_of, component, dot, separated
-from setalg.logic.formulas import (
+from setalg.kernel.logic.formulas import (
     FALSE,
     TRUE,
     Compare,
@@ -24,10 +21,13 @@ from setalg.logic.formulas import (
     le,
     negate,
 )
-from setalg.logic.terms import Monomial, Term, term
-from setalg.sets.derived import copies, renamed
-from setalg.sets.domain import Domain
-from setalg.sets.hypotheses import Hypotheses, Piece
+from setalg.kernel.logic.terms import Monomial, Term, term
+from setalg.kernel.rules.conditions import pieces_of
+from setalg.kernel.rules.vc.shattering import Dimension, Growth, ceiling, sauer_sum
+from setalg.kernel.rules.vc.spans import basis_of, component, dot, separated
+from setalg.kernel.values.derived import copies, renamed
+from setalg.kernel.values.domain import Domain
+from setalg.kernel.values.hypotheses import Hypotheses, Piece
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,77 @@
-"""VC dimension and growth of finite classes. Proofs: `docs/rules/vc.md`."""
+"""VC dimension and growth of finite classes. Proofs: `docs/rules/vc.md`.
+
+The search is exhaustive, over a 0/1 matrix whose rows are hypotheses and whose columns are points.
+A column is the bit set of the rows with a 1. Chosen columns cut the rows into cells, one for each trace,
+and r more columns turn a cell of n rows into at most min(n, 2^r) traces.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from setalg.kernel.columns import columns_of, richer, shattered
 from setalg.kernel.facts import Rule, Statement, only, refute, require
-from setalg.kernel.listed import told_apart
-from setalg.kernel.rules.depth import Traces
-from setalg.kernel.rules.vc import Bound, Growth, ceiling
-from setalg.sets.finite import stumps_of, whole
+from setalg.kernel.logic import budget
+from setalg.kernel.rules.families.listed import told_apart
+from setalg.kernel.rules.membership.depth import Traces
+from setalg.kernel.rules.vc.shattering import Bound, Growth, ceiling
+from setalg.kernel.values.finite import stumps_of, whole
+
+
+def columns_of(rows: Collection[int], width: int) -> dict[int, int]:
+    """The columns that are not constant, one for each way to split the rows, with their places."""
+    text = "".join(f"{row:0{width}b}" for row in rows)
+    everything, found = (1 << len(rows)) - 1, dict[int, int]()
+    for at in range(width if rows else 0):
+        budget.spend()
+        column = int(text[width - 1 - at :: width], 2)
+        found.setdefault(min(column, column ^ everything), at)
+    found.pop(0, None)
+    return found
+
+
+def refined(cells: Sequence[int], column: int) -> list[int]:
+    """The cells after one more column, smallest first."""
+    parts = (part for cell in cells for part in (cell & column, cell & ~column) if part)
+    return sorted(parts, key=int.bit_count)
+
+
+def shattered(cells: Sequence[int], columns: Sequence[int], more: int) -> list[int] | None:
+    """`more` of the columns that show every labelling within each cell, or None if there are none."""
+    if more == 0:
+        return []
+    half = 1 << (more - 1)
+    for cell in cells:
+        budget.spend(len(columns))
+        most = cell.bit_count() - half
+        columns = [column for column in columns if half <= (cell & column).bit_count() <= most]
+        if len(columns) < more:
+            return None
+    for at, column in enumerate(columns[: len(columns) - more + 1]):
+        if (rest := shattered(refined(cells, column), columns[at + 1 :], more - 1)) is not None:
+            return [column, *rest]
+    return None
+
+
+def richer(cells: Sequence[int], columns: Sequence[int], more: int, count: int) -> list[int] | None:
+    """At most `more` of the columns that cut the cells into over `count` parts, or None if there are none."""
+    if len(cells) > count:
+        return []
+    more = min(more, len(columns))
+    if more == 0:
+        return None
+    half, sizes = 1 << (more - 1), [cell.bit_count() for cell in cells]
+
+    def capacity(column: int) -> int:
+        budget.spend(3 * len(cells))
+        ones = ((cell & column).bit_count() for cell in cells)
+        return sum(min(half, some) + min(half, size - some) for some, size in zip(ones, sizes, strict=True))
+
+    columns = [column for column in columns if capacity(column) > count]
+    for at, column in enumerate(columns[: max(0, len(columns) - more + 1)]):
+        if (rest := richer(refined(cells, column), columns[at + 1 :], more - 1, count)) is not None:
+            return [column, *rest]
+    return None
 
 
 @dataclass(frozen=True)

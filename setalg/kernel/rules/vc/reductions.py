@@ -5,14 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from setalg.kernel.conditions import check_ray, check_stump, pieces_of
 from setalg.kernel.facts import Rule, Statement, need, only, refute, require
-from setalg.kernel.rules.vc import Bound, Dimension, Growth, at_most, ceiling
-from setalg.logic.formulas import (
+from setalg.kernel.logic.formulas import (
     FALSE,
     TRUE,
+    Compare,
     Formula,
     all_of,
+    conjuncts,
     differ,
     divides,
     eq,
@@ -20,10 +20,13 @@ from setalg.logic.formulas import (
     negate,
     substitute,
 )
-from setalg.logic.terms import Sort, Term, Var, floor
-from setalg.sets.dual import dual
-from setalg.sets.hypotheses import Hypotheses, Piece
-from setalg.sets.stump import Ray, Stump
+from setalg.kernel.logic.terms import Term, floor
+from setalg.kernel.rules.conditions import check_ray, check_stump, pieces_of
+from setalg.kernel.rules.vc.shattering import COLUMN, ROW, Bound, Dimension, Growth, at_most, ceiling
+from setalg.kernel.values.derived import dual
+from setalg.kernel.values.domain import Domain
+from setalg.kernel.values.hypotheses import Hypotheses, Piece
+from setalg.kernel.values.stump import Ray, Stump
 
 
 @dataclass(frozen=True)
@@ -64,10 +67,6 @@ class Assouad(Rule[Dimension], name="assouad", proves=Dimension):
         require(claim.hypotheses == dual(known.hypotheses), "the class is not the dual of the premise's")
         bound = ceiling(claim)
         require(bound >= 0 and (bound + 1).bit_length() > at_most(known) + 1, "Assouad's bound is larger")
-
-
-ROW, COLUMN = Var("#row", Sort.Z), Var("#column", Sort.Z)
-"""The positive integers that index the points and the hypotheses of `Encodes`."""
 
 
 @dataclass(frozen=True)
@@ -121,3 +120,34 @@ class PieceByPiece(Rule[Growth], name="piece-by-piece", proves=Growth):
         for piece, count in zip(pieces, self.counts, strict=True):
             need(premises, Growth(with_constants(claim.hypotheses, piece), claim.size, "<=", count))
         require(2 + sum(max(0, count - 2) for count in self.counts) <= bound, "the sum is larger")
+
+
+def is_threshold(condition: Formula, domain: Domain) -> bool:
+    """Whether it is an inequality between a function of the point and a function of the parameters."""
+    if not (isinstance(condition, Compare) and condition.relation in ("<", "<=")):
+        return False
+    coordinates = frozenset(domain.variables)
+    used = (Term((part,)).variables for part in condition.term.parts)
+    return all(variables <= coordinates or variables.isdisjoint(coordinates) for variables in used)
+
+
+def without_threshold(hypotheses: Hypotheses) -> Hypotheses:
+    """A class of one piece, less the first threshold among the conditions that it joins by "and"."""
+    require(len(hypotheses.pieces) == 1, "the class is not of one piece")
+    (piece,) = pieces_of(hypotheses)
+    parts = list(conjuncts(piece.body))
+    first = next((part for part in parts if is_threshold(part, hypotheses.domain)), None)
+    require(first is not None, "no condition is a threshold")
+    return Hypotheses(
+        hypotheses.domain, (replace(piece, body=all_of(part for part in parts if part != first)),)
+    )
+
+
+@dataclass(frozen=True)
+class OneThreshold(Rule[Dimension], name="one-threshold", proves=Dimension):
+    """Whoever holds the point that is hardest to pass passes them all, so the rest shatters the other points."""
+
+    def check(self, claim: Dimension, premises: tuple[Statement, ...]) -> None:
+        known = only(premises, Dimension)
+        require(known.hypotheses == without_threshold(claim.hypotheses), "the premise is about another class")
+        require(at_most(known) < ceiling(claim), "the premise's bound is larger")

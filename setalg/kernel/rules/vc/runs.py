@@ -9,15 +9,22 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
-from setalg.kernel.conditions import check_stump
 from setalg.kernel.facts import Rule, Statement, only, refute, require
-from setalg.kernel.rules.sets import Size
-from setalg.kernel.rules.vc import MOST_UNKNOWN, Growth, ceiling, check_size, realised, unknown_points
-from setalg.logic import budget
-from setalg.logic.formulas import TRUE, Formula, all_of, any_of, le, lt, negate
-from setalg.logic.terms import Var
-from setalg.sets.domain import Domain, Subset
-from setalg.sets.stump import Stump
+from setalg.kernel.logic import budget
+from setalg.kernel.logic.formulas import TRUE, Formula, all_of, any_of, le, lt, negate
+from setalg.kernel.logic.terms import Var
+from setalg.kernel.rules.conditions import check_stump
+from setalg.kernel.rules.sets.relations import Size
+from setalg.kernel.rules.vc.shattering import (
+    MOST_UNKNOWN,
+    Growth,
+    ceiling,
+    check_size,
+    realised,
+    unknown_points,
+)
+from setalg.kernel.values.domain import Domain, Subset
+from setalg.kernel.values.stump import Stump
 
 
 def _sample_size(claim: Growth, premises: tuple[Statement, ...]) -> int:

@@ -5,13 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from setalg.errors import Rejected
-from setalg.kernel.conditions import check_distinct
 from setalg.kernel.facts import Rule, Statement, need, only, require
-from setalg.kernel.rules.rewriting import Holds
-from setalg.kernel.rules.sets import Size
-from setalg.kernel.rules.vc import Dimension, Growth, Shatters, ceiling, check_size
-from setalg.logic import budget
-from setalg.logic.formulas import (
+from setalg.kernel.logic import budget
+from setalg.kernel.logic.formulas import (
     TRUE,
     Formula,
     all_of,
@@ -24,9 +20,13 @@ from setalg.logic.formulas import (
     negate,
     truth,
 )
-from setalg.logic.terms import Sort, Var
-from setalg.sets.domain import Point, Subset
-from setalg.sets.hypotheses import SIZE, Hypotheses, Subsets
+from setalg.kernel.logic.terms import Sort, Var
+from setalg.kernel.rules.conditions import check_distinct
+from setalg.kernel.rules.sets.relations import Size
+from setalg.kernel.rules.sets.rewriting import Holds
+from setalg.kernel.rules.vc.shattering import Dimension, Growth, Shatters, ceiling, check_size
+from setalg.kernel.values.domain import Point, Subset
+from setalg.kernel.values.hypotheses import SIZE, Hypotheses, Subsets
 
 ONES = Var("j", Sort.Z)
 """The number of ones in a labelling."""

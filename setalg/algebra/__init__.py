@@ -1,1 +1,0 @@
-"""Membership, closure, atoms and enumeration: choose a search, have its evidence checked."""

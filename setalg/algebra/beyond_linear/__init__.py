@@ -1,1 +1,0 @@
-"""Membership where rays do not decide: real domains, polynomials, arbitrary subsets and opaque concepts."""

@@ -1,0 +1,421 @@
+"""Reading sympy's expressions, sets and conditions by walking their trees. No text is ever evaluated."""
+
+from __future__ import annotations
+
+import functools
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any, Self
+
+import sympy
+from sympy.core.symbol import Str
+
+from setalg import limits
+from setalg.errors import InputError
+from setalg.kernel.logic import budget, terms
+from setalg.kernel.logic.formulas import (
+    FALSE,
+    TRUE,
+    Formula,
+    all_of,
+    among,
+    any_of,
+    choose,
+    differ,
+    divides,
+    eq,
+    exists,
+    le,
+    lt,
+    ne,
+    negate,
+)
+from setalg.kernel.logic.terms import Number, Sort, Term, Var, floor, maximum, term, widest
+from setalg.kernel.values.domain import Axis, Domain, Subset
+from setalg.kernel.values.hypotheses import Piece, Subsets
+
+_OPAQUE = (sympy.sin, sympy.cos, sympy.tan, sympy.exp, sympy.log)
+
+
+def unreadable(item: Any, kind: str) -> InputError:
+    return InputError(f"sympy's {type(item).__name__} cannot be read as {kind}: {str(item)[:60]}")
+
+
+@dataclass(frozen=True)
+class ExpressionReader:
+    """`values` gives each bound symbol its term. Other symbols must be among the `names` of points."""
+
+    values: Mapping[Any, Term]
+    names: tuple[tuple[str, ...], ...] = ()
+
+    def binding(self, symbols: Sequence[Any], values: Sequence[Term]) -> Self:
+        if len(symbols) != len(values):
+            raise InputError(f"the set has {len(symbols)} coordinates where {len(values)} are needed")
+        return replace(self, values={**self.values, **dict(zip(symbols, values, strict=True))})
+
+    def fresh(self, symbols: Sequence[Any], sorts: Sequence[Sort]) -> tuple[list[Var], Self]:
+        """A variable for each symbol, named after it."""
+        taken = {variable.name for value in self.values.values() for variable in value.variables}
+        variables = []
+        for symbol, sort in zip(symbols, sorts, strict=True):
+            name = "".join(mark for mark in symbol.name if mark.isalnum() or mark == "_") or "k"
+            while name in taken:
+                name += "'"
+            taken.add(name)
+            variables.append(Var(name, sort))
+        hidden = {sympy.Dummy(): self.values[symbol] for symbol in symbols if symbol in self.values}
+        inner = replace(self, values={**self.values, **hidden})
+        return variables, inner.binding(symbols, [variable.term for variable in variables])
+
+    def term(self, item: Any, names: Sequence[str] = ()) -> Term:
+        """An expression as a term. A symbol that is not bound may be one of the `names`."""
+        budget.spend()
+        if item in self.values:
+            return self.values[item]
+        if isinstance(item, (sympy.Symbol, Str)):
+            known = [names] if names else [axis for axis in self.names if item.name in axis]
+            if not known or item.name not in known[0] or len({axis.index(item.name) for axis in known}) > 1:
+                hint = "Make it a parameter of a class, or give it a value with subs."
+                raise InputError(f"the symbol {item.name} is free", None, hint)
+            return term(known[0].index(item.name))
+        if isinstance(item, (sympy.Rational, sympy.Float)):
+            return term(Fraction(int(item.p), int(item.q)) if item.is_Rational else Fraction(str(item)))
+        if item is sympy.pi or item is sympy.E:
+            return terms.apply("pi") if item is sympy.pi else terms.apply("exp", 1)
+        if isinstance(item, sympy.Pow):
+            return self._power(self.term(item.base), self.term(item.exp))
+        if not isinstance(item, sympy.Expr) or not item.args:
+            raise unreadable(item, "a real number")
+        return self._applied(item)
+
+    def _applied(self, item: Any) -> Term:
+        kinds = (sympy.Add, sympy.Mul, sympy.Max, sympy.Min, sympy.Abs, sympy.floor, sympy.ceiling, sympy.Mod)
+        if not isinstance(item, (*kinds, sympy.frac, *_OPAQUE)):
+            raise unreadable(item, "a real number")
+        parts = [self.term(part) for part in item.args]
+        first = parts[0]
+        match type(item).__name__:
+            case "Add":
+                return terms.total(parts)
+            case "Mul":
+                return math.prod(parts, start=term(1))
+            case "Max":
+                return functools.reduce(maximum, parts)
+            case "Min":
+                return -functools.reduce(maximum, (-part for part in parts))
+            case "Abs":
+                return maximum(first, -first)
+            case "floor":
+                return floor(first)
+            case "ceiling":
+                return -floor(-first)
+            case "frac":
+                return first - floor(first)
+            case "Mod":
+                return first - parts[1] * floor(first / parts[1])
+        return terms.apply(type(item).__name__, *parts)
+
+    @staticmethod
+    def _power(base: Term, exponent: Term) -> Term:
+        if isinstance(power := exponent.number, Term) or power.denominator > 2:
+            return terms.apply("power", base, exponent)
+        if abs(power.numerator) > limits.DEGREE:
+            raise InputError(f"a power can have degree {limits.DEGREE} at most")
+        if power.denominator == 2 and terms.is_algebraic(base) and base < 0:
+            raise InputError("a negative number has no real square root")
+        return (terms.sqrt(base) if power.denominator == 2 else base) ** power.numerator
+
+    def defined(self, item: Any) -> Formula:
+        """That no divisor is 0 and no radicand negative, which is where sympy's value is a real number."""
+        conditions = []
+        for part in sympy.preorder_traversal(item):
+            if isinstance(part, sympy.Mod):
+                conditions.append(ne(self.term(part.args[1]), 0))
+            elif isinstance(part, sympy.Pow) and part.exp.is_Rational:
+                conditions += [ne(self.term(part.base), 0)] if part.exp < 0 else []
+                conditions += [le(0, self.term(part.base))] if part.exp.q == 2 else []
+        return all_of(conditions)
+
+
+S = sympy.S
+_SYSTEMS = {S.Naturals: Sort.Z, S.Naturals0: Sort.Z, S.Integers: Sort.Z, S.Rationals: Sort.Q, S.Reals: Sort.R}
+_RELATIONS: dict[str, Callable[[Term, Term], Formula]] = {
+    "==": eq,
+    "!=": ne,
+    "<=": le,
+    "<": lt,
+    ">=": lambda a, b: le(b, a),
+    ">": lambda a, b: lt(b, a),
+}
+
+
+def _flat(item: Any) -> list[Any]:
+    return (
+        [leaf for part in item for leaf in _flat(part)] if isinstance(item, (tuple, sympy.Tuple)) else [item]
+    )
+
+
+def _sort_of(symbol: Any, default: Sort) -> Sort:
+    return Sort.Z if symbol.is_integer else Sort.Q if symbol.is_rational else default
+
+
+def _assumed(symbol: Any, value: Term) -> Formula:
+    """What a symbol was declared to be."""
+    claims = {
+        "positive": lt(0, value), "nonnegative": le(0, value), "negative": lt(value, 0),
+        "nonpositive": le(value, 0), "nonzero": ne(value, 0), "integer": divides(1, value),
+        "even": divides(2, value), "odd": divides(2, value - 1),
+    }  # fmt: skip
+    if symbol.is_prime or symbol.is_composite or symbol.is_irrational:
+        raise InputError(f"the assumptions on {symbol} are outside the conditions that setalg reads")
+    stated: list[Formula] = []
+    for name, claim in claims.items():
+        if getattr(symbol, f"is_{name}") and not (stated and name.startswith("non")):
+            stated.append(claim)
+    return all_of(
+        [*stated, _of_sort(value, Sort.Q) if symbol.is_rational and not symbol.is_integer else TRUE]
+    )
+
+
+def _of_sort(value: Term, sort: Sort) -> Formula:
+    if value.sort.within(sort):
+        return TRUE
+    rational = Var("q'", Sort.Q)
+    return divides(1, value) if sort is Sort.Z else exists([rational], eq(rational.term, value))
+
+
+@dataclass(frozen=True)
+class _Reader(ExpressionReader):
+    """Reads conditions and sets. `default` is the sort of a symbol that declares none."""
+
+    default: Sort = Sort.R
+
+    def condition(self, item: Any) -> Formula:
+        """A Boolean expression as a formula."""
+        if item is True or item is False or item in (sympy.true, sympy.false):
+            return TRUE if item else FALSE
+        if isinstance(item, sympy.Rel):
+            if infinite := [side for side in item.args if side in (sympy.oo, -sympy.oo)]:
+                finite = [side if side in infinite else S.Zero for side in item.args]
+                return TRUE if item.func(*finite) else FALSE
+            return all_of(
+                [self.defined(item), _RELATIONS[item.rel_op](self.term(item.lhs), self.term(item.rhs))]
+            )
+        if isinstance(item, sympy.Contains):
+            return self.member(item.args[1], [self.term(part) for part in _flat(item.args[0])])
+        if not isinstance(item, sympy.logic.boolalg.BooleanFunction):
+            raise unreadable(item, "a condition")
+        parts = [self.condition(part) for part in item.args]
+        match type(item).__name__:
+            case "And":
+                return all_of(parts)
+            case "Or":
+                return any_of(parts)
+            case "Not":
+                return negate(parts[0])
+            case "Implies":
+                return any_of([negate(parts[0]), parts[1]])
+            case "Xor":
+                return functools.reduce(differ, parts)
+            case "Equivalent":
+                return any_of([all_of(parts), all_of(map(negate, parts))])
+            case "ITE":
+                return choose(*parts)
+        raise unreadable(item, "a condition")
+
+    def member(self, item: Any, point: Sequence[Term]) -> Formula:
+        """The condition that a point lies in a sympy set."""
+        if item is S.EmptySet or item is S.UniversalSet:
+            return FALSE if item is S.EmptySet else TRUE
+        if isinstance(item, (sympy.Union, sympy.Intersection, sympy.Complement, sympy.SymmetricDifference)):
+            parts = [self.member(part, point) for part in item.args]
+            if isinstance(item, sympy.Complement):
+                return all_of([parts[0], negate(parts[1])])
+            if isinstance(item, sympy.SymmetricDifference):
+                return differ(*parts)
+            return any_of(parts) if isinstance(item, sympy.Union) else all_of(parts)
+        if len(_axes(item, self.default)) != len(point):
+            raise InputError(f"the points of {str(item)[:60]} do not have {len(point)} coordinates")
+        if isinstance(item, sympy.FiniteSet):
+            return self._listed(item, point)
+        if isinstance(item, sympy.ProductSet):
+            rest, parts = list(point), []
+            for factor in item.args:
+                width = len(_axes(factor, self.default))
+                parts.append(self.member(factor, rest[:width]))
+                rest = rest[width:]
+            return all_of(parts)
+        if isinstance(item, sympy.ConditionSet):
+            inner = self.binding(_flat(item.sym), point)
+            return all_of([self.member(item.base_set, point), inner.condition(item.condition)])
+        if isinstance(item, sympy.ImageSet):
+            variables, inner, guard = self.ranging(item)
+            values = _flat(item.lamda.expr)
+            equal = (eq(x, inner.term(value)) for x, value in zip(point, values, strict=True))
+            return exists(variables, all_of([guard, inner.defined(item.lamda.expr), *equal]))
+        return self._numbers(item, point[0])
+
+    def ranging(self, image: Any) -> tuple[list[Var], _Reader, Formula]:
+        """The variables of an `ImageSet`, a reader that knows them, and their range."""
+        base = sympy.ProductSet(*image.base_sets) if len(image.base_sets) > 1 else image.base_sets[0]
+        symbols = _flat(image.lamda.signature)
+        sorts = [axis.sort for axis in _axes(base, self.default)]
+        if len(sorts) != len(symbols):
+            raise InputError("the function of an ImageSet needs one symbol for each coordinate of its base")
+        variables, inner = self.fresh(symbols, sorts)
+        return variables, inner, self.member(base, [variable.term for variable in variables])
+
+    def _listed(self, item: Any, point: Sequence[Term]) -> Formula:
+        rational, others = [], []
+        for element in item.args:
+            parts = _flat(element)
+            if len(parts) != len(point):
+                raise InputError("the points do not all have the same number of coordinates")
+            axes = self.names if len(self.names) == len(point) else [()] * len(point)
+            values = [self.term(part, names).number for part, names in zip(parts, axes, strict=True)]
+            if any(isinstance(value, Term) for value in values):
+                others.append(all_of([self.defined(element), *map(eq, point, values)]))
+            else:
+                rational.append(tuple(term(value).constant for value in values))
+        return any_of([among(point, rational), *others])
+
+    def _numbers(self, item: Any, x: Term) -> Formula:
+        if item in _SYSTEMS:
+            least = {S.Naturals: le(1, x), S.Naturals0: le(0, x)}.get(item, TRUE)
+            return all_of([_of_sort(x, _SYSTEMS[item]), least])
+        if isinstance(item, sympy.Interval):
+            low = (
+                TRUE if item.start == -sympy.oo else (lt if item.left_open else le)(self.term(item.start), x)
+            )
+            high = TRUE if item.end == sympy.oo else (lt if item.right_open else le)(x, self.term(item.end))
+            return all_of([self.defined(sympy.Tuple(item.start, item.end)), low, high])
+        if not isinstance(item, sympy.Range) or not item.step.is_Integer:
+            raise unreadable(item, "a set")
+        step = int(item.step)
+        start, stop = (None if end.is_infinite else self.term(end) for end in (item.start, item.stop))
+        anchor = next((end for end in (start, stop) if end is not None), term(0))
+        after = TRUE if start is None else le(start * step, x * step)
+        return all_of([after, TRUE if stop is None else lt(x * step, stop * step), divides(step, x - anchor)])
+
+
+def _axes(item: Any, default: Sort) -> list[Axis]:
+    """Axes that can hold the points of a set. `default` is the sort of a symbol that declares none."""
+    if item in _SYSTEMS:
+        return [Axis(_SYSTEMS[item])]
+    if isinstance(item, (sympy.Range, sympy.Interval)) or item is S.EmptySet:
+        return [Axis(Sort.R if isinstance(item, sympy.Interval) else Sort.Z)]
+    if isinstance(item, sympy.ProductSet):
+        return [axis for factor in item.args for axis in _axes(factor, default)]
+    if isinstance(item, sympy.ConditionSet):
+        declared = [Axis(_sort_of(symbol, default)) for symbol in _flat(item.sym)]
+        return declared if item.base_set is S.UniversalSet else _axes(item.base_set, default)
+    if isinstance(item, (sympy.Complement, sympy.PowerSet)):
+        return _axes(item.args[item.args[0] is S.UniversalSet], default)
+    if isinstance(item, sympy.FiniteSet):
+        rows = [_value_axes(element, {}, default) for element in item.args]
+    elif isinstance(item, sympy.ImageSet):
+        bases = [axis for base in item.base_sets for axis in _axes(base, default)]
+        sorts = dict(zip(_flat(item.lamda.signature), (axis.sort for axis in bases), strict=False))
+        return _value_axes(item.lamda.expr, sorts, default)
+    elif isinstance(item, (sympy.Union, sympy.Intersection, sympy.SymmetricDifference)):
+        rows = [_axes(part, default) for part in item.args if part is not S.UniversalSet]
+    else:
+        raise unreadable(item, "a set")
+    if len({len(row) for row in rows}) != 1:
+        raise InputError("the points do not all have the same number of coordinates")
+    narrowest = isinstance(item, sympy.Intersection)
+    return [
+        Axis((min if narrowest else max)((axis.sort for axis in column), key=list(Sort).index))
+        for column in zip(*rows, strict=True)
+    ]
+
+
+def _value_axes(item: Any, sorts: Mapping[Any, Sort], default: Sort) -> list[Axis]:
+    if isinstance(item, sympy.Set):
+        return _axes(item, default)
+    if isinstance(item, Str):
+        return [Axis(Sort.Z)]
+    symbols = sorted(item.free_symbols, key=sympy.default_sort_key)
+    _, reader = _Reader({}).fresh(symbols, [sorts.get(s) or _sort_of(s, default) for s in symbols])
+    return [Axis(Sort.Z if isinstance(part, Str) else reader.term(part).sort) for part in _flat(item)]
+
+
+def constant(item: Any) -> Number | str:
+    """A sympy number as a value, or a symbol as a name."""
+    return str(item.name) if isinstance(item, (sympy.Symbol, Str)) else _Reader({}).term(item).number
+
+
+def _coordinates(condition: Any, parameters: Sequence[Any]) -> list[Any]:
+    return sorted(condition.free_symbols - set(parameters), key=sympy.default_sort_key)
+
+
+def space(item: Any, parameters: Sequence[Any] = ()) -> Domain:
+    """The least power of ℤ, ℚ and ℝ that holds a set. A symbol that declares no sort is real."""
+    if isinstance(item, sympy.Set):
+        return Domain(tuple(_axes(item, Sort.R)))
+    if not (symbols := _coordinates(item, parameters)):
+        raise InputError("the condition has no symbol for a point", None, "Give the domain.")
+    return Domain(tuple(Axis(_sort_of(symbol, Sort.R)) for symbol in symbols))
+
+
+def _reader(domain: Domain) -> _Reader:
+    return _Reader({}, tuple(axis.names for axis in domain.axes), widest(axis.sort for axis in domain.axes))
+
+
+def _body(item: Any, domain: Domain, reader: _Reader) -> Formula:
+    point = [variable.term for variable in domain.variables]
+    if isinstance(item, sympy.Set):
+        return reader.member(item, point)
+    symbols = _coordinates(item, list(reader.values))
+    symbols = [symbol for symbol in symbols if not any(symbol.name in names for names in reader.names)]
+    if symbols and len(symbols) != len(point):
+        listed = ", ".join(symbol.name for symbol in symbols)
+        message = f"the condition is about {listed}, and a point has {len(point)} coordinate{'s' * (len(point) > 1)}"
+        raise InputError(
+            message, None, "Name the coordinates with ConditionSet((x, y), ...), or the parameters."
+        )
+    inner = reader.binding(symbols, point[: len(symbols)])
+    return all_of([*map(_assumed, symbols, point), inner.condition(item)])
+
+
+def subset(item: Any, domain: Domain | None) -> Subset:
+    """A set, or a condition whose symbols in alphabetical order are the coordinates."""
+    domain = domain or space(item)
+    return Subset(domain, _body(item, domain, _reader(domain)))
+
+
+def is_class(item: Any) -> bool:
+    """Whether the members of a sympy set are sets."""
+    if isinstance(item, sympy.Union):
+        return any(map(is_class, item.args))
+    inner = (
+        item.args
+        if isinstance(item, sympy.FiniteSet)
+        else [item.lamda.expr]
+        if isinstance(item, sympy.ImageSet)
+        else []
+    )
+    return isinstance(item, sympy.PowerSet) or any(isinstance(part, sympy.Set) for part in inner)
+
+
+def pieces(item: Any, domain: Domain, parameters: Sequence[Any], where: Any) -> list[Piece | Subsets]:
+    """A set of sets, or one set or condition in the parameters. A set's free symbols are parameters too."""
+    if is_class(item) and isinstance(item, (sympy.Union, sympy.FiniteSet)):
+        return [piece for part in item.args for piece in pieces(part, domain, parameters, where)]
+    reader = _reader(domain)
+    if isinstance(item, sympy.PowerSet):
+        return [Subsets(_body(item.args[0], domain, reader), infinite=True)]
+    if not all(isinstance(symbol, sympy.Symbol) for symbol in parameters):
+        raise InputError("a parameter is a sympy Symbol")
+    free = {*getattr(where, "free_symbols", ()), *(item.free_symbols if isinstance(item, sympy.Set) else ())}
+    unnamed = (symbol for symbol in free if not any(symbol.name in names for names in reader.names))
+    symbols = list(dict.fromkeys([*parameters, *sorted(unnamed, key=sympy.default_sort_key)]))
+    sorts = [_sort_of(symbol, Sort.R if symbol.is_real else reader.default) for symbol in symbols]
+    variables, reader = reader.fresh(symbols, sorts)
+    guard = all_of([*map(_assumed, symbols, (v.term for v in variables)), reader.condition(where)])
+    if is_class(item):
+        more, reader, ranges = reader.ranging(item)
+        variables, guard, item = variables + more, all_of([guard, ranges]), item.lamda.expr
+    return [Piece(tuple(variables), guard, _body(item, domain, reader))]

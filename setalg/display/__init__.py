@@ -1,1 +1,0 @@
-"""Explanations, LaTeX and plots."""

@@ -1,0 +1,152 @@
+"""The only door to the solver: quantifier-free satisfiability, within the budget.
+
+z3 can lose its way on a query that another of its settings solves at once. So the settings take turns,
+each with a limit on work that grows from round to round.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from fractions import Fraction
+from typing import TypeAlias
+
+from setalg.errors import Undecided
+from setalg.kernel.logic import budget
+from setalg.kernel.logic.formulas import FALSE, TRUE, Formula
+from setalg.kernel.logic.smtlib import Writer
+from setalg.kernel.logic.terms import PI, Number, Var, term
+from setalg.kernel.logic.z3_backend import Engine, borrowed, kept
+
+Checker: TypeAlias = Callable[[Formula], bool]
+"""Says whether a formula has no solution."""
+
+_FIRST_ROUND = budget.SECOND // 20
+_QUERY_COST = budget.SECOND // 1000
+_LETTER_COST = 10
+_TURNS = 25
+_SMALL, _GLANCE = 4000, budget.SECOND // 200
+"""A query of up to this many letters is first given this much work on a shared engine."""
+
+_checker: ContextVar[Checker | None] = ContextVar("checker", default=None)
+
+
+class Model(dict[Var, Number]):
+    """A solution. A variable that the query does not constrain is 0."""
+
+    def __missing__(self, key: Var) -> Number:
+        return 0
+
+
+class Solver:
+    """A growing conjunction.
+
+    >>> from setalg.kernel.logic.formulas import eq
+    >>> from setalg.kernel.logic.terms import Sort
+    >>> x = Var("x", Sort.Z)
+    >>> Solver(eq(3 * x.term, 12)).solve()[x]
+    4
+    """
+
+    def __init__(self, *formulas: Formula) -> None:
+        self._writer = Writer()
+        self._texts: list[str] = []
+        self._owner, self._small = object(), True
+        self._contradictory = False
+        self.add(*formulas)
+
+    def add(self, *formulas: Formula) -> None:
+        """Require the formulas from now on."""
+        self._contradictory |= FALSE in formulas
+        texts = [self._writer.assertion(formula) for formula in formulas]
+        self._texts.extend(texts)
+        # Building a formula takes time that the solver does not count, roughly in step with its length.
+        budget.spend(_LETTER_COST * sum(map(len, texts)))
+
+    def solve(self, extra: Formula | None = None) -> Model | None:
+        """A solution, or None if there is none. `extra` is required for this call only."""
+        if (engine := self._decide(extra)) is None:
+            return None
+        values = engine.values(nonlinear=self._writer.nonlinear)
+        if isinstance(near := values.get(self._writer.pi or ""), Fraction):
+            values = {symbol: _with_pi(value, near) for symbol, value in values.items()}
+        return Model({v: values[symbol] for v, symbol in self._writer.symbols.items() if symbol in values})
+
+    def satisfiable(self, extra: Formula | None = None) -> bool:
+        """Whether there is a solution; quicker than `solve`."""
+        return self._decide(extra) is not None
+
+    def _decide(self, extra: Formula | None) -> Engine | None:
+        """The engine that found a solution, or None."""
+        budget.spend(_QUERY_COST)
+        if self._contradictory or extra == FALSE:
+            return None
+        switch = None
+        if extra is not None and extra != TRUE:
+            # The assertion is tied to a switch that only this call turns on.
+            switch = f"on{len(self._texts)}"
+            definitions, _, condition = self._writer.assertion(extra).rpartition("(assert ")
+            self._texts.append(f"{definitions}(declare-const {switch} Bool)(assert (=> {switch} {condition})")
+        for engine, assumed, work in self._turns(switch):
+            if (solvable := engine.check(work, assumed)) is not None:
+                return engine if solvable else None
+        raise Undecided(f"the solver gave up: {engine.reason()}")
+
+    def _turns(self, switch: str | None) -> Iterator[tuple[Engine, str | None, int]]:
+        """Loaded engines, each with the switch to assume and the work to allow. Incremental ones come first."""
+        linear = not self._writer.nonlinear
+        self._small = self._small and sum(map(len, self._texts)) <= _SMALL
+        if linear and self._small:
+            (engine := borrowed(self._owner)).load(self._texts)
+            yield engine, switch, _GLANCE
+            self._small = False
+        if linear:
+            (engine := kept(self._owner)).load(self._texts)
+            yield engine, switch, _FIRST_ROUND
+        for turn in range(linear, _TURNS):
+            older = {"arith.solver": 2} if turn % 3 == 1 and linear else {}
+            engine = Engine(tactics=turn % 3 == 0, random_seed=turn, **older)
+            engine.load([*self._texts, f"(assert {switch or 'true'})"])
+            yield engine, None, _FIRST_ROUND * 3 ** (turn // 3)
+
+
+def _with_pi(value: Number, near: Fraction) -> Number:
+    """A guess at what a value means, when the solver has taken `near` for π: a simple a + b·π, or itself."""
+    for share in (Fraction(top, 24) for top in range(-240, 241)) if term(value).denominator > 10**20 else ():
+        if term(value - share * near).denominator < 10**20:
+            return (PI.term * share + (value - share * near)).number
+    return value
+
+
+def solve(*formulas: Formula) -> Model | None:
+    """A solution of all the formulas, or None. Raises `Undecided` when neither is found."""
+    return Solver(*formulas).solve()
+
+
+def satisfiable(*formulas: Formula) -> bool:
+    """Whether the formulas have a common solution, with rationals read as reals."""
+    return Solver(*formulas).satisfiable()
+
+
+def values_of(variables: Iterable[Var], model: Model) -> tuple[Number, ...]:
+    """The values of `variables` in a model."""
+    return tuple(model[variable] for variable in variables)
+
+
+def impossible(formula: Formula) -> bool:
+    """Whether the formula has no solution: the one question that the kernel asks."""
+    if formula == FALSE:
+        return True
+    checker = _checker.get()
+    return checker(formula) if checker else not satisfiable(formula)
+
+
+@contextmanager
+def checking_with(checker: Checker | None) -> Iterator[None]:
+    """Put the kernel's questions to another solver; None stands for z3."""
+    token = _checker.set(checker)
+    try:
+        yield
+    finally:
+        _checker.reset(token)

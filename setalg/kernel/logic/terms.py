@@ -1,0 +1,520 @@
+"""Terms: polynomials with rational coefficients in variables and applied functions.
+
+The functions that have a meaning here are `floor`, `sqrt`, `inverse` and `max`. To keep them total,
+1/0 and the root of a negative number are 0; the language refuses input that would reach those values.
+`pi` is π. `power` and `prime` are evaluated at constants only. A function of any other name is just carried
+along.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from enum import StrEnum
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple, TypeAlias
+
+from setalg import limits
+from setalg.errors import Undecided
+from setalg.kernel.logic import budget, primes
+
+Rational: TypeAlias = int | Fraction
+
+_FINE = 2**64
+
+
+class Sort(StrEnum):
+    """The numbers that a variable ranges over."""
+
+    Z = "Z"
+    Q = "Q"
+    R = "R"
+
+    def within(self, other: Sort) -> bool:
+        """Whether every number of this sort has the other sort too."""
+        return self is other or self is Sort.Z or other is Sort.R
+
+
+class Var(NamedTuple):
+    """A variable."""
+
+    name: str
+    sort: Sort
+
+    @property
+    def term(self) -> Term:
+        """The variable as a term."""
+        return Term((((self,), 1),))
+
+
+class Apply(NamedTuple):
+    """A function applied to terms. Its name ends in `()`, so it never ties with a variable's in sorting."""
+
+    name: str
+    packed: tuple[Parts, ...]
+
+    @property
+    def function(self) -> str:
+        """The function's name."""
+        return self.name[:-2]
+
+    @property
+    def arguments(self) -> tuple[Term, ...]:
+        """The terms that the function is applied to."""
+        return tuple(map(Term, self.packed))
+
+    @property
+    def term(self) -> Term:
+        """The application as a term."""
+        return Term((((self,), 1),))
+
+    @property
+    def sort(self) -> Sort:
+        """A sort that every value has."""
+        if self.function in ("floor", "prime"):
+            return Sort.Z
+        if exponential(self):
+            return Sort.Q
+        if self.function not in ("max", "inverse"):
+            return Sort.R
+        least = Sort.Z if self.function == "max" else Sort.Q
+        return widest([least, *(argument.sort for argument in self.arguments)])
+
+
+PI = Apply("pi()", ())
+
+Factor: TypeAlias = Var | Apply
+Monomial: TypeAlias = tuple[Factor, ...]
+Parts: TypeAlias = tuple[tuple[Monomial, Rational], ...]
+
+
+def widest(sorts: Iterable[Sort]) -> Sort:
+    """The least sort that holds all of `sorts`."""
+    seen = set(sorts)
+    return Sort.R if Sort.R in seen else Sort.Q if Sort.Q in seen else Sort.Z
+
+
+class Term:
+    """A sum of monomials, kept sorted with the constant first. `==` compares form, `<` compares constants.
+
+    >>> x = Var("x", Sort.Z).term
+    >>> (x + 1) * (x - 1) == x**2 - 1
+    True
+    """
+
+    __slots__ = ("_hash", "_variables", "parts")
+
+    def __init__(self, parts: Parts) -> None:
+        self.parts = parts
+        self._hash = 0
+        self._variables: frozenset[Var] | None = None
+
+    @property
+    def constant(self) -> Rational:
+        """The coefficient of the empty monomial."""
+        return self.parts[0][1] if self.parts and not self.parts[0][0] else 0
+
+    @property
+    def number(self) -> Number:
+        """The term as a plain rational if it is one, and otherwise itself."""
+        return self if self.parts and self.parts[-1][0] else self.constant
+
+    @property
+    def sort(self) -> Sort:
+        """A sort that every value has."""
+        sorts = [factor.sort for monomial, _ in self.parts for factor in monomial]
+        return widest(sorts if self.denominator == 1 else [Sort.Q, *sorts])
+
+    @property
+    def denominator(self) -> int:
+        """The least positive integer that makes every coefficient whole."""
+        return math.lcm(*[coefficient.denominator for _, coefficient in self.parts])
+
+    @property
+    def variables(self) -> frozenset[Var]:
+        """The variables, at any depth."""
+        if self._variables is None:
+            self._variables = frozenset(factor for factor in self.factors() if isinstance(factor, Var))
+        return self._variables
+
+    def factors(self) -> Iterator[Factor]:
+        """Every factor, each application after those inside it."""
+        for monomial, _ in self.parts:
+            for factor in monomial:
+                if isinstance(factor, Apply):
+                    for argument in factor.arguments:
+                        yield from argument.factors()
+                yield factor
+
+    def coefficient(self, factor: Factor) -> Rational:
+        """The coefficient of the monomial that is `factor` alone."""
+        return next((value for monomial, value in self.parts if monomial == (factor,)), 0)
+
+    def powers(self, factor: Factor) -> list[Term]:
+        """The terms a₀, a₁, … with self = Σ aᵢ·factorⁱ. Occurrences inside an application stay in the aᵢ."""
+        rows: dict[int, list[tuple[Monomial, Rational]]] = {0: []}
+        for monomial, value in self.parts:
+            rest = tuple(other for other in monomial if other != factor)
+            rows.setdefault(len(monomial) - len(rest), []).append((rest, value))
+        return [_collect(rows.get(power, ())) for power in range(max(rows) + 1)]
+
+    def substitute(self, values: Mapping[Var, Number] | Mapping[Factor, Number]) -> Term:
+        """Replace variables, or whole applications, all at once."""
+        parts: list[tuple[Monomial, Rational]] = []
+        for monomial, coefficient in self.parts:
+            if len(monomial) == 1 and isinstance(monomial[0], Var):
+                value = values.get(monomial[0])
+                if isinstance(value, Term):
+                    parts.extend([(inner, coefficient * scale) for inner, scale in value.parts])
+                else:
+                    parts.append((monomial, coefficient) if value is None else ((), coefficient * value))
+                continue
+            product: Number = coefficient
+            for factor in monomial:
+                value = values.get(factor)  # type: ignore[arg-type]
+                if value is None and isinstance(factor, Apply):
+                    value = apply(factor.function, *(inner.substitute(values) for inner in factor.arguments))
+                product = product * (factor.term if value is None else value)
+            parts.extend(product.parts if isinstance(product, Term) else [((), product)])
+        return _collect(parts)
+
+    def __add__(self, other: Number) -> Term:
+        return _collect(self.parts + term(other).parts)
+
+    def __sub__(self, other: Number) -> Term:
+        return self + -other
+
+    def __rsub__(self, other: Number) -> Term:
+        return -self + other
+
+    def __neg__(self) -> Term:
+        return Term(tuple((monomial, -value) for monomial, value in self.parts))
+
+    def __mul__(self, other: Number) -> Term:
+        if isinstance(other, Term):
+            return _collect(_products(self.parts, other.parts))
+        if other == 1:
+            return self
+        return Term(tuple((monomial, _plain(value * other)) for monomial, value in self.parts if other))
+
+    def __truediv__(self, other: Number) -> Term:
+        return self * inverse(other)
+
+    def __rtruediv__(self, other: Number) -> Term:
+        return inverse(self) * other
+
+    def __pow__(self, exponent: int) -> Term:
+        return math.prod([self if exponent >= 0 else inverse(self)] * abs(exponent), start=term(1))
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+    def __lt__(self, other: Number) -> bool:
+        return sign(self - other) < 0
+
+    def __le__(self, other: Number) -> bool:
+        return sign(self - other) <= 0
+
+    def __gt__(self, other: Number) -> bool:
+        return sign(self - other) > 0
+
+    def __ge__(self, other: Number) -> bool:
+        return sign(self - other) >= 0
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Term) and self.parts == other.parts
+
+    def __hash__(self) -> int:
+        self._hash = self._hash or hash(self.parts)
+        return self._hash
+
+    def __reduce__(self) -> tuple[type[Term], tuple[Parts]]:
+        return Term, (self.parts,)
+
+    def __bool__(self) -> bool:
+        return bool(self.parts)
+
+    def __repr__(self) -> str:
+        def show(factor: Factor) -> str:
+            return factor.name if isinstance(factor, Var) else f"{factor.function}{list(factor.arguments)}"
+
+        return (
+            " + ".join("*".join([str(value), *map(show, monomial)]) for monomial, value in self.parts) or "0"
+        )
+
+
+Number: TypeAlias = Rational | Term
+"""A value. Among the coordinates of a point, a `Term` is an irrational constant such as √2."""
+
+
+def _plain(value: Rational) -> Rational:
+    return value.numerator if value.denominator == 1 else value
+
+
+def _collect(parts: Iterable[tuple[Monomial, Rational]]) -> Term:
+    sums: dict[Monomial, Rational] = {}
+    for monomial, value in parts:
+        sums[monomial] = sums[monomial] + value if monomial in sums else value
+    return Term(tuple(sorted([(monomial, _plain(value)) for monomial, value in sums.items() if value])))
+
+
+def _is_constant_root(factor: Factor) -> bool:
+    return isinstance(factor, Apply) and factor.function == "sqrt" and is_algebraic(factor.arguments[0])
+
+
+def _products(these: Parts, those: Parts) -> Iterator[tuple[Monomial, Rational]]:
+    if len(these) * len(those) > limits.LISTED:
+        raise Undecided(f"a product expands past the limit of {limits.LISTED:,} summands")
+    for left, a in these:
+        if len(those) > 10:
+            budget.spend()
+        for right, b in those:
+            yield from _monomial_product(left + right, a * b)
+
+
+def _monomial_product(factors: Monomial, coefficient: Rational) -> Parts:
+    """Sort the factors, with √k·√k = k for each constant k."""
+    ordered = tuple(sorted(factors))
+    for at, factor in enumerate(ordered[1:]):
+        if factor == ordered[at] and isinstance(factor, Apply) and _is_constant_root(factor):
+            return (Term(((ordered[:at] + ordered[at + 2 :], coefficient),)) * factor.arguments[0]).parts
+    return ((ordered, coefficient),)
+
+
+def term(value: Number) -> Term:
+    """`value` as a term."""
+    return value if isinstance(value, Term) else Term((((), _plain(value)),) if value else ())
+
+
+def total(terms: Iterable[Number]) -> Term:
+    """The sum, in linear time."""
+    return _collect(part for summand in terms for part in term(summand).parts)
+
+
+def is_algebraic(value: Term) -> bool:
+    """Whether the term is a constant built from rationals and square roots."""
+    for monomial, _ in value.parts:  # noqa: SIM110
+        if monomial and not all(map(_is_constant_root, monomial)):
+            return False
+    return True
+
+
+def is_exact(value: Term) -> bool:
+    """Whether the term is a polynomial in π with algebraic coefficients, so that its sign is known."""
+    for monomial, _ in value.parts:
+        for factor in monomial:
+            if isinstance(factor, Var) or not (factor == PI or _is_constant_root(factor)):
+                return False
+    return True
+
+
+def exponential(factor: Apply) -> tuple[Fraction, Term] | None:
+    """A rational b > 1 and an integer term e with factor = b^e, if it is a power of that kind."""
+    if factor.function != "power":
+        return None
+    base, exponent = factor.arguments[0].number, factor.arguments[1]
+    if isinstance(base, Term) or base <= 0 or base == 1 or exponent.sort is not Sort.Z:
+        return None
+    return (Fraction(base), exponent) if base > 1 else (1 / Fraction(base), -exponent)
+
+
+def _outermost_root(value: Term) -> tuple[Term, Term, Apply]:
+    """a, b and √k with value = a + b·√k, where √k occurs in neither a nor b."""
+    roots = [factor for factor in dict.fromkeys(value.factors()) if isinstance(factor, Apply)]
+    a, b = value.powers(roots[-1])
+    return a, b, roots[-1]
+
+
+@cache
+def _pi(scale: int) -> tuple[int, int]:
+    """Machin's π = 16·arctan(1/5) − 4·arctan(1/239). Each summand, and each series' rest, errs by less than 1."""
+    count = scale.bit_length() // 4 + 2
+    near = sum(
+        (-1) ** at * weight * scale // ((2 * at + 1) * base ** (2 * at + 1))
+        for weight, base in ((16, 5), (-4, 239))
+        for at in range(count)
+    )
+    return near - 2, near + 2 * count + 2
+
+
+def enclosure(value: Term, scale: int) -> tuple[int, int]:
+    """Integers with low ≤ value·scale ≤ high, for an exact constant. Every factor in it is positive."""
+    low = high = 0
+    for monomial, coefficient in value.parts:
+        least = most = scale
+        for root in monomial:
+            if root == PI:
+                below, above = _pi(scale)
+            else:
+                below, above = enclosure(root.arguments[0], scale)  # type: ignore[union-attr]
+                below, above = math.isqrt(max(below, 0) * scale), math.isqrt(above * scale) + 1
+            least, most = least * below // scale, most * above // scale + 1
+        ends = least * coefficient, most * coefficient
+        low, high = low + math.floor(min(ends)), high + math.ceil(max(ends))
+    return low, high
+
+
+def _is_transcendental(value: Term) -> bool:
+    """Whether an exact constant depends on π. It is then neither 0 nor rational."""
+    return any(map(sign, value.powers(PI)[1:]))
+
+
+def sign(value: Number) -> int:
+    """-1, 0 or 1, exactly. Where a and b differ in sign, a + b·√k has the sign of a·(a² − b²k)."""
+    value = value.number if isinstance(value, Term) else value
+    if not isinstance(value, Term):
+        return (value > 0) - (value < 0)
+    if not is_exact(value):
+        names = sorted({factor.name.removesuffix("()") for factor in value.factors()} - {"sqrt"})
+        raise Undecided(f"the exact value of {', '.join(names)} is not known")
+    scale = _FINE
+    while True:
+        low, high = enclosure(value, scale)
+        if low > 0 or high < 0:
+            return 1 if low > 0 else -1
+        budget.spend()
+        if not _is_transcendental(value):
+            break
+        scale *= scale
+    if not is_algebraic(value):
+        return sign(value.powers(PI)[0])
+    a, b, root = _outermost_root(value)
+    left, right = sign(a), sign(b)
+    return (left or right) if left * right >= 0 else left * sign(a * a - b * b * root.arguments[0])
+
+
+def _applied(function: str, *arguments: Term) -> Term:
+    return Apply(f"{function}()", tuple(argument.parts for argument in arguments)).term
+
+
+def floor(value: Number) -> Term:
+    """⌊value⌋, with the summands that are integers taken outside.
+
+    >>> floor(100 * sqrt(2)).number
+    141
+    """
+    value = term(value)
+    if not isinstance(rational := value.number, Term):
+        return term(math.floor(rational))
+    if is_exact(value):
+        scale = _FINE
+        while (ends := enclosure(value, scale))[1] - ends[0] >= scale:
+            scale *= scale
+        low, high = ends[0] // scale, ends[1] // scale
+        return term(high if high == low or value >= high else low)
+    whole = Term(tuple(part for part in value.parts if Term((part,)).sort is Sort.Z))
+    rest = value - whole
+    return whole + (_applied("floor", rest) if not whole else floor(rest))
+
+
+def sqrt(value: Number) -> Term:
+    """The non-negative square root."""
+    value = term(value)
+    if is_algebraic(value) and value <= 0:
+        return term(0)
+    if isinstance(rational := value.number, Term):
+        return _applied("sqrt", value)
+    inside, outside = rational.numerator * rational.denominator, Fraction(1, rational.denominator)
+    for small in (math.isqrt(inside), *range(2, 100)):
+        while small > 1 and inside % (small * small) == 0:
+            budget.spend()
+            inside, outside = inside // (small * small), outside * small
+    return term(outside) if inside == 1 else _applied("sqrt", term(inside)) * outside
+
+
+def inverse(value: Number) -> Term:
+    """1/value. Roots leave a constant denominator: 1/(a + b√k) = (a − b√k)/(a² − b²k)."""
+    value = term(value)
+    if not isinstance(rational := value.number, Term):
+        return term(1 / Fraction(rational) if rational else 0)
+    if not is_algebraic(value):
+        return _applied("inverse", value)
+    if sign(value) == 0:
+        return term(0)
+    a, b, root = _outermost_root(value)
+    conjugate = a - b * root.term
+    return conjugate * inverse(value * conjugate) if sign(conjugate) else inverse(2 * a)
+
+
+def maximum(left: Number, right: Number) -> Term:
+    """The larger of two terms. |t| is max(t, −t), and min(s, t) is −max(−s, −t)."""
+    left, right = term(left), term(right)
+    if is_exact(left - right):
+        return left if left >= right else right
+    return _applied("max", *sorted((left, right), key=lambda side: side.parts))
+
+
+def _power(base: Term, exponent: Term) -> Term:
+    """base^exponent, worked out once the exponent is an integer and the result is within the limits."""
+    times, value = exponent.number, base.number
+    if isinstance(times, int) and not isinstance(value, Term):
+        bits = max(abs(value.numerator), value.denominator).bit_length() - 1
+        if abs(times) * bits <= 4 * limits.DIGITS:
+            return term(Fraction(value) ** times if value or times >= 0 else 0)
+    elif isinstance(times, int) and 0 <= times <= 2:
+        return base**times
+    return _applied("power", base, exponent)
+
+
+def _prime(value: Term) -> Term:
+    """1 at a prime and 0 at any other number, where the test is a proof."""
+    number = value.number
+    if isinstance(number, Term) or number >= primes.DECIDED:
+        return _applied("prime", value)
+    return term(int(isinstance(number, int) and primes.is_prime(number)))
+
+
+_FUNCTIONS: dict[tuple[str, int], Callable[..., Term]] = {
+    ("floor", 1): floor,
+    ("sqrt", 1): sqrt,
+    ("inverse", 1): inverse,
+    ("max", 2): maximum,
+    ("power", 2): _power,
+    ("prime", 1): _prime,
+}
+
+
+def apply(function: str, *arguments: Number) -> Term:
+    """The named function of `arguments`: `apply("sin", x)`, `apply("pi")`."""
+    if known := _FUNCTIONS.get((function, len(arguments))):
+        return known(*map(term, arguments))
+    if any(function == name for name, _ in _FUNCTIONS):
+        raise ValueError(f"{function} cannot take {len(arguments)} arguments")
+    return _applied(function, *map(term, arguments))
+
+
+def has_sort(value: Number, sort: Sort) -> bool:
+    """Whether a constant is an integer, a rational or a real. Raises `Undecided` if that is not known.
+
+    Roots of integers whose pairwise products are not squares are linearly independent over ℚ.
+    """
+    if not isinstance(value, Term):
+        return sort is not Sort.Z or value.denominator == 1
+    if value.sort.within(sort):
+        return True
+    if sort is Sort.Z:
+        return sign(value - floor(value)) == 0
+    if is_exact(value) and _is_transcendental(value):
+        return False
+    radicands = [(Term(((monomial, 1),)) ** 2).number for monomial, _ in value.parts if monomial]
+    whole = [1, *(radicand for radicand in radicands if isinstance(radicand, int))]
+    products = [a * b for at, a in enumerate(whole) for b in whole[:at]]
+    if len(whole) > len(radicands) and all(math.isqrt(product) ** 2 != product for product in products):
+        return False
+    raise Undecided("it is not known whether a constant is rational")
+
+
+def evaluate(value: Term, assignment: Mapping[Var, Number]) -> Number:
+    """The term's value; quicker than `substitute` when every variable is assigned."""
+    result: Number = 0
+    for monomial, coefficient in value.parts:
+        product: Number = coefficient
+        for factor in monomial:
+            if isinstance(factor, Var):
+                product = product * assignment[factor]
+            else:
+                inner = (evaluate(argument, assignment) for argument in factor.arguments)
+                product = product * apply(factor.function, *inner).number
+        result = result + product
+    return result.number if isinstance(result, Term) else _plain(result)

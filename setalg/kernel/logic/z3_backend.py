@@ -1,0 +1,148 @@
+"""z3 itself. No z3 object leaves this module, and each belongs to one thread."""
+
+from __future__ import annotations
+
+import threading
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+import z3
+
+from setalg.kernel.logic import budget
+from setalg.kernel.logic.terms import Number, Rational, sqrt
+
+_MOST = 2**32 - 1
+_KEPT = 16
+
+
+class Engine:
+    """One z3 solver, fed with SMT-LIB text. `loaded` counts the texts that it has read."""
+
+    def __init__(self, *, tactics: bool = False, **settings: int) -> None:
+        context = _workshop().context
+        self._solver = z3.Solver(ctx=context) if tactics else z3.SimpleSolver(context)
+        self._context, self._scoped = context.ref(), False
+        self.loaded = 0
+        for name, value in settings.items():
+            self._solver.set(name, value)
+
+    def load(self, texts: list[str]) -> None:
+        """Read those of the texts that are new."""
+        self._solver.from_string("".join(texts[self.loaded :]))
+        self.loaded = len(texts)
+
+    def clear(self) -> None:
+        """Forget every declaration and assertion since the last `clear`."""
+        if self._scoped:
+            self._solver.pop()
+        self._solver.push()
+        self._solver.from_string("(pop 1)(push 1)" if self._scoped else "(push 1)")
+        self._scoped, self.loaded = True, 0
+
+    def check(self, work: int, switch: str | None = None) -> bool | None:
+        """Whether there is a solution with the Boolean `switch` on. None if `work` was not enough to tell."""
+        solver = self._solver
+        settings = z3.ParamsRef(solver.ctx)
+        settings.set("rlimit", max(1, int(min(work, budget.work_left(), _MOST))))
+        settings.set("timeout", max(1, int(min(budget.seconds_left() * 1000 + 1, _MOST))))
+        # z3 loses a Ctrl-C that comes during a check that ends anyway, so a short one is left to Python.
+        settings.set("ctrl_c", work > budget.SECOND and threading.current_thread() is threading.main_thread())
+        z3.Z3_solver_set_params(self._context, solver.solver, settings.params)
+        assumed = [] if switch is None else [z3.Bool(switch, solver.ctx)]
+        asts = (z3.Ast * len(assumed))(*(condition.ast for condition in assumed))
+        counting = budget.work_left() != float("inf")
+        before = self._work_done() if counting else 0
+        outcome = z3.Z3_solver_check_assumptions(self._context, solver.solver, len(assumed), asts)
+        # z3 swallows Ctrl-C, and only says so here.
+        if outcome == z3.Z3_L_UNDEF and "keyboard" in self.reason():
+            raise KeyboardInterrupt
+        budget.spend((self._work_done() - before) % (_MOST + 1) if counting else 0)
+        return None if outcome == z3.Z3_L_UNDEF else bool(outcome == z3.Z3_L_TRUE)
+
+    def reason(self) -> str:
+        """Why the last check could not tell."""
+        return str(self._solver.reason_unknown())
+
+    def _work_done(self) -> int:
+        statistics = self._solver.statistics()
+        places = (self._context, statistics.stats)
+        for at in reversed(range(len(statistics))):
+            if z3.Z3_stats_get_key(*places, at) == "rlimit count":
+                whole = z3.Z3_stats_is_uint(*places, at)
+                return int(
+                    (z3.Z3_stats_get_uint_value if whole else z3.Z3_stats_get_double_value)(*places, at)
+                )
+        return 0
+
+    def values(self, *, nonlinear: bool) -> dict[str, Number]:
+        """The numbers in the solution of the last check, by symbol."""
+        found, context, values = self._solver.model(), self._context, dict[str, Number]()
+        for at in range(z3.Z3_model_get_num_consts(context, found.model)):
+            declared = z3.Z3_model_get_const_decl(context, found.model, at)
+            name = z3.Z3_get_symbol_string(context, z3.Z3_get_decl_name(context, declared))
+            if name.startswith("v"):
+                value = z3.Z3_model_get_const_interp(context, found.model, declared)
+                irrational = nonlinear and z3.Z3_is_algebraic_number(context, value)
+                values[name] = self._algebraic(value) if irrational else self._rational(value)
+        return values
+
+    def _rational(self, numeral: Any) -> Rational:
+        top, _, bottom = z3.Z3_get_numeral_string(self._context, numeral).partition("/")
+        return Fraction(int(Decimal(top)), int(Decimal(bottom))) if bottom else int(Decimal(top))
+
+    def _algebraic(self, numeral: Any) -> Number:
+        """A quadratic irrational exactly, and any other as a rational nearby, which the caller's check may refuse."""
+        value = z3.AlgebraicNumRef(numeral, self._solver.ctx)
+        coefficients = [self._rational(coefficient.ast) for coefficient in value.poly()]
+        near = value.approx(60 if len(coefficients) == 3 else 20)
+        if len(coefficients) != 3:
+            return self._rational(near.ast)
+        c, b, a = coefficients
+        root = sqrt(b * b - 4 * a * c)
+        return ((root if 2 * a * self._rational(near.ast) + b > 0 else -root) - b) / (2 * a)
+
+
+class _Workshop:
+    def __init__(self) -> None:
+        self.context = z3.Context()
+        # The garbage collector may free a stray object from any thread.
+        z3.Z3_enable_concurrent_dec_ref(self.context.ref())
+        self.kept: dict[object, Engine] = {}
+        self.scratch: Engine | None = None
+        self.borrower: object = None
+
+
+_threads = threading.local()
+
+
+def _workshop() -> _Workshop:
+    if (workshop := vars(_threads).get("workshop")) is None:
+        workshop = _threads.workshop = _Workshop()
+    return workshop
+
+
+def start_afresh() -> None:
+    """Drop this thread's state. z3's choices depend on all that it has seen, and an answer should not."""
+    _threads.workshop = None
+
+
+def borrowed(owner: object) -> Engine:
+    """The shared engine, cleared if another owner used it last. That is far quicker than making one."""
+    workshop = _workshop()
+    workshop.scratch = workshop.scratch or Engine()
+    if workshop.borrower is not owner:
+        # If clearing is interrupted, the engine is not used again.
+        scratch, workshop.scratch, workshop.borrower = workshop.scratch, None, None
+        scratch.clear()
+        workshop.scratch, workshop.borrower = scratch, owner
+    return workshop.scratch
+
+
+def kept(owner: object) -> Engine:
+    """The owner's own engine, which remembers what it learnt. Only those used last are kept."""
+    engines = _workshop().kept
+    engines[owner] = engines.pop(owner) if owner in engines else Engine()
+    if len(engines) > _KEPT:
+        del engines[next(iter(engines))]
+    return engines[owner]

@@ -1,0 +1,1 @@
+"""Rules about whole families: inclusion, atoms and size."""

@@ -1,0 +1,1 @@
+"""Rules about membership in a family, depth and the trichotomy."""

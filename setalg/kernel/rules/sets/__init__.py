@@ -1,0 +1,1 @@
+"""Rules about sets and closed sentences."""

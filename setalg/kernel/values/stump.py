@@ -1,0 +1,73 @@
+"""Rays, and the hypotheses and limits of hypotheses that trees test."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from setalg.kernel.logic.formulas import Formula, substitute
+from setalg.kernel.logic.rays import eventually
+from setalg.kernel.logic.terms import Number, Rational, Var, term
+from setalg.kernel.values.hypotheses import Hypotheses, Piece
+
+
+@dataclass(frozen=True)
+class Move:
+    """Adding t·`direction`, with t → ∞ if `far`, and otherwise with t → 0 from above."""
+
+    far: bool
+    direction: tuple[Rational, ...]
+
+
+@dataclass(frozen=True)
+class Ray:
+    """Values for a tuple of variables, then limits along `moves`, the first one innermost.
+
+    Without moves it is a plain point, or a plain choice of parameters.
+    """
+
+    values: tuple[Number, ...]
+    moves: tuple[Move, ...] = ()
+
+    def substitute(self, values: Mapping[Var, Number]) -> Ray:
+        """The ray with variables in its terms replaced."""
+        return Ray(tuple(term(value).substitute(values).number for value in self.values), self.moves)
+
+    def settle(self, formula: Formula, variables: Sequence[Var]) -> Formula:
+        """What `formula` ends as when `variables` follow the ray."""
+        for move in self.moves:
+            formula = eventually(formula, dict(zip(variables, move.direction, strict=True)), far=move.far)
+        return substitute(formula, dict(zip(variables, self.values, strict=True)))
+
+
+@dataclass(frozen=True)
+class Stump:
+    """The member of a class's piece number `piece` whose parameters are `ray`, or the limit along it."""
+
+    piece: int
+    ray: Ray
+
+    def source(self, hypotheses: Hypotheses) -> Piece:
+        """The piece that the stump comes from."""
+        piece = hypotheses.pieces[self.piece]
+        if self.piece < 0 or not isinstance(piece, Piece):
+            raise IndexError("a stump names no piece with parameters")
+        return piece
+
+    def guard(self, hypotheses: Hypotheses) -> Formula:
+        """The condition that the parameters end up legal."""
+        piece = self.source(hypotheses)
+        return self.ray.settle(piece.guard, piece.parameters)
+
+    def body(self, hypotheses: Hypotheses) -> Formula:
+        """The condition that a point ends up in the set."""
+        piece = self.source(hypotheses)
+        return self.ray.settle(piece.body, piece.parameters)
+
+
+@dataclass(frozen=True)
+class Split:
+    """A tree's test: a stump, with the set that it comes to in readable form."""
+
+    stump: Stump
+    formula: Formula

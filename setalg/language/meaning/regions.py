@@ -1,0 +1,321 @@
+"""Sets as they are written, before they are cut to the domain.
+
+A region is a formula in coordinates of the narrowest sorts that hold it. Asking whether it contains a term of
+a wider sort adds the condition that the term has the narrow one, which keeps ℤ exact inside ℝ.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property, reduce
+from typing import TypeAlias
+
+from setalg.errors import InputError
+from setalg.kernel.logic import formulas as logic
+from setalg.kernel.logic.budget import spend
+from setalg.kernel.logic.formulas import FALSE, TRUE, Formula, all_of, any_of
+from setalg.kernel.logic.terms import Number, Sort, Term, Var, is_exact, widest
+from setalg.kernel.logic.terms import has_sort as constant_has_sort
+from setalg.language.syntax import Node
+
+
+@dataclass(frozen=True)
+class Names:
+    """An axis of names. A name is coded by its position."""
+
+    listed: tuple[str, ...]
+
+    @cached_property
+    def positions(self) -> dict[str, int]:
+        return {name: at for at, name in enumerate(self.listed)}
+
+
+@dataclass(frozen=True)
+class Coded:
+    """The name at position `code` of an axis."""
+
+    code: Term
+    axis: Names
+
+
+Axis: TypeAlias = Sort | Names
+Coordinate: TypeAlias = Number | str | Coded
+Coordinates: TypeAlias = tuple[Coordinate, ...]
+
+
+@dataclass(frozen=True)
+class Region:
+    """The points on `axes` that satisfy `formula`. The empty set, which fits any dimension, has no axes.
+
+    `listed` holds the points that were typed one by one.
+    """
+
+    axes: tuple[Axis, ...]
+    formula: Formula
+    listed: tuple[tuple[Coordinates, Node], ...] = field(default=(), compare=False)
+
+    @cached_property
+    def tested(self) -> tuple[Axis, ...]:
+        """The axes that a point must be tested to lie on: ℝ where the formula itself forces the sort."""
+        variables = placeholders(self.axes)
+
+        def widened(sort: Sort) -> dict[Var, Number]:
+            # Integer coordinates are settled first, so a rational one may rely on them.
+            unsure = (one for one in variables if sort is Sort.Z or one.sort is not Sort.Z)
+            return {one: Var(one.name, Sort.R).term for one in unsure}
+
+        return tuple(
+            Sort.R if isinstance(axis, Sort) and _forces_sort(self.formula, variable, widened(axis)) else axis
+            for variable, axis in zip(variables, self.axes, strict=True)
+        )
+
+
+EMPTY = Region((), FALSE)
+
+
+def _forces_sort(formula: Formula, variable: Var, widened: Mapping[Var, Number]) -> bool:
+    """Whether the formula, read over the reals, plainly equates the variable with a value of its sort."""
+    if isinstance(formula, (logic.And, logic.Or)):
+        combine = any if isinstance(formula, logic.And) else all
+        return combine(_forces_sort(part, variable, widened) for part in formula.parts)
+    if isinstance(formula, logic.Exists):
+        return formula.holds and _forces_sort(formula.body, variable, widened)
+    if isinstance(formula, logic.Among) and formula.holds and variable.term in formula.terms:
+        at = formula.terms.index(variable.term)
+        return all(constant_has_sort(point[at], variable.sort) for point in formula.points)
+    if isinstance(formula, logic.Compare) and formula.relation == "=":
+        if not (scale := formula.term.coefficient(variable)):
+            return False
+        value = variable.term - formula.term / scale
+        return value.substitute(widened).sort.within(variable.sort)
+    return False
+
+
+def sort_of(axis: Axis) -> Sort:
+    return Sort.Z if isinstance(axis, Names) else axis
+
+
+def placeholders(axes: Sequence[Axis]) -> tuple[Var, ...]:
+    """The variables of a region's formula. They are named as those of a domain are."""
+    return tuple(Var(f"@{at + 1}", sort_of(axis)) for at, axis in enumerate(axes))
+
+
+def point_of(variables: Sequence[Var], axes: Sequence[Axis]) -> Coordinates:
+    pairs = zip(variables, axes, strict=True)
+    return tuple(Coded(one.term, axis) if isinstance(axis, Names) else one.term for one, axis in pairs)
+
+
+def generic(axes: Sequence[Axis]) -> Coordinates:
+    """The point whose coordinates are the placeholders."""
+    return point_of(placeholders(axes), axes)
+
+
+def axis_of(value: Coordinate) -> Axis:
+    if isinstance(value, (str, Coded)):
+        return Names((value,)) if isinstance(value, str) else value.axis
+    return value.sort if isinstance(value, Term) else Sort.Z if value.denominator == 1 else Sort.Q
+
+
+def mixed() -> InputError:
+    return InputError(
+        "a name is compared with a number", None, "One coordinate holds either names or numbers."
+    )
+
+
+def join(axes: Iterable[Axis]) -> Axis:
+    """The least axis that holds each of `axes`."""
+    distinct = list({id(axis): axis for axis in axes}.values())
+    sorts = [axis for axis in distinct if isinstance(axis, Sort)]
+    names = [axis for axis in distinct if isinstance(axis, Names)]
+    if sorts and names:
+        raise mixed()
+    if len(names) > 1:
+        return Names(tuple(dict.fromkeys(name for axis in names for name in axis.listed)))
+    return names[0] if names else widest(sorts)
+
+
+def common_axes(regions: Sequence[Region], pick: Callable[[Sequence[Axis]], Axis] = join) -> tuple[Axis, ...]:
+    shapes = [region.axes for region in regions if region.axes]
+    if len(dimensions := sorted({len(axes) for axes in shapes})) > 1:
+        raise InputError(f"sets of dimension {dimensions[0]} and {dimensions[1]} are combined")
+    return tuple(pick(column) for column in zip(*shapes, strict=True))
+
+
+def _meet(axes: Sequence[Axis]) -> Axis:
+    wide = join(axes)
+    sorts = [axis for axis in axes if isinstance(axis, Sort)]
+    return next((sort for sort in Sort if sort in sorts), wide)
+
+
+def has_sort(value: Number, sort: Sort) -> Formula:
+    """The condition that a number is an integer, a rational or a real."""
+    if not isinstance(value, Term) or is_exact(value):
+        return logic.truth(constant_has_sort(value, sort))
+    if value.sort.within(sort):
+        return TRUE
+    if sort is Sort.Z:
+        return logic.divides(1, value)
+    rational = Var("q", Sort.Q)
+    while rational.name in {variable.name for variable in value.variables}:
+        rational = Var(rational.name + "'", Sort.Q)
+    return logic.exists([rational], logic.eq(rational.term, value))
+
+
+def equal(left: Coordinate, right: Coordinate) -> Formula:
+    """The condition that two coordinates are the same number or the same name."""
+    if isinstance(left, (str, Coded)) and isinstance(right, (str, Coded)):
+        if isinstance(left, str):
+            return logic.truth(left == right) if isinstance(right, str) else equal(right, left)
+        return any_of(all_of([test, logic.eq(left.code, code)]) for test, code in _codes(right, left.axis))
+    if isinstance(left, (str, Coded)) or isinstance(right, (str, Coded)):
+        raise mixed()
+    return logic.eq(left, right)
+
+
+def _codes(value: Coordinate, axis: Axis) -> list[tuple[Formula, Number]]:
+    """The cases in which `value` lies on `axis`, each with the number that stands for it there."""
+    if isinstance(axis, Sort) and not isinstance(value, (str, Coded)):
+        return [(has_sort(value, axis), value)]
+    if isinstance(axis, Sort) or not isinstance(value, (str, Coded)):
+        raise mixed()
+    if isinstance(value, str):
+        return [(TRUE, axis.positions[value])] if value in axis.positions else []
+    if value.axis == axis:
+        return [(TRUE, value.code)]
+    shared = [
+        (at, axis.positions[name]) for at, name in enumerate(value.axis.listed) if name in axis.positions
+    ]
+    return [(logic.eq(value.code, at), code) for at, code in shared]
+
+
+def contains(region: Region, point: Coordinates) -> Formula:
+    """The condition that the point lies in the region."""
+    if not region.axes:
+        return FALSE
+    if len(point) != len(region.axes):
+        raise InputError(
+            f"a point of dimension {len(point)} is tested against a set of dimension {len(region.axes)}"
+        )
+    cases: list[tuple[Formula, dict[Var, Number]]] = [(TRUE, {})]
+    variables = placeholders(region.axes)
+    fits = all(sort_of(axis_of(value)).within(one.sort) for value, one in zip(point, variables, strict=True))
+    for value, axis, variable in zip(point, region.axes if fits else region.tested, variables, strict=True):
+        spend()
+        cases = [
+            (all_of([test, more]), values if code == variable.term else {**values, variable: code})
+            for test, values in cases
+            for more, code in _codes(value, axis)
+        ]
+    return any_of(
+        all_of([test, logic.substitute(region.formula, values) if values else region.formula])
+        for test, values in cases
+        if test != FALSE
+    )
+
+
+def listing(points: Sequence[Coordinates], known: Sequence[Names] = ()) -> Region:
+    """The given points, all of one dimension. Names keep the codes of a `known` axis that has them all."""
+    axes = tuple(_axis_for(column, known) for column in zip(*points, strict=True))
+    plain, others, generic_point = [], [], generic(axes)
+    for point in points:
+        codes = [
+            axis.positions[value] if isinstance(value, str) and isinstance(axis, Names) else value
+            for value, axis in zip(point, axes, strict=True)
+        ]
+        if len(exact := [code for code in codes if isinstance(code, (int, Fraction))]) == len(codes):
+            plain.append(tuple(exact))
+        else:
+            others.append(all_of(map(equal, generic_point, point)))
+    variables = [variable.term for variable in placeholders(axes)]
+    return Region(axes, any_of([logic.among(variables, plain), *others]))
+
+
+def _axis_for(column: Sequence[Coordinate], known: Sequence[Names]) -> Axis:
+    axis = join(map(axis_of, column))
+    if isinstance(axis, Names):
+        return next((names for names in known if all(name in names.positions for name in axis.listed)), axis)
+    return axis
+
+
+def image(variables: Sequence[Var], condition: Formula, point: Coordinates) -> Region:
+    """{ point : ∃ variables. condition }."""
+    axes = tuple(map(axis_of, point))
+    direct: dict[Var, Number] = {}
+    equations = []
+    for value, target, placeholder in zip(point, generic(axes), placeholders(axes), strict=True):
+        code = value.code if isinstance(value, Coded) else value
+        own = next((variable for variable in variables if variable.term == code), None)
+        if own is None or own in direct:
+            equations.append(equal(target, value))
+        else:
+            direct[own] = placeholder.term
+    body = logic.substitute(all_of([*equations, condition]), direct)
+    return Region(axes, logic.exists([variable for variable in variables if variable not in direct], body))
+
+
+def union(regions: Sequence[Region]) -> Region:
+    if len(regions) == 1:
+        return regions[0]
+    axes = common_axes(regions)
+    listed = tuple(entry for region in regions for entry in region.listed)
+    return Region(axes, any_of(contains(region, generic(axes)) for region in regions), listed)
+
+
+def intersection(regions: Sequence[Region]) -> Region:
+    axes = common_axes(regions, _meet)
+    return Region(axes, all_of(contains(region, generic(axes)) for region in regions))
+
+
+def difference(first: Region, others: Sequence[Region]) -> Region:
+    if not first.axes:
+        return EMPTY
+    common_axes([first, *others])
+    removed = (logic.negate(contains(region, generic(first.axes))) for region in others)
+    return Region(first.axes, all_of([first.formula, *removed]))
+
+
+def symmetric_difference(regions: Sequence[Region]) -> Region:
+    """Halving keeps the formula quadratic in the number of sets, where a fold would make it exponential."""
+    if len(regions) == 1:
+        return regions[0]
+    halves = [
+        symmetric_difference(half) for half in (regions[: len(regions) // 2], regions[len(regions) // 2 :])
+    ]
+    axes = common_axes(halves)
+    return Region(axes, reduce(logic.differ, (contains(half, generic(axes)) for half in halves)))
+
+
+def product(regions: Sequence[Region]) -> Region:
+    if not all(region.axes for region in regions):
+        return EMPTY
+    axes = tuple(axis for region in regions for axis in region.axes)
+    rest, parts = generic(axes), []
+    for region in regions:
+        parts.append(contains(region, rest[: len(region.axes)]))
+        rest = rest[len(region.axes) :]
+    return Region(axes, all_of(parts))
+
+
+def mapped(region: Region, change: Callable[[Term], Number], variable: Var) -> Region:
+    """{ change(t) : t ∈ region }, for a set of numbers. `variable` is fresh and has the region's sort."""
+    return image([variable], contains(region, (variable.term,)), (change(variable.term),))
+
+
+def whole_axis(axis: Axis) -> Region:
+    """Every number of a sort, or every name of a list."""
+    return (
+        Region((axis,), TRUE)
+        if isinstance(axis, Sort)
+        else listing([(name,) for name in axis.listed], [axis])
+    )
+
+
+def decoded(point: Sequence[Number], axes: Sequence[Axis]) -> Coordinates:
+    """A concrete point with each code as the name that it stands for."""
+    pairs = zip(point, axes, strict=True)
+    return tuple(
+        axis.listed[code] if isinstance(axis, Names) and isinstance(code, int) else code
+        for code, axis in pairs
+    )

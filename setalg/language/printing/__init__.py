@@ -1,0 +1,164 @@
+"""Values as text or LaTeX that reads back as the same thing.
+
+Printing follows the form of a value and never calls the solver. Simplify first for the shortest form.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from setalg.kernel.logic.formulas import (
+    FALSE,
+    TRUE,
+    Compare,
+    Formula,
+    all_of,
+    atoms,
+    conjuncts,
+    free_variables,
+)
+from setalg.kernel.logic.terms import Number, Sort, Term, Var, term
+from setalg.kernel.values.distribution import Distribution
+from setalg.kernel.values.domain import Domain, Subset
+from setalg.kernel.values.family import Algebra, Closure, Family, Sigma
+from setalg.kernel.values.finite import solutions
+from setalg.kernel.values.hypotheses import SIZE, Hypotheses, Piece, Subsets
+from setalg.language.printing.conditions import ConditionWriter
+from setalg.language.printing.distributions import distribution_text
+from setalg.language.printing.sets import SetWriter, domain_text, writer_for
+from setalg.language.printing.terms import escape
+
+__all__ = ["escape", "show", "show_condition", "show_piece", "show_point"]
+
+
+def show(
+    value: Number | float | Formula | Domain | Subset | Family | Distribution,
+    latex: bool = False,
+    *,
+    name: str | None = None,
+    whole: str | None = None,
+) -> str:
+    r"""A value in the language. `name` stands for the class inside a family, and `whole` for the domain.
+
+    >>> from setalg.language.reading import read_domain, read_set
+    >>> odd = read_set("{x : x % 2 == 1}", read_domain("N"))
+    >>> print(show(odd), show(odd, latex=True))
+    {1, 3, 5, …} \{1, 3, 5, \ldots\}
+    """
+    writer = ConditionWriter(latex)
+    if isinstance(value, Domain):
+        return domain_text(value, latex)
+    if isinstance(value, Subset):
+        parameters = sorted(free_variables(value.formula).difference(value.domain.variables))
+        return SetWriter(value.domain, writer_for(value.domain, parameters, latex), whole).subset(
+            value.formula
+        )
+    if isinstance(value, Hypotheses):
+        return name or _class(value, latex, whole)
+    if isinstance(value, (Closure, Algebra, Sigma)):
+        base = show(value.base, latex, name=name, whole=whole)
+        if isinstance(value, Sigma):
+            return writer.fill("σ(§)", base)
+        depth = [] if isinstance(value, Closure) or value.depth is None else [writer.term(value.depth)]
+        return writer.call("clos" if isinstance(value, Closure) else "Alg", base, *depth)
+    if isinstance(value, Distribution):
+        return distribution_text(value, latex)
+    if isinstance(value, float):
+        return writer.fill({float("inf"): "∞", float("-inf"): "-∞"}[value])
+    if isinstance(value, Formula):
+        return _knowing(free_variables(value), latex).condition(value)
+    return _knowing(term(value).variables, latex).term(value)
+
+
+def _knowing(variables: frozenset[Var], latex: bool) -> ConditionWriter:
+    coordinates = tuple(sorted(variable for variable in variables if variable.name.lstrip("@").isdigit()))
+    writer = ConditionWriter(latex, leading=coordinates).naming(sorted(variables.difference(coordinates)))
+    return writer.naming(coordinates, "xyzwvts")
+
+
+def show_point(point: Sequence[Number], domain: Domain, latex: bool = False) -> str:
+    """A point: a number, a name or a tuple. Its coordinates may be terms in parameters."""
+    parameters = sorted(
+        {variable for value in point if isinstance(value, Term) for variable in value.variables}
+    )
+    writer = writer_for(domain, [v for v in parameters if v not in domain.variables], latex)
+    return writer.point(domain.variables if len(point) == len(domain.axes) else [None] * len(point), point)
+
+
+def show_condition(formula: Formula, domain: Domain, latex: bool = False) -> str:
+    """A condition on the coordinates, which are named as in `show(Subset(domain, formula))`."""
+    parameters = sorted(free_variables(formula).difference(domain.variables))
+    return writer_for(domain, parameters, latex).condition(formula)
+
+
+def show_piece(piece: Piece | Subsets, domain: Domain, latex: bool = False) -> str:
+    """One piece as a class of its own, such as `{ {1..n} : n ≥ 1 }`."""
+    return _class(Hypotheses(domain, (piece,)), latex, None)
+
+
+def _class(hypotheses: Hypotheses, latex: bool, whole: str | None) -> str:
+    domain, parts = hypotheses.domain, []
+    writer = writer_for(domain, (), latex)
+    sets = SetWriter(domain, writer, whole)
+    pieces = [piece for piece in hypotheses.pieces if isinstance(piece, Subsets) or piece.guard != FALSE]
+    for single, group in groupby(
+        pieces, lambda p: isinstance(p, Piece) and not p.parameters and p.guard == TRUE
+    ):
+        if single:
+            members = dict.fromkeys(sets.subset(piece.body) for piece in group if isinstance(piece, Piece))
+            listed = ", ".join(members)
+            parts.append(writer.fill("{§}" if listed.isalpha() or listed == "∅" else "{ § }", listed))
+        else:
+            parts += [_piece(p, sets) if isinstance(p, Piece) else _subsets(p, sets) for p in group]
+    return writer.join(" ∪ ", parts) or writer.fill("∅")
+
+
+def _piece(piece: Piece, sets: SetWriter) -> str:
+    domain, parameters = sets.domain, piece.parameters
+    writer = _with_named_parameters(writer_for(domain, parameters, sets.writer.latex), piece)
+    clauses, rest = writer.declared(parameters, conjuncts(piece.guard))
+    if len(parameters) == 1 and not writer.labels and isinstance(piece.guard, Compare):
+        usual = all(axis.sort is parameters[0].sort for axis in domain.axes)
+        simple = piece.guard.relation in ("<", "<=") and set(piece.guard.term.factors()) == set(parameters)
+        natural = parameters[0].sort is Sort.Z and not rest and not piece.guard.term.constant
+        if usual and simple and not natural and parameters[0] in free_variables(piece.body):
+            clauses, rest = [], [piece.guard]
+    clauses += [writer.condition(all_of(rest))] if rest else []
+    return writer.fill("{ § : § }", replace(sets, writer=writer).subset(piece.body), ", ".join(clauses))
+
+
+def _with_named_parameters(writer: ConditionWriter, piece: Piece) -> ConditionWriter:
+    """Let a parameter range over names if it is equated with a named coordinate and its guard keeps it there."""
+    labels = dict(writer.labels)
+    equated = {atom.term for atom in atoms(piece.body) if isinstance(atom, Compare)} if labels else set()
+    for variable, names in writer.labels.items():
+        for parameter in piece.parameters:
+            if parameter.sort is Sort.Z and variable.term - parameter.term in equated:
+                own = [part for part in conjuncts(piece.guard) if free_variables(part) == {parameter}]
+                values = solutions(all_of(own), [parameter], len(names))
+                if values is not None and all(0 <= value < len(names) for (value,) in values):
+                    labels.setdefault(parameter, names)
+    return replace(writer, labels=labels)
+
+
+def _subsets(piece: Subsets, sets: SetWriter) -> str:
+    writer = sets.writer
+    name = next(name for name in ("A", "B", "S", "A1", "A_1") if name not in writer.taken or name == "A_1")
+    within = sets.subset(piece.within)
+    if piece.infinite and piece.sizes == TRUE:
+        return writer.fill("{ § : § ⊆ § }", name, name, within)
+    sizes = replace(writer, names={SIZE: writer.call("size", name)})
+    bounded = any(
+        isinstance(part, Compare) and part.relation != "!=" and part.term - part.term.constant == SIZE.term
+        for part in conjuncts(piece.sizes)
+    )
+    finite = [] if bounded else [name + writer.words(" is finite")]
+    options = [writer.words(" and ").join(finite + sizes.conjunction(conjuncts(piece.sizes)))]
+    if piece.infinite:
+        options = [
+            name + writer.words(" is infinite"),
+            *(f"({text})" for text in options if piece.sizes != FALSE),
+        ]
+    return writer.fill("{ § ⊆ § : § }", name, within, writer.words(" or ").join(options))

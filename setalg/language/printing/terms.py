@@ -1,0 +1,315 @@
+"""Numbers, names and terms, as text or LaTeX."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from decimal import MAX_EMAX, MAX_PREC, Decimal, localcontext
+from fractions import Fraction
+from itertools import count, groupby
+from typing import Self
+
+from setalg.kernel.logic.terms import Apply, Factor, Monomial, Number, Rational, Sort, Term, Var, apply, term
+from setalg.language.parsing.spellings import GREEK, PROPERTIES, SYMBOLS
+
+_SYMBOLS = str.maketrans(
+    {
+        "{": r"\{",
+        "}": r"\}",
+        "…": r"\ldots",
+        "∅": r"\emptyset",
+        "∞": r"\infty",
+        "−": "-",
+        "σ": r"\sigma",
+        "∪": r"\cup",
+        "∩": r"\cap",
+        "\\": r"\setminus",
+        "×": r"\times",
+        "·": r" \cdot ",
+        "⁺": "^{+}",
+        "≤": r"\le",
+        "≥": r"\ge",
+        "≠": r"\ne",
+        "≡": r"\equiv",
+        "≢": r"\not\equiv",
+        "⊆": r"\subseteq",
+        "∈": r"\in",
+        "∉": r"\notin",
+        "∃": r"\exists ",
+        "∀": r"\forall ",
+        "⌊": r"\lfloor ",
+        "⌋": r" \rfloor",
+        **{symbol: rf"\mathbb{{{letter}}}" for symbol, letter in zip("ℕℤℚℝ", "NZQR", strict=True)},
+    }
+)
+_ESCAPES = str.maketrans(
+    {
+        **{mark: "\\" + mark for mark in "_%&#${}"},
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+    }
+)
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_GREEK = {letter: "\\" + name for name, letter in reversed(GREEK.items()) if not letter.isascii()}
+_WORD = re.compile(r"[A-Za-zα-ωÀ-ÖÙ-öø-ÿ](?:[A-Za-zα-ωÀ-ÖÙ-öø-ÿ0-9]|_(?=[A-Za-z0-9]))*")
+_RESERVED = {*SYMBOLS, *PROPERTIES, *"XNZQRUσπ", "pi", "sigma", "non", "such", "there", "so"}
+
+
+def escape(text: str) -> str:
+    r"""Any text, made safe for LaTeX's text mode.
+
+    >>> print(escape("50% of a_1"))
+    50\% of a\_1
+    """
+    return text.translate(_ESCAPES)
+
+
+def digits(value: int) -> str:
+    """An integer of any length in decimal, which `str` refuses past 4,300 digits."""
+    with localcontext(prec=MAX_PREC, Emax=MAX_EMAX):
+        return f"{_decimal(value):f}"
+
+
+def _decimal(value: int) -> Decimal:
+    """Converted by halves, since the direct conversion takes quadratic time."""
+    if (half := value.bit_length() // 2) < 2000:
+        return Decimal(value)
+    return _decimal(value >> half) * Decimal(2) ** half + _decimal(value & (1 << half) - 1)
+
+
+def _round_part(value: int) -> tuple[str, int] | None:
+    """m and k with value = m·10^k, if that is much shorter than the digits."""
+    if value < 10**9:
+        return None
+    written = digits(value)
+    lead = written.rstrip("0")
+    return (lead, len(written) - len(lead)) if len(lead) <= 3 and len(written) - len(lead) >= 9 else None
+
+
+def _summands_of(constant: Rational) -> list[Rational]:
+    """A huge integer next to a round one as the two of them, as in 10^30 − 1."""
+    if not isinstance(constant, int) or abs(constant) < 10**15:
+        return [constant]
+    near = round(constant, -3)
+    return [near, constant - near] if _round_part(abs(near)) else [constant]
+
+
+def with_remainders(value: Term) -> Term:
+    """The term with each t − m·⌊t/m⌋ folded into the one factor mod(t, m)."""
+    for monomial, scale in value.parts:
+        if len(monomial) == 1 and isinstance(whole := monomial[0], Apply) and whole.function == "floor":
+            (inner,) = whole.arguments
+            present = dict(value.parts)
+            if all(present.get(moving) == -scale * share for moving, share in inner.parts if moving):
+                modulus = inner.denominator
+                remainder = apply("mod", inner * modulus, modulus)
+                value = value - (whole.term - inner) * scale - remainder * Fraction(scale, modulus)
+    return value
+
+
+def _with_signs(value: Term) -> Term:
+    """Each ⌊u/2⌋ for an integer u as u/2 − (1 − (−1)ᵘ)/4, which undoes the reading of (−1)ᵘ."""
+    halves: dict[Factor, Term] = {}
+    for factor in value.factors():
+        whole = isinstance(factor, Apply) and factor.function == "floor" and factor.arguments[0]
+        if whole and (doubled := 2 * whole).sort is Sort.Z:
+            halves[factor] = doubled / 2 - (1 - apply("power", -1, doubled)) / 4
+    return value.substitute(halves) if halves else value
+
+
+@dataclass(frozen=True)
+class TermWriter:
+    """Writes terms. `names` gives each variable its spelling, and `leading` variables come first in a sum."""
+
+    latex: bool = False
+    names: Mapping[Var, str] = field(default_factory=dict)
+    leading: tuple[Var, ...] = ()
+    taken: frozenset[str] = frozenset()
+
+    def naming(self, variables: Iterable[Var], wishes: Iterable[str] = ()) -> Self:
+        """A writer that also knows these variables, each under a readable name that is not in use."""
+        names, taken, wished = dict(self.names), set(self.taken), list(wishes)
+        for variable in variables:
+            word = _WORD.search(variable.name)
+            own = word[0] if word and word[0] not in _RESERVED and variable.name[0] != "@" else "k"
+            own += "'" * (len(variable.name) - len(variable.name.rstrip("'")))
+            choices = (name for name in [*wished, own] if name not in taken)
+            numbered = (f"{(wished or [own])[0].rstrip(chr(39))}{number}" for number in count(1))
+            name = next(choices, None) or next(name for name in numbered if name not in taken)
+            taken.add(name)
+            names[variable] = self._variable(name)
+        return replace(self, names=names, taken=frozenset(taken))
+
+    def _variable(self, name: str) -> str:
+        if not self.latex:
+            return name
+        stem = name.rstrip("'")
+        letter, _, index = stem.partition("_")
+        if len(letter) == 1 and (not index or index.isdigit() or len(index) == 1):
+            written = _GREEK.get(letter, letter) + (f"_{{{index}}}" if index else "")
+        else:
+            written = rf"\mathit{{{escape(stem)}}}"
+        return written + name[len(stem) :]
+
+    def fill(self, template: str, *parts: str) -> str:
+        """The template in this writer's symbols, with the parts as they are in place of its § marks."""
+        pieces = (template.translate(_SYMBOLS) if self.latex else template).split("§")
+        return "".join(piece + part for piece, part in zip(pieces, (*parts, ""), strict=True))
+
+    def join(self, separator: str, parts: Iterable[str]) -> str:
+        """The parts with a symbol between them."""
+        return self.fill(separator).join(parts)
+
+    def words(self, text: str) -> str:
+        """Words inside a formula."""
+        return rf"\text{{{escape(text)}}}" if self.latex else text
+
+    def call(self, function: str, *arguments: str) -> str:
+        """A named function of its arguments."""
+        if self.latex:
+            function = (
+                "\\" + function if function in ("min", "max") else rf"\operatorname{{{escape(function)}}}"
+            )
+        return f"{function}({', '.join(arguments)})" if arguments else function
+
+    def power(self, base: str, exponent: int) -> str:
+        """A power with a positive exponent."""
+        if exponent == 1:
+            return base
+        return f"{base}^{{{exponent}}}" if self.latex else base + str(exponent).translate(_RAISED)
+
+    def label(self, name: str) -> str:
+        """The name of a point, in quotation marks unless it reads as a name without them."""
+        if not _WORD.fullmatch(name) or name in _RESERVED:
+            name = '"' + name.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") + '"'
+        return self.words(name)
+
+    def natural(self, value: int) -> str:
+        """An integer that is not negative, as a product at worst."""
+        if not (rounded := _round_part(value)):
+            return digits(value)
+        power = f"10^{{{rounded[1]}}}" if self.latex else f"10^{rounded[1]}"
+        return power if rounded[0] == "1" else self.fill("§·§", rounded[0], power)
+
+    def term(self, value: Number) -> str:
+        """A sum, with a positive summand first if there is one."""
+        value = value.number if isinstance(value, Term) else value
+        if isinstance(value, int) and abs(value) < 10**9:
+            return str(value)
+        value = self._with_minima(term(value))
+        value = min(
+            with_remainders(value), with_remainders(_with_signs(value)), key=lambda form: len(form.parts)
+        )
+        moving = sorted((part for part in value.parts if part[0]), key=lambda part: self._rank(part[0]))
+        parts = [*moving, *(((), part) for part in _summands_of(value.constant) if part)]
+        if not value.variables and len(moving) < len(parts):
+            parts = parts[len(moving) :] + moving
+        if moving and parts[0][1] < 0 and (first := next((part for part in parts if part[1] > 0), None)):
+            parts = [first, *(part for part in parts if part is not first)]
+        alone = len(parts) == 1 and parts[0][1] == 1
+        written: list[str] = []
+        for monomial, coefficient in parts:
+            sign = self.fill(" − " if coefficient < 0 else " + ") if written else "-" * (coefficient < 0)
+            written.append(sign + self._product(monomial, max(coefficient, -coefficient), alone))
+        return "".join(written) or "0"
+
+    def operand(self, value: Number) -> str:
+        """A term, in brackets unless it is a single factor."""
+        written = self.term(value)
+        single = re.fullmatch(r"\d+|[^\W\d]\w*'*|\\[a-z]+", written)
+        return written if single else f"({written})"
+
+    def _rank(self, monomial: Monomial) -> tuple[int, int]:
+        inside = Term(((monomial, 1),)).variables
+        places = [at for at, variable in enumerate(self.leading) if variable in inside]
+        squares = [f for f in monomial if isinstance(f, Apply) and f.function == "group"]
+        degree = (
+            sum(factor in self.leading for factor in monomial) + len(squares) if places else len(monomial)
+        )
+        return (-degree, min(places)) if places else (1 if inside else 2, -degree)
+
+    @staticmethod
+    def _with_minima(value: Term) -> Term:
+        """max(−s, −t) is −min(s, t)."""
+        for factor in dict.fromkeys(factor for monomial, _ in value.parts for factor in monomial):
+            if isinstance(factor, Apply) and factor.function == "max":
+                slopes = [side.parts[-1][1] for side in factor.arguments if side.variables]
+                if all(slope < 0 for slope in slopes) and (len(slopes) == 2 or value.coefficient(factor) < 0):
+                    smaller: dict[Factor, Term] = {
+                        factor: -apply("min", *(-side for side in factor.arguments))
+                    }
+                    value = value.substitute(smaller)
+        return value
+
+    def _product(self, monomial: Monomial, coefficient: Rational, alone: bool) -> str:
+        above, below = list[Factor](), list[Term]()
+        for factor in monomial:
+            if isinstance(factor, Apply) and factor.function == "inverse":
+                below.append(factor.arguments[0])
+            else:
+                above.append(factor)
+        above.sort(key=lambda factor: (bool(factor.term.variables), factor in self.leading))
+        factors = []
+        for factor, times in Counter(above).items():
+            bare = (alone and len(monomial) == 1) or (factor.name == "power()" and times == 1)
+            factors.append(self.power(self._factor(factor, bare), times))
+        top = self._scaled(coefficient.numerator, factors)
+        if self.latex and len(below) == 1 and coefficient.denominator == 1:
+            return rf"\frac{{{top}}}{{{self.term(below[0])}}}"
+        divisors = [self.power(self.operand(divisor), len(list(same))) for divisor, same in groupby(below)]
+        bottom = self._scaled(coefficient.denominator, divisors)
+        return (
+            top
+            if bottom == "1"
+            else self._fraction(top, bottom, len(divisors) + (coefficient.denominator > 1))
+        )
+
+    def _fraction(self, top: str, bottom: str, factors: int) -> str:
+        if self.latex:
+            return rf"\frac{{{top}}}{{{bottom}}}"
+        return (
+            f"{top}/({bottom})"
+            if factors > 1 or bottom.partition("·")[0].isdigit() != bottom.isdigit()
+            else f"{top}/{bottom}"
+        )
+
+    def _scaled(self, scale: int, factors: list[str]) -> str:
+        product, number = self.join("·", factors), self.natural(scale)
+        if scale == 1 or not factors:
+            return product or number
+        touches = number.isdigit() and re.match(
+            r"(?![eE]\d)(?:[^\W\d](?![a-zA-Z])|[(⌊√]|\\(?:sqrt|lfloor))", product
+        )
+        return number + product if touches else self.fill("§·§", number, product)
+
+    def _factor(self, factor: Factor, alone: bool) -> str:
+        if isinstance(factor, Var):
+            return self.names[factor]
+        arguments = factor.arguments
+        match factor.function, arguments:
+            case "floor", [inner]:
+                if len(inner.parts) > 1 and (scale := inner.denominator) > 1:
+                    top = self.term(inner * scale) if self.latex else self.operand(inner * scale)
+                    return self.fill("⌊§⌋", self._fraction(top, self.natural(scale), 1))
+                return self.fill("⌊§⌋", self.term(inner))
+            case "sqrt", [inner]:
+                return rf"\sqrt{{{self.term(inner)}}}" if self.latex else "√" + self.operand(inner)
+            case "max", [left, right] if left == -right:
+                first = min((part for part in left.parts if part[0]), key=lambda part: self._rank(part[0]))
+                inside = self.term(left if first[1] > 0 else right)
+                return self.call("abs", inside) if "|" in inside else f"|{inside}|"
+            case "mod", [dividend, modulus]:
+                sign = r"\bmod" if self.latex else "mod"
+                written = f"{self.operand(dividend)} {sign} {self.operand(modulus)}"
+                return written if alone else f"({written})"
+            case "group", [inner]:
+                return f"({self.term(inner)})"
+            case "power", [base, exponent]:
+                raised = f"{{{self.term(exponent)}}}" if self.latex else self.operand(exponent)
+                return f"{self.operand(base)}^{raised}" if alone else f"({self.operand(base)}^{raised})"
+            case "pi", []:
+                return r"\pi" if self.latex else "π"
+        return self.call(factor.function, *map(self.term, arguments))

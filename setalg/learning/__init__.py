@@ -1,1 +1,0 @@
-"""Depth under a distribution, boosting, VC theory and tables."""

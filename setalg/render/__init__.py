@@ -1,0 +1,1 @@
+"""Text, LaTeX, HTML and pictures. Nothing here decides a question."""

@@ -1,0 +1,78 @@
+"""Trees of labels, drawn for a terminal, for Graphviz and for TikZ."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from setalg.kernel.values.tree import Leaf, Node, Tree, fold
+from setalg.render.symbols import harmless
+
+
+def _digit(label: bool) -> str:
+    return str(int(label))
+
+
+def draw(tree: Tree[tuple[str, str]], leaf: Callable[[bool], str] = _digit) -> str:
+    """The tree on one line a node. Each test comes with a note to stand beside it, which may be empty.
+
+    >>> print(draw(Node(("x ≤ 3", ""), Leaf(True), Leaf(False))))
+    x ≤ 3 ?
+    ├─ yes → 1
+    └─ no  → 0
+    """
+
+    def rows(part: Tree[tuple[str, str]], first: str, rest: str) -> Iterator[tuple[str, str]]:
+        if isinstance(part, Leaf):
+            yield first + leaf(part.label), ""
+        else:
+            yield f"{first}{part.test[0]} ?", part.test[1]
+            yield from rows(part.yes, rest + "├─ yes → ", rest + "│        ")
+            yield from rows(part.no, rest + "└─ no  → ", rest + "         ")
+
+    lines = list(rows(tree, "", ""))
+    width = max((len(line) for line, note in lines if note), default=0) + 6
+    drawn = (f"{line:{width}}{note}" if note else line for line, note in lines)
+    return "\n".join(harmless(line).replace("\n", " ") for line in drawn)
+
+
+def to_dot(tree: Tree[str], leaf: Callable[[bool], str] = _digit) -> str:
+    """The tree in Graphviz's language. The labels are plain text."""
+    lines: list[str] = []
+
+    def add(part: Tree[str]) -> str:
+        name = f"n{len(lines)}"
+        label, shape = (leaf(part.label), "circle") if isinstance(part, Leaf) else (part.test, "box")
+        quoted = harmless(label).replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
+        quoted = quoted.replace("\n", "\\n")
+        lines.append(f'  {name} [shape={shape}, label="{quoted}"];')
+        if isinstance(part, Node):
+            lines.append(f'  {name} -> {add(part.yes)} [label="yes"];')
+            lines.append(f'  {name} -> {add(part.no)} [label="no"];')
+        return name
+
+    add(tree)
+    return "\n".join(["digraph tree {", "  ordering=out;", *lines, "}", ""])
+
+
+def to_tikz(tree: Tree[str], leaf: Callable[[bool], str] = _digit) -> str:
+    """The tree as a TikZ picture, with a row for each node so that none overlap. The labels are LaTeX."""
+    lines: list[str] = []
+    height = fold(tree, lambda _: 0.8, lambda test, yes, no: max(yes, no, 1.3 if r"\\" in test else 0))
+
+    def add(part: Tree[str], level: int, row: int) -> int:
+        """Draw a part from `row` on, and give the next free row."""
+        label, shape = (leaf(part.label), "circle") if isinstance(part, Leaf) else (part.test, "rectangle")
+        lines.append(rf"  \node[{shape}] (n{row}) at ({level}, {row}) {{{label}}};")
+        free = row + 1
+        if isinstance(part, Node):
+            for word, child in (("yes", part.yes), ("no", part.no)):
+                below, free = free, add(child, level + 1, free)
+                edge = rf"node[draw=none, anchor=south west, inner sep=2pt, pos=0.5] {{\scriptsize {word}}}"
+                lines.append(rf"  \draw ([xshift=3mm]n{row}.south west) |- {edge} (n{below}.west);")
+        return free
+
+    add(tree, 0, 0)
+    nodes = "every node/.style={draw, anchor=west, align=left, inner sep=3pt}"
+    return "\n".join(
+        [rf"\begin{{tikzpicture}}[x=1.2cm, y=-{height}cm, {nodes}]", *lines, r"\end{tikzpicture}"]
+    )

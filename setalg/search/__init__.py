@@ -1,1 +1,0 @@
-"""Finding evidence. Nothing here is trusted."""

@@ -1,1 +1,0 @@
-"""Searches for the evidence of VC dimension and growth. Nothing here is trusted."""

@@ -1,0 +1,1 @@
+"""Tools that all subjects search with. Nothing here is trusted."""

@@ -1,0 +1,1 @@
+"""One package for each subject: its decisions, its searches and its explanations. Nothing here is trusted."""

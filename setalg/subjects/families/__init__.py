@@ -1,0 +1,1 @@
+"""Whole families: their atoms, their members, their sizes, and how two of them compare."""

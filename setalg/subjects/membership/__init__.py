@@ -1,0 +1,1 @@
+"""Whether a concept lies in a family, its least depth, and its case of the trichotomy."""

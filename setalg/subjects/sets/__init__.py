@@ -1,0 +1,1 @@
+"""Set algebra by meaning: relations between sets, their points and their sizes."""

@@ -1,0 +1,94 @@
+"""How many points a set has."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from setalg.errors import Undecided
+from setalg.kernel.facts import Fact, prove
+from setalg.kernel.logic import budget
+from setalg.kernel.logic.formulas import is_linear, is_quantified
+from setalg.kernel.rules.sets.relations import AlongRay, Confined, Counted, Curve, Finite, Grid, Size, listed
+from setalg.kernel.rules.sets.rewriting import Holds
+from setalg.kernel.values.domain import Subset
+from setalg.solve.points import curves, enclosing_grid, endless_ray
+from setalg.solve.scheduler import accepted
+from setalg.solve.simplify import is_scattered
+from setalg.solve.verdict import INFINITE, Verdict, decision
+from setalg.subjects.sets.sentences import sentence
+
+_COUNTING = 6 * budget.SECOND
+
+
+def _by_ray(subset: Subset) -> Fact | None:
+    ray = budget.attempt(
+        partial(endless_ray, subset), 100 * budget.SECOND if is_linear(subset.inside) else budget.SECOND
+    )
+    return None if ray is None else accepted(Size(subset, None), [AlongRay(ray)])
+
+
+def _by_curve(subset: Subset) -> Fact | None:
+    return budget.attempt(lambda: accepted(Size(subset, None), map(Curve, curves(subset))), 2 * budget.SECOND)
+
+
+def _evidence(subset: Subset) -> Fact | Grid:
+    """The fact that the set is infinite, or a finite grid that holds it."""
+    if fact := _by_ray(subset):
+        return fact
+    if not is_linear(subset.inside):
+        if grid := budget.attempt(partial(enclosing_grid, subset), budget.SECOND // 10):
+            return grid
+        if fact := _by_curve(subset):
+            return fact
+    if grid := enclosing_grid(subset):
+        return grid
+    raise Undecided("the set was shown neither to be finite nor to be infinite")
+
+
+def _memberships(subset: Subset, grid: Grid) -> Iterator[Fact]:
+    """Where a quantifier is left, whether each listed point is a member."""
+    if is_quantified(subset.inside):
+        for point in grid.others:
+            yield from sentence(Holds(subset.domain.at(subset.inside, point))).facts
+
+
+def count_of(subset: Subset) -> Verdict[int | float]:
+    """`size`, for a set in plain form."""
+    if (points := budget.attempt(partial(listed, subset))) is not None:
+        return Verdict(len(points), (prove(Size(subset, len(points)), Counted(None)),))
+    grid = _evidence(subset)
+    if isinstance(grid, Fact):
+        return Verdict(INFINITE, (grid,))
+    premises = tuple(_memberships(subset, grid))
+    count = budget.attempt(partial(grid.count, subset, tuple(fact.statement for fact in premises)), _COUNTING)
+    if count is None:
+        bounded = prove(Finite(subset), Confined(grid))
+        return Verdict(None, (bounded,), "the set is finite, but too large to count in a shape like this")
+    return Verdict(count, (prove(Size(subset, count), Counted(grid), *premises),))
+
+
+def size(subset: Subset) -> Verdict[int | float]:
+    """The number of points. If that is undecided, the facts may still hold that it is finite.
+
+    >>> from setalg.language.reading import read_domain, read_set
+    >>> size(read_set("{x in {1..10^30} : x % 7 == 3}", read_domain("Z"))).answer == (10**30 + 4) // 7
+    True
+    """
+    if is_scattered(subset.inside):
+        # The solver reads such a set better with its quantifier than with the roots that would replace it.
+        verdict = budget.attempt(partial(count_of, subset), 3 * budget.SECOND)
+        if verdict and verdict.answer is not None:
+            return verdict
+    return decision(count_of)(subset)
+
+
+@decision
+def finite(subset: Subset) -> Verdict[bool]:
+    """Whether the set is finite, without counting it."""
+    if (points := budget.attempt(partial(listed, subset))) is not None:
+        return Verdict(True, (prove(Size(subset, len(points)), Counted(None)),))
+    found = _evidence(subset)
+    if isinstance(found, Fact):
+        return Verdict(False, (found,))
+    return Verdict(True, (prove(Finite(subset), Confined(found)),))

@@ -1,0 +1,1 @@
+"""The checks of *A Theory of Interpretable Approximations*, called IA."""
