@@ -2,31 +2,22 @@
 
 from __future__ import annotations
 
-import importlib
 import json
-import pkgutil
-from functools import cache
+from collections.abc import Callable
 from typing import Any
 
 from setalg import limits
 from setalg.errors import InputError, Rejected, Undecided
-from setalg.kernel import rules
 from setalg.kernel.codec import SHARED, Decoder
-from setalg.kernel.facts import RULES, STATEMENTS, Fact, prove, require
+from setalg.kernel.facts import Fact, prove, require
 from setalg.kernel.logic import budget
+from setalg.kernel.registry import rule_named, statement_named
 
 FORMAT = "setalg-certificate"
-VERSION = 1
+VERSION = 2
 
 NESTING = 3 * limits.NESTING + 20
 """The most levels of lists and objects. One level of the language takes up to three."""
-
-
-@cache
-def load_rules() -> None:
-    """Import every module of rules, which registers them."""
-    for module in pkgutil.walk_packages(rules.__path__, f"{rules.__name__}."):
-        importlib.import_module(module.name)
 
 
 def check_json(text: str | bytes) -> list[Fact]:
@@ -82,7 +73,6 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _check(document: dict[str, Any]) -> list[Fact]:
-    load_rules()
     require(
         document.keys() == {"format", "version", "proves", "values", "steps"}, "a field is unknown or missing"
     )
@@ -96,6 +86,10 @@ def _check(document: dict[str, Any]) -> list[Fact]:
         require(all(0 <= place < len(facts) for place in places), "a reference names no earlier step")
         return [facts[place] for place in places]
 
+    def read(data: Any, named: Callable[[object], type]) -> Any:
+        kind = named(name := data.get("kind") if isinstance(data, dict) else None)
+        return decoder.record(data, {str(name): kind})
+
     for value in document["values"]:
         decoder.values.append(decoder.record(value, SHARED))
     for at, step in enumerate(document["steps"]):
@@ -103,10 +97,7 @@ def _check(document: dict[str, Any]) -> list[Fact]:
             require(
                 isinstance(step, dict) and step.keys() == {"statement", "rule", "premises"}, "it is malformed"
             )
-            statement, rule = (
-                decoder.record(step["statement"], STATEMENTS),
-                decoder.record(step["rule"], RULES),
-            )
+            statement, rule = read(step["statement"], statement_named), read(step["rule"], rule_named)
             facts.append(prove(statement, rule, *earlier(step["premises"])))
         except Rejected as failure:
             raise Rejected(f"step {at}: {failure}") from None

@@ -39,6 +39,13 @@ def test_no_rule_needs_a_search_to_be_checked_or_printed():
     assert {"numpy", "sympy"}.isdisjoint(modules)
 
 
+def test_only_the_rules_that_a_certificate_names_are_loaded():
+    status, _, modules = in_a_gigabyte(FIXTURES / "v1/certificates/tree.json")
+    assert (status, "setalg.kernel.rules.membership.trichotomy" in modules) == (0, True)
+    others = tuple(f"setalg.kernel.rules.{subject}" for subject in ("vc", "loss", "families"))
+    assert [name for name in modules if name.startswith(others)] == []
+
+
 def test_a_short_certificate_that_asks_for_vast_work_stops_at_the_time_limit(tmp_path):
     roots = [[1, ["sqrt", [[prime]]]] for prime in range(101, 300) if all(prime % k for k in range(2, 18))]
     sentence = ["<=", [[1, ["inverse", roots]]]]

@@ -8,7 +8,7 @@ import pytest
 import setalg
 from setalg.api.saving import to_json
 from setalg.kernel.certificate import check_json
-from tests.support import schema
+from tests.support import index, schema
 from tests.support.fixtures import FIXTURES, certificates, lacking, pinned, spelled
 
 every_certificate = pytest.mark.parametrize("path", certificates(), ids=lambda path: path.stem)
@@ -23,6 +23,10 @@ def validator():
 
 def test_every_rule_has_a_fixture():
     assert not lacking(), "run: python -m tests.support.fixtures TESTS-THAT-USE-THE-RULE"
+
+
+def test_the_index_names_every_statement_and_rule():
+    assert index.PATH.read_text(encoding="utf-8") == index.text(), "run: python -m tests.support.schema"
 
 
 def test_the_schema_is_current():

@@ -5,13 +5,13 @@ import re
 import pytest
 
 from setalg import HypothesisClass, N, Set, Tree, classify
-from setalg.kernel.certificate import load_rules
 from setalg.kernel.facts import STATEMENTS
 from setalg.kernel.values.tree import Leaf, Node
 from setalg.render.symbols import math_to_latex
 from setalg.render.text import Style, say
 from setalg.render.trees import to_dot
 from setalg.subjects.wording import wording_for
+from tests.support.index import load_rules
 
 HOSTILE = "\\input{x} $ % & # _ ^ ~ <b> {d} \\) \x1b[2J"
 

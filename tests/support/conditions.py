@@ -129,7 +129,7 @@ class Trial:
 def main(arguments):
     board = Switchboard()
     sys.meta_path.insert(0, board)
-    from setalg.kernel.certificate import load_rules
+    from tests.support.index import load_rules
 
     load_rules()
     trial = Trial(board)

@@ -4,6 +4,7 @@
 
 runs the tests, watches what the kernel proves, and saves a few small uses of each such rule as one certificate.
 It never replaces a file: a released fixture stays as it is, since later releases must still read it.
+To remake one that is not released yet, delete its file first.
 """
 
 import json
@@ -16,13 +17,14 @@ import pytest
 
 from setalg.api.saving import to_json
 from setalg.errors import SetalgError
-from setalg.kernel.certificate import VERSION, check_json, load_rules
+from setalg.kernel.certificate import VERSION, check_json
 from setalg.kernel.facts import RULES, Fact
 from setalg.kernel.logic.budget import allowance, time_limit
 from setalg.kernel.logic.formulas import Among, And, Compare, Divides, Exists, Or
 from setalg.kernel.logic.terms import Term, Var
 from setalg.kernel.values.domain import Axis, Domain
 from setalg.kernel.wellformed import domain_of, values_in
+from tests.support.index import load_rules
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 _WATCHED, _KEPT, _SHORT, _WORK = 200, 3, 2500, 300_000
@@ -131,9 +133,17 @@ def lacking():
     return RULES.keys() - {each["steps"][at]["rule"]["kind"] for each in documents for at in each["proves"]}
 
 
+def _forget_deleted(folder):
+    path = folder / "statements.txt"
+    lines = path.read_text(encoding="utf-8").splitlines(keepends=True) if path.exists() else []
+    kept = (line for line in lines if (folder / "certificates" / f"{line.partition(':')[0]}.json").exists())
+    path.write_text("".join(kept), encoding="utf-8")
+
+
 def main(tests):
     folder, wanted = FIXTURES / f"v{VERSION}", lacking()
     (folder / "certificates").mkdir(parents=True, exist_ok=True)
+    _forget_deleted(folder)
     for rule, facts in sorted(_proved_by(tests).items()):
         if rule in wanted and (chosen := _chosen(facts.values())):
             with open(folder / "certificates" / f"{rule}.json", "x", encoding="utf-8") as file:

@@ -2,7 +2,7 @@
 
     python -m tests.support.schema
 
-rewrites the schema in docs/. The branches of `_type` follow those of `Decoder.decode`.
+rewrites the schema in docs/, and the kernel's index of rules. The branches of `_type` follow those of `Decoder.decode`.
 """
 
 import json
@@ -13,12 +13,13 @@ from pathlib import Path
 from types import NoneType
 from typing import Literal, get_args, get_origin
 
-from setalg.kernel.certificate import FORMAT, VERSION, load_rules
+from setalg.kernel.certificate import FORMAT, VERSION
 from setalg.kernel.codec import FACTORS, NUMBER, SHARED, field_types, options
 from setalg.kernel.facts import RULES, STATEMENTS
 from setalg.kernel.logic.formulas import Compare
 from setalg.kernel.logic.terms import Term, Var
 from setalg.kernel.values.tree import Leaf, Node
+from tests.support import index
 
 PATH = Path(__file__).parents[2] / "docs" / "certificate.schema.json"
 
@@ -116,7 +117,7 @@ def _type(hint, known):
 
 
 def schema():
-    load_rules()
+    index.load_rules()
     known = dict(_BASICS)
 
     def one_of(prefix, kinds):
@@ -148,18 +149,28 @@ def schema():
     return {**heading, **document, "$defs": dict(sorted(known.items()))}
 
 
+def _laid_out(value, indent, levels):
+    """JSON with the entries of the first `levels` levels on lines of their own."""
+    if not levels or not isinstance(value, (dict, list)):
+        return json.dumps(value, ensure_ascii=False)
+    inner = indent + "  "
+    if isinstance(value, list):
+        return "[\n" + ",\n".join(inner + _laid_out(part, inner, 0) for part in value) + f"\n{indent}]"
+    entries = (
+        f'{inner}"{key}": {_laid_out(part, inner, _LEVELS.get(key, levels - 1))}'
+        for key, part in value.items()
+    )
+    return "{\n" + ",\n".join(entries) + f"\n{indent}}}"
+
+
+_LEVELS = {"$defs": 1, "statement": 4, "rule": 4}
+
+
 def text():
-    """The schema with one definition on each line."""
-
-    def lines(members, indent):
-        return ",\n".join(
-            f'{indent}"{key}": {json.dumps(part, ensure_ascii=False)}' for key, part in members.items()
-        )
-
-    top = schema()
-    definitions = top.pop("$defs")
-    return f'{{\n{lines(top, "  ")},\n  "$defs": {{\n{lines(definitions, "    ")}\n  }}\n}}\n'
+    """The schema with each definition, statement and rule on a line of its own."""
+    return _laid_out(schema(), "", 1) + "\n"
 
 
 if __name__ == "__main__":
+    index.PATH.write_text(index.text(), encoding="utf-8")
     PATH.write_text(text(), encoding="utf-8")
