@@ -30,7 +30,7 @@ def compare(name, rows, seconds, explained):
         domain = read_domain(row["X"])
         concept, hypotheses = read_set(row["c"], domain), read_class(row["H"], domain)
         with time_limit(seconds):
-            verdict, ours = elapsed(partial(classify, concept, hypotheses, neat=False))
+            verdict, ours = elapsed(partial(classify, concept, hypotheses, minimise=False))
         theirs, baseline = elapsed(partial(memberships, sentences(concept, hypotheses), seconds))
         known = {s.family: s.holds for fact in verdict.facts if isinstance(s := fact.statement, Member)}
         found = tuple(map(known.get, (Sigma(hypotheses), Algebra(hypotheses), Algebra(Closure(hypotheses)))))

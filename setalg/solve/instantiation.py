@@ -1,4 +1,4 @@
-"""The guard loop: "for all outer values there are inner ones", by quantifier-free queries alone.
+"""Counterexample-guided instantiation: "for all outer values there are inner ones", without quantifiers.
 
 1. Ask for outer values that no guard covers. If there are none, the witnesses are the proof.
 2. Ask for inner values that serve them. If there are none, the outer values are a counterexample.

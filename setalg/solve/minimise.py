@@ -54,7 +54,7 @@ def _try(find: Find, extra: Formula) -> Model | None:
     return budget.attempt(lambda: find(extra), _PROBE)
 
 
-def neatest(find: Find, variables: Sequence[Var], model: Model, probes: int = 400) -> Model:
+def smallest_model(find: Find, variables: Sequence[Var], model: Model, probes: int = 400) -> Model:
     """A solution on the coarsest of a few grids that has one, and on it the nearest to the origin."""
     dense = [variable for variable in variables if variable.sort is not Sort.Z]
     steps = {variable: Var(f"{variable.name}#grid", Sort.Z) for variable in dense}
@@ -88,7 +88,7 @@ def smallest(formula: Formula, variables: Sequence[Var], probes: int = 400) -> P
     solver = Solver(formula)
     if (model := solver.solve()) is None:
         return None
-    model = neatest(solver.solve, variables, model, probes)
+    model = smallest_model(solver.solve, variables, model, probes)
     size = norm([variable.term for variable in variables])
     wishes = [all_of([le(size, evaluate(size, model)), le(0, v.term)]) for v in variables if v.sort is Sort.Z]
     if len(wishes) == len(variables):

@@ -39,7 +39,7 @@ from setalg.kernel.values.finite import solutions
 from setalg.kernel.values.stump import Move, Ray
 from setalg.solve.minimise import smallest
 from setalg.solve.roots import changes, comparisons, integers_near
-from setalg.solve.simplify import simplify_formula
+from setalg.solve.shorten import shorten
 
 _RESIDUES = 12
 _LISTED = 200
@@ -69,7 +69,7 @@ def _choices(variable: Var, body: Formula) -> Iterator[list[Ray]]:
         model = budget.attempt(partial(solve, body), budget.SECOND)
         yield [] if model is None else [Ray((model[variable],))]
     # Unfolding a quotient leaves cases that the range rules out, and they would hide the equation.
-    body = simplify_formula(body) if any(isinstance(part, Or) for part in conjuncts(body)) else body
+    body = shorten(body) if any(isinstance(part, Or) for part in conjuncts(body)) else body
     found, whole = changes(body, variable), variable.sort is Sort.Z
     own = all_of(part for part in conjuncts(body) if free_variables(part) == {variable})
     few = budget.attempt(partial(solutions, own, [variable], _LISTED)) if whole else None
@@ -173,5 +173,5 @@ def _plainer(step: Elimination) -> Iterator[Elimination]:
     elif any(factor.name == "power()" for ray in step.witnesses for factor in term(ray.values[0]).factors()):
         results = [*filter(None, [budget.attempt(partial(_as_intervals, step), budget.SECOND // 3)])]
     for result in results:
-        if simple := budget.attempt(partial(simplify_formula, unfold(result)), budget.SECOND // 10):
+        if simple := budget.attempt(partial(shorten, unfold(result)), budget.SECOND // 10):
             yield Elimination(step.variable, step.body, step.witnesses, simple)

@@ -12,7 +12,8 @@ from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.family import Algebra, Family
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.solve.verdict import Verdict
-from setalg.subjects.membership.decide import classify, depth_bounds, least_depth, member
+from setalg.subjects.membership.bounded_depth import depth_bounds
+from setalg.subjects.membership.decide import classify, least_depth, member
 from setalg.subjects.membership.explain.classification import explain_case
 
 

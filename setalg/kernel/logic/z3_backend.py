@@ -20,7 +20,7 @@ class Engine:
     """One z3 solver, fed with SMT-LIB text. `loaded` counts the texts that it has read."""
 
     def __init__(self, *, tactics: bool = False, **settings: int) -> None:
-        context = _workshop().context
+        context = _cache().context
         self._solver = z3.Solver(ctx=context) if tactics else z3.SimpleSolver(context)
         self._context, self._scoped = context.ref(), False
         self.loaded = 0
@@ -103,7 +103,7 @@ class Engine:
         return ((root if 2 * a * self._rational(near.ast) + b > 0 else -root) - b) / (2 * a)
 
 
-class _Workshop:
+class _SolverCache:
     def __init__(self) -> None:
         self.context = z3.Context()
         # The garbage collector may free a stray object from any thread.
@@ -116,32 +116,32 @@ class _Workshop:
 _threads = threading.local()
 
 
-def _workshop() -> _Workshop:
-    if (workshop := vars(_threads).get("workshop")) is None:
-        workshop = _threads.workshop = _Workshop()
-    return workshop
+def _cache() -> _SolverCache:
+    if (cache := vars(_threads).get("cache")) is None:
+        cache = _threads.cache = _SolverCache()
+    return cache
 
 
 def start_afresh() -> None:
     """Drop this thread's state. z3's choices depend on all that it has seen, and an answer should not."""
-    _threads.workshop = None
+    _threads.cache = None
 
 
 def borrowed(owner: object) -> Engine:
     """The shared engine, cleared if another owner used it last. That is far quicker than making one."""
-    workshop = _workshop()
-    workshop.scratch = workshop.scratch or Engine()
-    if workshop.borrower is not owner:
+    cache = _cache()
+    cache.scratch = cache.scratch or Engine()
+    if cache.borrower is not owner:
         # If clearing is interrupted, the engine is not used again.
-        scratch, workshop.scratch, workshop.borrower = workshop.scratch, None, None
+        scratch, cache.scratch, cache.borrower = cache.scratch, None, None
         scratch.clear()
-        workshop.scratch, workshop.borrower = scratch, owner
-    return workshop.scratch
+        cache.scratch, cache.borrower = scratch, owner
+    return cache.scratch
 
 
 def kept(owner: object) -> Engine:
     """The owner's own engine, which remembers what it learnt. Only those used last are kept."""
-    engines = _workshop().kept
+    engines = _cache().kept
     engines[owner] = engines.pop(owner) if owner in engines else Engine()
     if len(engines) > _KEPT:
         del engines[next(iter(engines))]

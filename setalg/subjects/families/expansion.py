@@ -34,7 +34,7 @@ from setalg.kernel.values.family import Algebra, Closure, Family, generators
 from setalg.kernel.values.finite import positions, whole
 from setalg.kernel.values.hypotheses import Hypotheses, Piece
 from setalg.kernel.values.levels import Reach, level
-from setalg.solve.simplify import length
+from setalg.solve.shorten import length
 from setalg.solve.verdict import Verdict, decision
 from setalg.subjects.families.counting import counted
 from setalg.subjects.families.finite_tables import few_choices, find_listing, listed_inclusion

@@ -1,5 +1,5 @@
 """Finding, for all members of a piece at once, the hypotheses of another class that equal them or split
-their pairs. Both searches are the guard loop."""
+their pairs. Both searches use counterexample-guided instantiation."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from setalg.kernel.values.stump import Move, Ray, Stump
 from setalg.solve.elimination import quantifier_free
 from setalg.solve.instantiation import Cover, extend
 from setalg.solve.projection import generalise
-from setalg.solve.simplify import length
+from setalg.solve.shorten import length
 
 _ROUNDS = 3
 _CASES = 400

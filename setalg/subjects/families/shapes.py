@@ -43,7 +43,8 @@ from setalg.kernel.values.stump import Move, Ray, Stump
 from setalg.language.printing import show_piece
 from setalg.solve.elimination import quantifier_free
 from setalg.solve.minimise import smallest
-from setalg.solve.simplify import length, simplify_formula, simplify_piece
+from setalg.solve.shorten import length
+from setalg.solve.simplify import simplify_formula, simplify_piece
 from setalg.subjects.families.matching import Matcher
 
 _ORDERED = 3

@@ -2,32 +2,31 @@
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from setalg import limits
-from setalg.errors import Rejected, Undecided
+from setalg.errors import Undecided
 from setalg.kernel.facts import Fact, prove
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import TRUE, Formula, Or, all_of, negate
 from setalg.kernel.rules.membership.depth import EveryTrace, Misses, NoTreeOnSample, Traces
-from setalg.kernel.rules.membership.trichotomy import ByTree, Member
+from setalg.kernel.rules.membership.trichotomy import ByTree, Member, Unsplit
 from setalg.kernel.values import tree as trees
 from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.family import Algebra, Closure, Family
 from setalg.kernel.values.levels import Reach, level
-from setalg.kernel.values.stump import Split, Stump
+from setalg.kernel.values.stump import Ray, Split, Stump
 from setalg.kernel.values.tree import Leaf, Node, Tree
 from setalg.solve.minimise import smallest_in
+from setalg.solve.scheduler import rounds
 from setalg.solve.simplify import simplify
+from setalg.subjects.membership import work
 from setalg.subjects.membership.exact_match import Rivals
 from setalg.subjects.membership.fitting import GrowingSample, good_tree
 from setalg.subjects.membership.known_facts import Inquiry
 from setalg.subjects.membership.stump_pool import Pool, cells, landmarks
-from setalg.subjects.membership.unbounded_depth import depth_zero
 
-_FIRST_ROUND = budget.SECOND // 5
 _FIRST_POOL = 12
 _CELLS = 2000
 _LANDMARKS = 50
@@ -35,7 +34,19 @@ _SYMBOLIC = 3
 _PARTS = 4
 
 
-class Bounded:
+def depth_zero(inquiry: Inquiry) -> Iterator[Fact]:
+    """Whether the concept is empty or everything."""
+    concept, family = inquiry.concept, Algebra(inquiry.hypotheses, 0)
+    points = []
+    for label, side in ((False, concept.formula), (True, negate(concept.formula))):
+        if (point := smallest_in(concept.domain, side, 4)) is None:
+            yield prove(Member(concept, family, True), ByTree(Leaf(label)))
+            return
+        points.append(Ray(point))
+    yield prove(Member(concept, family, False), Unsplit(*points))
+
+
+class DepthSearches:
     """The searches for trees over the inquiry's class, or over its closure.
 
     No one method suits all problems, so they take turns, with more work allowed in each round.
@@ -50,12 +61,12 @@ class Bounded:
         self._pool: Pool | None = None
         self._pooled = self._seeded = False
         self._not_constant: list[Fact] = []
-        self._failed: set[tuple[object, ...]] = set()
+        self._scheduler = inquiry.scheduler
 
     def single(self) -> Iterator[Fact]:
         """Whether the concept is itself a hypothesis, or a limit of them."""
-        for turn in itertools.count():
-            if fact := self._at_depth(None, _FIRST_ROUND * 3**turn):
+        for _, allowed in rounds(work.FIRST_ROUND):
+            if fact := self._at_depth(None, allowed):
                 yield fact
                 return
 
@@ -70,22 +81,21 @@ class Bounded:
         known = [fact for fact in self._inquiry.facts if self._is_bound(fact)]
         yield from known
         low, high = depth_bounds([zero, *known])
-        for turn in itertools.count():
-            work = _FIRST_ROUND * 3**turn
+        for turn, allowed in rounds(work.FIRST_ROUND):
             while high is None or low < high:
                 depth = low if asked is None or (low == 1 and turn == 0) else asked
                 fact = None
                 if depth == 2 and high is None and turn == 0:
-                    fact = self._try(partial(self._part_by_part), _FIRST_ROUND)
+                    fact = self._try(partial(self._part_by_part), work.FIRST_ROUND)
                 if fact is None and (depth > 1 or turn > 0):
-                    fact = self._try(partial(self._any_tree, turn), 2 * work)
+                    fact = self._try(partial(self._any_tree, turn), 2 * allowed)
                     if fact and high is not None and depth_of(fact) >= high:
                         fact = None
                 if fact is None and high is None and brief and depth > 2:
                     if turn > 0:
                         raise Undecided("no tree of a readable size was found")
                     break
-                if (fact := fact or self._at_depth(depth, work)) is None:
+                if (fact := fact or self._at_depth(depth, allowed)) is None:
                     break
                 yield fact
                 low, high = (low, depth_of(fact)) if isinstance(fact.rule, ByTree) else (depth + 1, high)
@@ -100,32 +110,18 @@ class Bounded:
             return False
         return known.closed <= self._closed if claim.holds else known.closed >= self._closed
 
-    def _try(self, method: partial[Fact | None], work: int) -> Fact | None:
-        """The method's result within `work`. One that fails for another reason is not tried again."""
-        key = (method.func, *method.args)
-        if key in self._failed:
-            return None
+    def _try(self, method: partial[Fact | None], allowed: float) -> Fact | None:
+        return self._scheduler.attempt(method, allowed, key=(method.func, *method.args))
 
-        def run() -> Fact | None:
-            try:
-                return method()
-            except (Undecided, Rejected) as error:
-                budget.spend()
-                self._failed.add(key)
-                self._inquiry.reason = str(error)
-                return None
-
-        return budget.attempt(run, work)
-
-    def _at_depth(self, depth: int | None, work: int) -> Fact | None:
+    def _at_depth(self, depth: int | None, allowed: float) -> Fact | None:
         methods: list[Callable[[int | None], Fact | None]] = [self._on_sample]
         if self._inquiry.linear and not self._inquiry.listed and (depth or 0) <= _SYMBOLIC:
             methods.insert(1 if (depth or 0) > 1 else 0, self._symbolic)
-        if all((method, depth) in self._failed for method in methods):
-            raise Undecided(self._inquiry.reason)
+        if all(self._scheduler.has_given_up((method, depth)) for method in methods):
+            raise Undecided(self._scheduler.obstacle)
         budget.progress(f"trees of depth {depth or 1}")
         for method in methods:
-            if fact := self._try(partial(method, depth), work):
+            if fact := self._try(partial(method, depth), allowed):
                 return fact
             budget.spend()
         return None

@@ -1,4 +1,4 @@
-"""Is some hypothesis, or some tree of a small depth, equal to the concept? The guard loop over its parameters."""
+"""Is some hypothesis, or some tree of a small depth, equal to the concept? Instantiation over its parameters."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from setalg.kernel.values.levels import Level, Reach
 from setalg.kernel.values.stump import Ray, Stump
 from setalg.kernel.values.tree import Leaf, Node, Tree
 from setalg.solve.instantiation import cover
-from setalg.solve.minimise import neatest, preferring
+from setalg.solve.minimise import preferring, smallest_model
 from setalg.subjects.membership.unknown_stump import Unknown, standing_still, unknown_stump
 
 _PROBES = 6
@@ -48,7 +48,7 @@ class Rivals:
 
         wishes = [standing_still(at(unknown.directions, position)) for position in nodes]
         find, model = preferring(self._loop.counterexample, wishes, model)
-        model = neatest(
+        model = smallest_model(
             find, [v for position in nodes for v in at(unknown.ray.base, position)], model, _PROBES
         )
         if single:

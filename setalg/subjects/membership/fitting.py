@@ -19,9 +19,9 @@ from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.stump import Stump
 from setalg.kernel.values.tree import Leaf, Node, Tree
 from setalg.solve.minimise import norm, smallest_in
+from setalg.subjects.membership import work
 from setalg.subjects.membership.traces import find_traces
 
-_IMPROVING = budget.SECOND // 10
 _PROBES = 2
 
 
@@ -40,7 +40,7 @@ def good_tree(
     )
     while trees.depth(best) > 1:
         shallower = partial(perfect_tree, sample.everything, positive, every, trees.depth(best) - 1)
-        if (better := budget.attempt(shallower, _IMPROVING)) is None:
+        if (better := budget.attempt(shallower, work.BETTER_TREE)) is None:
             break
         best = better
     return _with_stumps(best, sample.everything, tests)

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 
-from setalg.errors import Rejected, Undecided
 from setalg.kernel.facts import Fact, prove
 from setalg.kernel.logic.z3_backend import start_afresh
 from setalg.kernel.rules.conditions import is_linear_problem
@@ -24,7 +23,7 @@ from setalg.kernel.values.finite import Sample, stumps_of, worth_listing
 from setalg.kernel.values.hypotheses import Hypotheses, Piece
 from setalg.kernel.values.levels import Reach, level
 from setalg.kernel.values.stump import Stump
-from setalg.solve.verdict import reason_for
+from setalg.solve.scheduler import Scheduler
 
 NO_METHOD = "no method of setalg settles this"
 _EVALUATIONS = 200_000
@@ -36,16 +35,16 @@ def holds_in(fact: Fact | None) -> bool | None:
 
 
 class Inquiry:
-    """`facts` grows as the searches report.
+    """`facts` grows as the searches report, and the scheduler knows what stopped them.
 
-    With `neat`, they take time to find the smallest witnesses, and find the same ones whatever was asked before.
+    With `minimise`, they take time to find the smallest witnesses, and the same ones whatever was asked before.
     """
 
-    def __init__(self, concept: Subset, hypotheses: Hypotheses, *, neat: bool = True) -> None:
-        self.concept, self.hypotheses, self.neat = concept, hypotheses, neat
+    def __init__(self, concept: Subset, hypotheses: Hypotheses, *, minimise: bool = True) -> None:
+        self.concept, self.hypotheses, self.minimise = concept, hypotheses, minimise
         self.facts: list[Fact] = []
-        self.reason = NO_METHOD
-        if neat:
+        self.scheduler = Scheduler(NO_METHOD)
+        if minimise:
             start_afresh()
 
     @cached_property
@@ -97,24 +96,17 @@ class Inquiry:
         return prove(claim, Uninterpretable() if rank == 2 else Inclusion(), fact)
 
     def gather(self, source: Iterable[Fact], most: int | None = None) -> list[Fact]:
-        """Take the facts of `source`, or the first `most`. If it fails, keep the reason."""
+        """Take the facts of `source`, or the first `most`."""
         found: list[Fact] = []
-        try:
-            found.extend(islice(source, most))
-        except (Undecided, Rejected) as error:
-            self.reason = reason_for(error)
+        self.scheduler.until(islice(source, most), found.append)
         self.facts.extend(found)
         return found
 
     def pursue(self, family: Family, source: Iterable[Fact]) -> Fact | None:
-        """Draw facts from `source` until the question is answered. If it fails, keep the reason."""
-        try:
-            if (found := self.answer(family)) is None:
-                for fact in source:
-                    self.facts.append(fact)
-                    if found := self.answer(family):
-                        break
-        except (Undecided, Rejected) as error:
-            self.reason = reason_for(error)
-            return None
-        return found
+        """Take facts from `source` until they say whether the concept is in the family."""
+
+        def settle(fact: Fact | None) -> Fact | None:
+            self.facts.extend(filter(None, [fact]))
+            return self.answer(family)
+
+        return self.scheduler.until(chain([None], source), settle)

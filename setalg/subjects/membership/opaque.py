@@ -14,15 +14,19 @@ from setalg.kernel.logic.solver import Model
 from setalg.kernel.logic.terms import Sort
 from setalg.kernel.rules.membership.reals import Separates
 from setalg.kernel.rules.membership.samples import ByTraces, Misfit
+from setalg.kernel.rules.membership.subsets import with_singletons
 from setalg.kernel.rules.membership.trichotomy import Member, Unsplit
 from setalg.kernel.values.domain import Axis, Domain, Point, Subset
 from setalg.kernel.values.family import Algebra, Closure
 from setalg.kernel.values.hypotheses import Hypotheses, Subsets
 from setalg.kernel.values.stump import Ray
+from setalg.solve.iteration import members
 from setalg.solve.scheduler import accepted
 from setalg.solve.verdict import Verdict, decision
+from setalg.subjects.membership import work
 from setalg.subjects.membership.nonlinear.separation import Separation
 from setalg.subjects.membership.nonlinear.sigma import separates
+from setalg.subjects.membership.subsets import from_singletons
 from setalg.subjects.membership.traces import traces
 
 SAMPLED = 200
@@ -33,8 +37,6 @@ _FIRST_SAMPLE = 4
 
 def first_points(domain: Domain, most: int = SAMPLED) -> list[Point]:
     """The first points of a domain; on a real one, the first with rational coordinates."""
-    from setalg.solve.iteration import members
-
     axes = tuple(Axis(Sort.Q) if axis.sort is Sort.R else axis for axis in domain.axes)
     countable = Domain(axes)
     formula = domain.at(domain.formula, [variable.term for variable in countable.variables])
@@ -70,9 +72,6 @@ def by_evaluation(concept: Subset, hypotheses: Hypotheses) -> Fact | None:
 def splits_all_points(hypotheses: Hypotheses) -> Verdict[bool]:
     """Yes, if countably many hypotheses are found that split every two points; otherwise undecided."""
     if any(isinstance(piece, Subsets) for piece in hypotheses.pieces):
-        from setalg.kernel.rules.membership.subsets import with_singletons
-        from setalg.subjects.membership.subsets import from_singletons
-
         known = separates(with_singletons(hypotheses))
         fact = known and from_singletons(Separates(hypotheses), hypotheses, known)
     else:
@@ -83,13 +82,13 @@ def splits_all_points(hypotheses: Hypotheses) -> Verdict[bool]:
 @decision
 def misfit(hypotheses: Hypotheses, *, labels: dict[Point, bool]) -> Verdict[bool]:
     """Yes, with the strongest `Misfit` found: an unsplit pair, or the greatest depth that is too small."""
-    if pair := budget.attempt(partial(unsplit_pair, hypotheses, labels), 3 * budget.SECOND):
+    if pair := budget.attempt(partial(unsplit_pair, hypotheses, labels), work.PAIR_IN_SAMPLE):
         known = traces(hypotheses, pair)
         claim = Misfit(Closure(Algebra(hypotheses)), pair[:1], pair[1:])
         if known.answer is not None and (fact := accepted(claim, [ByTraces()], known.facts[0])):
             return Verdict(True, (fact,))
     found: list[Fact] = []
-    budget.attempt(partial(_deepen, hypotheses, labels, found), 2 * budget.SECOND)
+    budget.attempt(partial(_deepen, hypotheses, labels, found), work.DEPTH_ON_SAMPLE)
     return Verdict(True, (found[-1],)) if found else Verdict(None, reason="a constant fits the sample")
 
 

@@ -30,7 +30,7 @@ from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.hypotheses import SELECTOR, Hypotheses
 from setalg.kernel.values.stump import Ray, Stump
 from setalg.solve.instantiation import Cover, extend
-from setalg.solve.minimise import Find, neatest, preferring
+from setalg.solve.minimise import Find, preferring, smallest_model
 from setalg.solve.projection import project, well_sorted
 from setalg.subjects.membership.unknown_stump import Unknown, ray_in, standing_still, unknown_stump
 
@@ -89,7 +89,7 @@ class Pairs:
         return next((option for option in options if holds(option.settle(side, variables), {})), ray)
 
     def loop(self, known: Iterable[Stump] = (), *, limits: bool = False) -> Cover[Stump]:
-        """The guard loop, started with stumps that an earlier one found.
+        """The loop of instantiation, started with stumps that an earlier one found.
 
         A stump that moves can do the work of many that stand still, so a long loop asks for those first.
         """
@@ -131,23 +131,23 @@ class Pairs:
         find, model = preferring(
             find, [*wishes, all_of(le(0, variable.term) for variable in self.base)], model
         )
-        return neatest(find, self.base, model, _PROBES)
+        return smallest_model(find, self.base, model, _PROBES)
 
 
 _MOST = 16
 
 
-def hard(concept: Subset, hypotheses: Hypotheses, pair: tuple[Ray, Ray], *, neat: bool) -> Fact:
-    """The fact that the concept is hard. With `neat`, small steps and ratios are tried first."""
+def hard(concept: Subset, hypotheses: Hypotheses, pair: tuple[Ray, Ray], *, minimise: bool) -> Fact:
+    """The fact that the concept is hard. With `minimise`, small steps and ratios are tried first."""
     piece = hypotheses.merged
     conditions = all_of([concept.inside, piece.guard, piece.body])
     step, scale = period(conditions), _scale(conditions, pair)
 
     def attempts() -> Iterator[tuple[int, int, int]]:
-        if neat:
+        if minimise:
             yield from ((1, ratio, count) for ratio, count in ((1, 1), (1, 2), (4, 2)))
         ratio = _power_of_ten(_spread(conditions, pair))
-        for count in range(1 if neat else 2, _MOST):
+        for count in range(1 if minimise else 2, _MOST):
             yield scale, ratio ** (1 + count // 6), count
 
     for start, ratio, count in attempts():

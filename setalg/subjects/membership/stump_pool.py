@@ -33,15 +33,15 @@ from setalg.kernel.values.domain import Point, Subset
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.stump import Stump
 from setalg.solve.instantiation import cover
-from setalg.solve.minimise import Find, minimised, neatest, norm, preferring, within
+from setalg.solve.minimise import Find, minimised, norm, preferring, smallest_model, within
 from setalg.solve.projection import implicant
+from setalg.subjects.membership import work
 from setalg.subjects.membership.pairs import Pairs
 from setalg.subjects.membership.unknown_stump import Unknown, standing_still
 
 _Flaw: TypeAlias = Callable[[Unknown, Formula], tuple[Formula, Sequence[Var]]]
 """From an unknown stump and the condition that it splits a pair: what would spoil it, and in which variables."""
 
-_WHOLE_CELL = budget.SECOND // 10
 _PROBES = 4
 
 
@@ -101,7 +101,7 @@ class Pool:
         if self._small_side is not None:
             flaws += [partial(self._untidy, apart=apart) for apart in (True, False)]
         for flaw in flaws:
-            if stump := budget.attempt(partial(self._splitting, pair, flaw), _WHOLE_CELL):
+            if stump := budget.attempt(partial(self._splitting, pair, flaw), work.WHOLE_CELL):
                 return stump
         if stump := self._splitting(pair, None):
             return stump
@@ -137,7 +137,7 @@ class Pool:
         if (model := find(TRUE)) is None:
             return None
         find, model = preferring(find, [standing_still(unknown.directions)], model)
-        model = neatest(find, unknown.ray.base, model, _PROBES)
+        model = smallest_model(find, unknown.ray.base, model, _PROBES)
         usable = (stump for stump in unknown.stumps_in(model) if self._limits or not stump.ray.moves)
         return next((stump for stump in usable if holds(pairs.served_by(stump, limits=True), pair)), None)
 

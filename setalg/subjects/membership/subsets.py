@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import product
+from typing import NamedTuple
 
 from setalg import limits
 from setalg.kernel.facts import Fact, Statement
@@ -27,15 +28,23 @@ from setalg.kernel.values.hypotheses import SIZE, Hypotheses
 from setalg.kernel.values.levels import Reach, level
 from setalg.solve.minimise import smallest, smallest_in
 from setalg.solve.scheduler import accepted
-from setalg.subjects.membership.decide import classify, member
+from setalg.solve.verdict import Verdict
+from setalg.subjects.membership import work
 from setalg.subjects.sets.size import size
 
 _LARGE = 10**limits.DIGITS
 
 
+class Deciders(NamedTuple):
+    """The decisions to which a question is passed on, once its class has no arbitrary subsets."""
+
+    member: Callable[[Subset, Family], Verdict[bool]]
+    classify: Callable[..., Verdict[int]]
+
+
 def _size(subset: Subset) -> tuple[Fact, ...]:
     """The fact about a set's size, if it is quickly found."""
-    verdict = budget.attempt(partial(size, subset), budget.SECOND)
+    verdict = budget.attempt(partial(size, subset), work.SIZE)
     return verdict.facts[:1] if verdict and verdict.answer is not None else ()
 
 
@@ -73,11 +82,13 @@ def _as_one_test(concept: Subset, hypotheses: Hypotheses) -> Iterator[Fact | Non
             yield accepted(Member(concept, family, True), [rule], *within)
 
 
-def _by_other_pieces(concept: Subset, hypotheses: Hypotheses, wanted: Family) -> Fact | None:
+def _by_other_pieces(
+    concept: Subset, hypotheses: Hypotheses, wanted: Family, deciders: Deciders
+) -> Fact | None:
     """That the concept is none of the subsets, and none of the other hypotheses."""
     rest, others = without_subsets(hypotheses), tuple[Fact, ...]()
     if rest.pieces:
-        verdict = member(concept, Closure(rest) if level(wanted).closed else rest)
+        verdict = deciders.member(concept, Closure(rest) if level(wanted).closed else rest)
         if verdict.answer is None:
             return None
         if verdict.answer:
@@ -90,15 +101,17 @@ def _by_other_pieces(concept: Subset, hypotheses: Hypotheses, wanted: Family) ->
     )
 
 
-def _by_singletons(concept: Subset, hypotheses: Hypotheses, wanted: Family | None) -> Iterator[Fact | None]:
+def _by_singletons(
+    concept: Subset, hypotheses: Hypotheses, wanted: Family | None, deciders: Deciders
+) -> Iterator[Fact | None]:
     simple = with_singletons(hypotheses)
     if wanted is not None and level(wanted).reach >= Reach.ALGEBRA:
-        for fact in member(concept, _over(wanted, simple)).facts[:1]:
+        for fact in deciders.member(concept, _over(wanted, simple)).facts[:1]:
             if isinstance(known := fact.statement, Member):
                 yield from_singletons(
                     Member(concept, _over(known.family, hypotheses), known.holds), hypotheses, fact
                 )
-    verdict = classify(concept, simple, neat=False)
+    verdict = deciders.classify(concept, simple, minimise=False)
     for fact in (*verdict.facts, *(verdict.facts[0].premises if verdict.answer else ())):
         if isinstance(known := fact.statement, Member):
             yield from_singletons(
@@ -108,9 +121,11 @@ def _by_singletons(concept: Subset, hypotheses: Hypotheses, wanted: Family | Non
             yield from_singletons(Hard(concept, hypotheses), hypotheses, fact)
 
 
-def facts_about_subsets(concept: Subset, hypotheses: Hypotheses, wanted: Family | None) -> Iterator[Fact]:
+def facts_about_subsets(
+    concept: Subset, hypotheses: Hypotheses, wanted: Family | None, deciders: Deciders
+) -> Iterator[Fact]:
     """Facts that bear on `wanted`, or on the trichotomy if that is None."""
     yield from filter(None, _as_one_test(concept, hypotheses))
     if wanted is not None and level(wanted).reach is Reach.MEMBERS:
-        yield from filter(None, [_by_other_pieces(concept, hypotheses, wanted)])
-    yield from filter(None, _by_singletons(concept, hypotheses, wanted))
+        yield from filter(None, [_by_other_pieces(concept, hypotheses, wanted, deciders)])
+    yield from filter(None, _by_singletons(concept, hypotheses, wanted, deciders))

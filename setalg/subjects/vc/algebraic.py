@@ -36,6 +36,7 @@ from setalg.kernel.rules.vc.spans import basis_of, remainder, separated
 from setalg.kernel.values.domain import Axis, Domain
 from setalg.kernel.values.hypotheses import Hypotheses, Piece
 from setalg.kernel.values.stump import Ray, Stump
+from setalg.subjects.vc import work
 from setalg.subjects.vc.labellings import pieces
 
 _GUESSES = 400
@@ -72,7 +73,7 @@ def candidate_pivots(span: Span) -> list[Term]:
 
 
 def _never_negative(value: Term, context: Formula) -> bool:
-    return budget.attempt(lambda: satisfiable(context, lt(value, 0)), budget.SECOND // 10) is False
+    return budget.attempt(lambda: satisfiable(context, lt(value, 0)), work.GLANCE) is False
 
 
 def linearised(hypotheses: Hypotheses) -> Pullback | None:

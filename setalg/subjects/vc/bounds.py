@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
-from setalg.errors import OutOfTime, Rejected, Undecided
+from setalg.errors import Undecided
 from setalg.kernel.facts import Fact, Rule, prove
-from setalg.kernel.logic import budget
 from setalg.kernel.rules.vc.shattering import BoundsMeet, Dimension, Growth, Side
-from setalg.solve.verdict import Verdict, reason_for
+from setalg.solve.scheduler import Scheduler
+from setalg.solve.verdict import Verdict
+from setalg.subjects.vc import work
 
 Claim = TypeVar("Claim", Dimension, Growth)
 
@@ -40,7 +41,7 @@ class Bracket(Generic[Claim]):
     high: float = math.inf
     lower: Fact | None = None
     upper: Fact | None = None
-    obstacle: str = ""
+    scheduler: Scheduler = field(default_factory=Scheduler)
     limit: int | None = None
 
     @property
@@ -64,34 +65,24 @@ class Bracket(Generic[Claim]):
 
     def guess(self, value: float, rule: Rule[Any]) -> None:
         """Prove an upper bound by evidence that may well not pass."""
-        try:
-            budget.attempt(lambda: self.at_most(value, rule), budget.SECOND // 2)
-        except Rejected:
-            return
+        Scheduler().attempt(lambda: self.at_most(value, rule), work.GUESS)
 
-    def run(self, method: Callable[[], object], seconds: float = math.inf) -> None:
-        """Unless the bounds meet, let a method work for about so long, and note what stops it."""
-
-        def noting() -> None:
-            try:
-                method()
-            except (Undecided, Rejected) as error:
-                if isinstance(error, OutOfTime):
-                    raise
-                self.obstacle = reason_for(error)
-
+    def run(self, method: Callable[[], object], allowed: float = math.inf) -> None:
+        """Unless the bounds meet, give a method its turn."""
         if not self.closed:
-            budget.attempt(noting, seconds * budget.SECOND)
+            self.scheduler.attempt(method, allowed)
 
     def verdict(self, search: Callable[[Bracket[Claim]], None]) -> Verdict[Any]:
         """The outcome of a search, which keeps its bounds when the time runs out."""
         try:
             search(self)
         except Undecided as error:
-            self.obstacle = str(error)
+            self.scheduler.obstacle = str(error)
         facts = tuple(fact for fact in (self.lower, self.upper) if fact)
         if not self.closed:
-            return Verdict(None, facts, self.obstacle or "no rule closes the gap between the bounds")
+            return Verdict(
+                None, facts, self.scheduler.obstacle or "no rule closes the gap between the bounds"
+            )
         if self.limit is not None:
             within = self.high <= self.limit
             return Verdict(within, tuple(filter(None, [self.upper if within else self.lower])))

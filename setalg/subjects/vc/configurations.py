@@ -15,6 +15,7 @@ from setalg.kernel.rules.vc.runs import Pattern
 from setalg.kernel.rules.vc.shattering import Forbidden, Shortfall, realised, switch, unknown_points
 from setalg.kernel.values.domain import Domain, Point
 from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.subjects.vc import work
 from setalg.subjects.vc.labellings import Labeller, hardest_first
 
 _MOST_PATTERNS = 3000
@@ -53,7 +54,7 @@ def shatter_or_forbid(hypotheses: Hypotheses, size: int) -> Labeller | Forbidden
             raise Undecided("the solver's points are not exact")
         required[missing] = realised(hypotheses, unknown, missing)
         solver.add(required[missing])
-    budget.attempt(partial(_drop_idle, ordered, required), budget.SECOND // 5)
+    budget.attempt(partial(_drop_idle, ordered, required), work.FEWER_LABELLINGS)
     return Forbidden(tuple(required))
 
 

@@ -31,6 +31,7 @@ from setalg.kernel.values.finite import stumps_of, whole
 from setalg.kernel.values.hypotheses import Hypotheses, Subsets
 from setalg.solve.sampling import curve_points
 from setalg.solve.verdict import Verdict, decision
+from setalg.subjects.vc import work
 from setalg.subjects.vc.algebraic import candidate_forms, candidate_pivots, encodings, linearised, waves
 from setalg.subjects.vc.bounds import Bracket
 from setalg.subjects.vc.configurations import shatter_or_forbid
@@ -92,21 +93,24 @@ def narrow_dimension(bracket: Bracket[Dimension], enough: int = MOST_SHATTERED) 
         return exhaust_dimension(bracket)
     linear, small = is_linear_problem(hypotheses), whole(hypotheses.domain, MOST_LISTED) is not None
     _by_form(bracket)
-    bracket.run(partial(_by_folding, bracket), 4)
+    bracket.run(partial(_by_folding, bracket), work.FOLDING)
     if not linear:
         if bracket.high == math.inf and not small:
-            bracket.run(partial(_by_encoding, bracket), 1)
-        bracket.run(partial(_by_thresholds, bracket), 2)
-        bracket.run(partial(_by_sampling, bracket, enough, 3), 6)
+            bracket.run(partial(_by_encoding, bracket), work.ENCODINGS)
+        bracket.run(partial(_by_thresholds, bracket), work.THRESHOLDS)
+        bracket.run(partial(_by_sampling, bracket, enough, 3), work.SAMPLING_NONLINEAR)
         bracket.run(partial(_by_pullback, bracket, enough))
     elif len(hypotheses.domain.axes) > 2:
-        bracket.run(partial(_by_sampling, bracket, enough, 2), 3)
+        bracket.run(partial(_by_sampling, bracket, enough, 2), work.SAMPLING_LINEAR)
     listed = small or stumps_of(hypotheses, MOST_LISTED) is not None
-    bracket.run(partial(_climb, bracket, enough), 2 if listed else math.inf if linear else 10)
+    bracket.run(
+        partial(_climb, bracket, enough),
+        work.CLIMB_LISTED if listed else math.inf if linear else work.CLIMB_NONLINEAR,
+    )
     if listed and bracket.low < enough:
         bracket.run(partial(exhaust_dimension, bracket))
     if linear and len(hypotheses.domain.axes) == 1 and bracket.low == bracket.high <= _SHOWN_POINTS:
-        budget.attempt(partial(_by_a_plainer_reason, bracket), budget.SECOND // 10)
+        budget.attempt(partial(_by_a_plainer_reason, bracket), work.GLANCE)
     return None
 
 
@@ -121,7 +125,7 @@ def _by_a_plainer_reason(bracket: Bracket[Dimension]) -> None:
 def _by_form(bracket: Bracket[Dimension]) -> None:
     """The upper bounds that can be read from the form of the conditions."""
     if len(bracket.subject.hypotheses.pieces) <= _FEW_PIECES:
-        bracket.run(partial(_by_rank, bracket), 2)
+        bracket.run(partial(_by_rank, bracket), work.RANK)
     bracket.run(partial(_atom_by_atom, bracket))
     bracket.run(partial(_by_convexity, bracket))
 
@@ -150,7 +154,7 @@ def spans(hypotheses: Hypotheses) -> Iterator[tuple[tuple[tuple[Formula, ...], .
     """The first guess at the class's comparisons that is right, if any is, with their span."""
     for forms in candidate_forms(hypotheses):
         try:
-            span = budget.attempt(partial(span_of, hypotheses, forms), budget.SECOND // 4)
+            span = budget.attempt(partial(span_of, hypotheses, forms), work.SPAN)
         except Rejected:
             continue
         if span:
@@ -186,7 +190,7 @@ def _by_convexity(bracket: Bracket[Dimension]) -> None:
 def _by_encoding(bracket: Bracket[Dimension]) -> None:
     hypotheses = bracket.subject.hypotheses
     for rule in chain(waves(hypotheses), encodings(hypotheses)):
-        bracket.run(partial(bracket.at_least, math.inf, rule), 0.3)
+        bracket.run(partial(bracket.at_least, math.inf, rule), work.ONE_ENCODING)
         if bracket.closed:
             return
 
@@ -214,8 +218,8 @@ def _by_sampling(bracket: Bracket[Dimension], enough: int, seeds: int) -> None:
 def _completed(bracket: Bracket[Dimension], labeller: Labeller) -> bool:
     """Whether the points turn out to be shattered, and raise the lower bound."""
     size = len(labeller.points)
-    work = budget.SECOND + (budget.SECOND // 200 << size)
-    if better := size > bracket.low and budget.attempt(lambda: labeller.missing() is None, work):
+    allowed = work.COMPLETION + (work.ONE_LABELLING << size)
+    if better := size > bracket.low and budget.attempt(lambda: labeller.missing() is None, allowed):
         record_shattered(bracket, labeller.points, labeller.witnesses())
     return bool(better)
 
@@ -245,7 +249,7 @@ def _climb(bracket: Bracket[Dimension], enough: int) -> None:
             bracket.at_most(size - 1, found)
         else:
             if size <= _SHOWN_POINTS:
-                found = budget.attempt(found.tidied, budget.SECOND // 10) or found
+                found = budget.attempt(found.tidied, work.GLANCE) or found
             record_shattered(bracket, found.points, found.witnesses())
     if not bracket.closed:
         raise Undecided(f"the labellings of more than {enough} points are too many to witness")

@@ -27,6 +27,7 @@ from setalg.kernel.rules.vc.reductions import Pullback
 from setalg.kernel.values.domain import Domain, Point
 from setalg.kernel.values.finite import solutions, whole
 from setalg.kernel.values.hypotheses import Hypotheses, Piece
+from setalg.subjects.vc import work
 from setalg.subjects.vc.labellings import pieces
 
 _MOST_POINTS = 500
@@ -87,7 +88,7 @@ def _clamped(piece: Piece, values: dict[Var, Term], domain: Domain, reach: int) 
         if parameter.sort is Sort.Z and values[parameter] == parameter.term:
             beyond = any_of(_changes_beyond(piece, parameter, edge) for edge in (reach, -reach))
             if (
-                budget.attempt(partial(satisfiable, domain.formula, guard, beyond), budget.SECOND // 4)
+                budget.attempt(partial(satisfiable, domain.formula, guard, beyond), work.FINITE_RANGE)
                 is False
             ):
                 values[parameter] = -maximum(-reach, -maximum(-reach, parameter.term))

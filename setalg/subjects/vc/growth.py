@@ -39,6 +39,7 @@ from setalg.kernel.values.stump import Ray, Stump
 from setalg.solve.sampling import spread_points
 from setalg.solve.verdict import Verdict, decision, reason_for
 from setalg.subjects.sets.size import size as size_of
+from setalg.subjects.vc import work
 from setalg.subjects.vc.algebraic import linearised
 from setalg.subjects.vc.bounds import Bracket
 from setalg.subjects.vc.configurations import forbidden_patterns, richer_or_short
@@ -129,9 +130,9 @@ def _ceiling(hypotheses: Hypotheses, size: int) -> Verdict[int]:
     bracket = Bracket(Growth(hypotheses, size, "=", 0))
     _count(bracket)
     if is_linear_problem(hypotheses) and len(hypotheses.pieces) <= _MOST_BY_CASES:
-        bracket.run(partial(_by_patterns, bracket), 3)
+        bracket.run(partial(_by_patterns, bracket), work.PATTERNS)
     if bracket.upper is None:
-        raise Undecided(bracket.obstacle)
+        raise Undecided(bracket.scheduler.obstacle)
     return Verdict(int(bracket.high), (bracket.upper,))
 
 
@@ -143,8 +144,11 @@ def _count(bracket: Bracket[Growth]) -> None:
     if (stumps := stumps_of(hypotheses, 1 << MOST_SHATTERED)) is not None:
         bracket.at_most(len(stumps), FewHypotheses())
     linear, small = is_linear_problem(hypotheses), whole(hypotheses.domain, MOST_LISTED) is not None
-    bracket.run(partial(_by_cover, bracket), 1)
-    bracket.run(partial(_by_dimension, bracket), 1 if small else 8 if linear else 3)
+    bracket.run(partial(_by_cover, bracket), work.COVER)
+    bracket.run(
+        partial(_by_dimension, bracket),
+        work.DIMENSION_SMALL if small else work.DIMENSION_LINEAR if linear else work.DIMENSION_NONLINEAR,
+    )
 
 
 def _narrow(bracket: Bracket[Growth]) -> None:
@@ -155,25 +159,32 @@ def _narrow(bracket: Bracket[Growth]) -> None:
         hypotheses.domain, max(_MOST_BY_CASES * linear, min(size, MOST_LISTED))
     ):
         return bracket.run(partial(exhaust_growth, bracket))
-    bracket.run(partial(_by_pullback, bracket, folded), 4)
+    bracket.run(partial(_by_pullback, bracket, folded), work.FOLDING)
     if len(hypotheses.domain.axes) == 1 and size > _MOST_BY_CASES // 2:
-        bracket.run(partial(_by_runs, bracket), 6 if linear else 0.3)
+        bracket.run(partial(_by_runs, bracket), work.RUNS_LINEAR if linear else work.RUNS_NONLINEAR)
     if size <= 3 * _MOST_BY_CASES:
         bracket.run(partial(_by_sampling, bracket, 0))
     if not linear:
-        bracket.run(partial(_by_pullback, bracket, linearised), 5)
+        bracket.run(partial(_by_pullback, bracket, linearised), work.LINEARISING)
     else:
-        bracket.run(partial(_by_patterns, bracket), 3)
+        bracket.run(partial(_by_patterns, bracket), work.PATTERNS)
     for seed in range(4):
-        bracket.run(partial(_by_sampling, bracket, seed, complete=True), 10 if seed == 0 else 1)
+        bracket.run(
+            partial(_by_sampling, bracket, seed, complete=True),
+            work.FIRST_SAMPLE if seed == 0 else work.LATER_SAMPLE,
+        )
     if 1 < len(hypotheses.pieces) <= _MOST_BY_CASES and all(piece.parameters for piece in pieces(hypotheses)):
-        bracket.run(partial(_by_pieces, bracket), 3)
+        bracket.run(partial(_by_pieces, bracket), work.PIECES)
     if not small:
         bracket.run(
-            partial(exhaust_growth, bracket), 0.3 if stumps_of(hypotheses, MOST_LISTED) is None else 5
+            partial(exhaust_growth, bracket),
+            work.EXHAUSTING if stumps_of(hypotheses, MOST_LISTED) is None else work.EXHAUSTING_LISTED,
         )
     if size <= _MOST_BY_CASES:
-        bracket.run(partial(_by_cases, bracket), 0.5 if small else math.inf if linear else 10)
+        bracket.run(
+            partial(_by_cases, bracket),
+            work.CASES_SMALL if small else math.inf if linear else work.CASES_NONLINEAR,
+        )
     if small:
         bracket.run(partial(exhaust_growth, bracket))
     return None
@@ -194,7 +205,7 @@ def _by_dimension(bracket: Bracket[Growth]) -> None:
     size, dimension = bracket.subject.size, Bracket(Dimension(bracket.subject.hypotheses, "=", None))
     dimension.run(
         partial(narrow_dimension, dimension, min(size, MOST_SHATTERED)),
-        budget.work_left() / budget.SECOND / 2,
+        budget.work_left() / 2,
     )
     if dimension.upper:
         bracket.at_most(sauer_sum(size, int(dimension.high)), Sauer(), dimension.upper)
@@ -268,7 +279,7 @@ def _by_patterns(bracket: Bracket[Growth]) -> None:
 def _by_pullback(bracket: Bracket[Growth], change: Callable[[Hypotheses], Pullback | None]) -> None:
     if rule := change(bracket.subject.hypotheses):
         image = Bracket(Growth(rule.target, bracket.subject.size, "=", 0))
-        image.run(partial(_narrow, image), budget.work_left() / budget.SECOND * 0.8)
+        image.run(partial(_narrow, image), budget.work_left() * 0.8)
         if image.upper:
             bracket.at_most(image.high, rule, image.upper)
 

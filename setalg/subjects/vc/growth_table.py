@@ -10,13 +10,13 @@ from setalg.kernel.rules.vc.shattering import sauer_sum
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.solve.intervals import Real, exp
 from setalg.solve.verdict import Verdict
+from setalg.subjects.vc import work
 from setalg.subjects.vc.bounds import bounds
 from setalg.subjects.vc.decide import vc_dimension
 from setalg.subjects.vc.growth import growth
 from setalg.subjects.vc.sample_sizes import log_sauer
 
 MOST_ROWS = 200
-_WORK = 5 * budget.SECOND
 
 
 @dataclass(frozen=True)
@@ -35,12 +35,12 @@ def growth_rows(hypotheses: Hypotheses, last: int) -> tuple[Row, ...]:
     if not 0 <= last <= MOST_ROWS:
         raise InputError(f"a table ends at a number of points from 0 to {MOST_ROWS}, not {last}")
     unknown: Verdict[int | float] = Verdict(None, reason="the search reached its limit of work")
-    dimension = budget.attempt(lambda: vc_dimension(hypotheses), 2 * _WORK) or unknown
+    dimension = budget.attempt(lambda: vc_dimension(hypotheses), 2 * work.TABLE_ROW) or unknown
     most = bounds(dimension.facts)[1]
     rows: list[Row] = []
     for size in range(last + 1):
         budget.progress("growth", size, last + 1)
-        verdict = budget.attempt(lambda size=size: growth(hypotheses, size), _WORK) or unknown  # type: ignore[misc]
+        verdict = budget.attempt(lambda size=size: growth(hypotheses, size), work.TABLE_ROW) or unknown  # type: ignore[misc]
         budget.spend()
         low, high = bounds(verdict.facts)
         binomial = None if most is None else sauer_sum(size, most)

@@ -45,7 +45,7 @@ def families_scene(problem: Problem) -> Scene:
             known[name] = False
         else:
             with budget.allowance(EFFORT):
-                verdict = member(found.concept, family, neat=False)
+                verdict = member(found.concept, family, minimise=False)
             known[name] = verdict.answer
             facts += verdict.facts
     if not places(known):

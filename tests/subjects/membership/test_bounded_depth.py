@@ -7,7 +7,8 @@ from setalg.kernel.rules.membership.depth import perfect_tree
 from setalg.kernel.values import tree as trees
 from setalg.kernel.values.family import Algebra, Closure, Sigma
 from setalg.solve.verdict import INFINITE
-from setalg.subjects.membership.decide import depth_bounds, least_depth, tree_in
+from setalg.subjects.membership.bounded_depth import depth_bounds
+from setalg.subjects.membership.decide import least_depth, tree_in
 from tests.support.reading import pair
 
 THRESHOLDS = "{ {x : x >= a} : a in Z }"

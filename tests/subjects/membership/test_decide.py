@@ -9,7 +9,8 @@ from setalg.kernel.certificate import check_json
 from setalg.kernel.logic.budget import time_limit
 from setalg.kernel.values import tree as trees
 from setalg.kernel.values.family import Algebra, Closure, Sigma
-from setalg.subjects.membership.decide import classify, depth_bounds, member, tree_in
+from setalg.subjects.membership.bounded_depth import depth_bounds
+from setalg.subjects.membership.decide import classify, member, tree_in
 from tests.support import isl
 from tests.support.problems import as_text, problem
 from tests.support.reading import memberships, pair, rows
@@ -20,7 +21,7 @@ PREFIXES = "{ {1..n} : n >= 1 }"
 
 def answers(row):
     concept, hypotheses = pair(**row)
-    verdict = classify(concept, hypotheses, neat=False)
+    verdict = classify(concept, hypotheses, minimise=False)
     return {"case": verdict.answer, **memberships(verdict, hypotheses)}
 
 
@@ -47,7 +48,7 @@ def test_generated_problems_with_known_answers():
 def test_sigma_and_plain_membership_agree_with_isl(seed):
     row = problem(seed)
     concept, hypotheses = pair(**row)
-    assert member(concept, Sigma(hypotheses), neat=False).answer is isl.in_sigma(row)
+    assert member(concept, Sigma(hypotheses), minimise=False).answer is isl.in_sigma(row)
     assert member(concept, hypotheses).answer is isl.in_class(row)
 
 

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TypeAlias
 
-from setalg.errors import Undecided
 from setalg.kernel.facts import Fact
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import Exists, Formula, all_of, atoms, is_quantified, terms_of
@@ -17,6 +16,7 @@ from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.family import Algebra, Closure, Family, Sigma
 from setalg.kernel.values.hypotheses import Hypotheses, Piece, Subsets
 from setalg.kernel.values.levels import Reach, level
+from setalg.solve.scheduler import Method, Scheduler
 from setalg.subjects.membership.nonlinear.sigma import by_countable_union, by_pairs, by_separation, by_twins
 from setalg.subjects.membership.nonlinear.trees import Trees
 from setalg.subjects.membership.opaque import by_evaluation
@@ -33,18 +33,16 @@ _STEEP = 10**40
 def facts_about(
     concept: Subset, hypotheses: Hypotheses, known: Sequence[Fact], wanted: Family | None = None
 ) -> Iterator[Fact]:
-    """Facts that bear on `wanted`, or on the trichotomy if that is None; then why there are no more."""
-    if any(isinstance(piece, Subsets) for piece in hypotheses.pieces):
-        from setalg.subjects.membership.subsets import facts_about_subsets
+    """Facts that bear on `wanted`, or on the trichotomy if that is None."""
+    facts = list(known)
 
-        yield from facts_about_subsets(concept, hypotheses, wanted)
-    else:
-        facts = list(known)
-        for family, method in _methods(concept, hypotheses, wanted):
-            if not _settled(facts, family) and (fact := budget.attempt(method, _WORK)):
-                facts.append(fact)
-                yield fact
-    raise Undecided(_obstacle(concept, hypotheses))
+    def is_open(family: Family) -> bool:
+        return not _settled(facts, family)
+
+    table = _methods(concept, hypotheses, wanted)
+    for fact in Scheduler().results(Method(run, _WORK, partial(is_open, family)) for family, run in table):
+        facts.append(fact)
+        yield fact
 
 
 def _methods(concept: Subset, hypotheses: Hypotheses, wanted: Family | None) -> list[_Method]:
@@ -105,7 +103,7 @@ def _settled(facts: Sequence[Fact], family: Family) -> bool:
     return False
 
 
-def _obstacle(concept: Subset, hypotheses: Hypotheses) -> str:
+def obstacle(concept: Subset, hypotheses: Hypotheses) -> str:
     """The part of the problem that the rules do not reach."""
     conditions: list[tuple[str, Formula]] = [
         ("the concept", concept.formula),

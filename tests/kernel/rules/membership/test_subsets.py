@@ -110,7 +110,7 @@ def test_singletons_have_the_same_algebra_but_fewer_limits():
 
 def test_hardness_passes_from_singletons_to_subsets_of_bounded_size_only():
     evens, finite = pair("N", FINITE, EVENS)
-    facts = classify(evens, with_singletons(finite), neat=False).facts
+    facts = classify(evens, with_singletons(finite), minimise=False).facts
     hard = next(fact for fact in facts if isinstance(fact.statement, Hard))
     small = pair("N", SMALL, "{}")[1]
     prove(Hard(evens, small), Singletons((21,)), hard)

@@ -82,7 +82,7 @@ def assert_survives_saving(facts):
 def test_the_case_is_right_and_its_certificate_stands_alone(name):
     *problem, case, in_algebra = CASES[name]
     concept, hypotheses = pair(*problem)
-    verdict = classify(concept, hypotheses, neat=False)
+    verdict = classify(concept, hypotheses, minimise=False)
     assert verdict.answer == case
     statements = [fact.statement for fact in verdict.facts]
     assert Member(concept, Algebra(hypotheses), in_algebra) in statements
@@ -122,7 +122,7 @@ def itself(hypotheses):
 )
 def test_membership(domain, hypotheses, concept, family, expected):
     concept, hypotheses = pair(domain, hypotheses, concept)
-    verdict = member(concept, family(hypotheses), neat=False)
+    verdict = member(concept, family(hypotheses), minimise=False)
     assert verdict.answer is expected
     assert_survives_saving(verdict.facts)
 
@@ -131,7 +131,7 @@ def test_membership(domain, hypotheses, concept, family, expected):
 def test_a_margin_leaves_room_for_a_rational_polygon_with_few_sides(margin):
     domain = f"{{(x,y) in R^2 : x^2 + y^2 <= 1 or x^2 + y^2 > (1 + {margin})^2}}"
     concept, hypotheses = pair(domain, RATIONAL, DISC)
-    tree = tree_in(classify(concept, hypotheses, neat=False).facts)
+    tree = tree_in(classify(concept, hypotheses, minimise=False).facts)
     sides = [split.stump.ray.values for split in trees.tests(tree)]
     assert len(sides) <= math.ceil(math.pi / math.acos(1 / (1 + float(margin)))) + 1
     assert all(c * c >= a * a + b * b and Fraction(c) > 0 for a, b, c in sides)
@@ -169,7 +169,7 @@ def test_unions_of_cells_of_the_line_against_singletons(seed):
     rng = random.Random(seed)
     cells = rng.sample(range(5), rng.randint(1, 4))
     concept = either("x", (cell("x", at) for at in cells))
-    verdict = classify(*pair("R", POINTS, concept), neat=False)
+    verdict = classify(*pair("R", POINTS, concept), minimise=False)
     assert verdict.answer == expected_against_points(cells, 5, lambda at: at % 2 == 1)
 
 
@@ -179,7 +179,7 @@ def test_unions_of_rings_against_closed_concentric_discs(seed):
     rng = random.Random(seed)
     cells = rng.sample(range(5), rng.randint(1, 4))
     concept, hypotheses = pair("R^2", CONCENTRIC, either("(x,y)", (cell("x^2 + y^2", at) for at in cells)))
-    verdict = classify(concept, hypotheses, neat=False)
+    verdict = classify(concept, hypotheses, minimise=False)
     exact = all((at in cells) == (at - 1 in cells) for at in (1, 3))
     assert verdict.answer == 3
     assert Member(concept, Algebra(hypotheses), exact) in [fact.statement for fact in verdict.facts]
@@ -198,7 +198,7 @@ def test_the_tree_for_cells_of_the_plane_agrees_with_them_on_a_grid(seed):
         for row in signs
     )
     concept, hypotheses = pair("R^2", HALF_PLANES, either("(x,y)", parts))
-    tree = tree_in(classify(concept, hypotheses, neat=False).facts)
+    tree = tree_in(classify(concept, hypotheses, minimise=False).facts)
     for x, y in product([Fraction(k, 2) for k in range(-6, 7)], repeat=2):
 
         def passes(split, x=x, y=y):
