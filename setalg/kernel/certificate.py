@@ -1,4 +1,4 @@
-"""Certificates: facts with all that they rest on, as versioned JSON. `docs/certificates.md` gives the format."""
+"""Certificates: facts with all that they rest on, in the format of `docs/internals/certificate-format.md`."""
 
 from __future__ import annotations
 

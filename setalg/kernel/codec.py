@@ -28,6 +28,9 @@ from setalg.kernel.values.tree import Leaf, Node
 SHARED: dict[str, type] = {kind.__name__: kind for kind in (Domain, Subset, Hypotheses)}
 """These are written once, in the certificate's `values`, and referred to by position."""
 
+_UNNAMED = {*SHARED, "Term"}
+"""These are never written as an object in place."""
+
 NUMBER = re.compile(r"-?[0-9]+(/[1-9][0-9]*)?|0x[0-9a-f]+")
 
 LONGEST = 25 * limits.DIGITS
@@ -42,14 +45,21 @@ _COUNTS = {("family-size", "count"), ("growth", "value")}
 
 @cache
 def field_types(kind: Any) -> dict[str, Any]:
-    """The fields of a dataclass, with their types."""
+    """The fields of a dataclass, with their types. One that equality ignores is no part of the format."""
     hints = get_type_hints(kind)
-    return {field.name: hints[field.name] for field in fields(kind)}
+    return {field.name: hints[field.name] for field in fields(kind) if field.compare}
 
 
+@cache
 def options(hint: Any) -> tuple[Any, ...]:
     """The members of a union; any other type is its own only member."""
     return get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
+
+
+@cache
+def _records(hint: Any) -> dict[str, type]:
+    """The dataclasses among the members of a type, by name."""
+    return {kind.__name__: kind for kind in options(hint) if isinstance(kind, type) and is_dataclass(kind)}
 
 
 class Decoder:
@@ -81,7 +91,7 @@ class Decoder:
         if data is None and NoneType in members:
             return None
         if Term in members and isinstance(data, list):
-            return _term(data) if members == (Term,) else _term(data).number
+            return _term(data).number if int in members else _term(data)
         if int in members or Fraction in members:
             number = _number(data)
             require(Fraction in members or isinstance(number, int), "an integer was expected")
@@ -93,11 +103,11 @@ class Decoder:
                 return Leaf(data)
             test = next(get_args(member)[0] for member in members if get_origin(member) is Node)
             return Node(*self.decode(data, tuple[test, hint, hint]))  # type: ignore[valid-type]
-        if records := {
-            kind.__name__: kind for kind in members if isinstance(kind, type) and is_dataclass(kind)
-        }:
+        if records := _records(hint):
             if not (isinstance(data, dict) and data.keys() == {"value"}):
-                return self.record(data, {name: kind for name, kind in records.items() if name not in SHARED})
+                return self.record(
+                    data, {name: kind for name, kind in records.items() if name not in _UNNAMED}
+                )
             place = data["value"]
             require(
                 type(place) is int and 0 <= place < len(self.values), "a reference names no earlier value"

@@ -34,6 +34,10 @@ class Statement:
         cls.name = name
         _register(STATEMENTS, name, cls)
 
+    def check_form(self) -> None:
+        """Raise `Rejected` unless the statement is well formed."""
+        check_values(self)
+
 
 S = TypeVar("S", bound=Statement)
 
@@ -68,7 +72,7 @@ def prove(statement: Statement, rule: Rule[Any], *premises: Fact) -> Fact:
         require(
             isinstance(statement, rule.proves), f"it cannot prove a statement of the kind {statement.name}"
         )
-        check_values(statement)
+        statement.check_form()
         rule.check(statement, tuple(premise.statement for premise in premises))
     except Rejected as failure:
         raise Rejected(f"rule {rule.name}: {failure}") from None

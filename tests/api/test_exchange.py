@@ -169,3 +169,51 @@ def test_a_set_can_be_exported_to_sympy_again_and_again():
 def test_rows_of_labels_are_not_taken_for_sets():
     with pytest.raises(InputError, match="rows of labels"):
         class_from([[0, 1, 1], [1, 0, 1]])
+
+
+@pytest.mark.parametrize(
+    ("assumption", "members"),
+    [
+        ({"noninteger": True}, [-0.5, 0.5]),
+        ({"integer": False}, [-0.5, 0.5]),
+        ({"zero": True}, [0]),
+        ({"nonzero": True, "integer": True}, [-2, -1, 1, 2]),
+        ({"nonnegative": True, "nonzero": True}, [0.5, 1, 2]),
+        ({"positive": False}, [-2, -1, -0.5, 0]),
+        ({"even": False, "nonpositive": True}, [-1, -0.5]),
+        ({"odd": True, "negative": True}, [-1]),
+        ({"irrational": True}, []),
+    ],
+    ids=str,
+)
+def test_each_assumption_on_a_symbol_restricts_it(assumption, members):
+    t = sp.Symbol("t", **assumption)
+    condition = sp.Le(t, 10, evaluate=False)
+    for given in (condition, sp.ConditionSet(t, condition)):
+        found = Set(given, domain="R")
+        assert [value for value in (-2, -1, -0.5, 0, 0.5, 1, 2) if value in found] == members
+
+
+@pytest.mark.parametrize(
+    "assumption", ["prime", "composite", "transcendental", "algebraic", "imaginary", "infinite", "polar"]
+)
+def test_an_assumption_that_is_not_read_is_refused(assumption):
+    with pytest.raises(InputError, match="does not read"):
+        Set(sp.Eq(sp.Symbol("t", **{assumption: True}), 3, evaluate=False), domain="R")
+
+
+def test_a_bound_symbol_may_not_disagree_with_its_base_set():
+    for given in (sp.ConditionSet(k, k < 5, S.Integers), sp.ImageSet(sp.Lambda(k, 2 * k), S.Integers)):
+        with pytest.raises(InputError, match="throughout its base set"):
+            Set(given)
+    assert Set(sp.ConditionSet(k, k < 3, S.Naturals)) == {1, 2}
+
+
+@pytest.mark.parametrize("point", [k, x, k + 1, (k, 1), object(), z3.Int("k")], ids=range(6))
+def test_membership_of_what_is_not_understood_is_refused(point):
+    with pytest.raises(InputError):
+        _ = point in Set("Z x Z" if isinstance(point, tuple) else "Z")
+
+
+def test_a_complex_number_is_a_point_if_it_is_real():
+    assert (complex(2, 0) in Set("N"), complex(2, 1) in Set("N")) == (True, False)

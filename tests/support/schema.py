@@ -86,6 +86,24 @@ def _record(title, name, kind, known):
     return _ref(title)
 
 
+def _one_of(prefix, kinds, known):
+    """A choice by the field `kind`, so that a validator follows one branch only."""
+    cases = [
+        {"if": {"properties": {"kind": {"const": name}}}, "then": _record(prefix + name, name, kind, known)}
+        for name, kind in sorted(kinds.items())
+    ]
+    return {
+        "type": "object",
+        "properties": {"kind": _word(*sorted(kinds))},
+        "required": ["kind"],
+        "allOf": cases,
+    }
+
+
+_UNIONS = {"Numeral": "expression", "NumberType": "type"}
+"""The recursive unions of a reading, by their first member."""
+
+
 def _type(hint, known):
     members, origin, arguments = options(hint), get_origin(hint), get_args(hint)
     choices = [{"type": "null"}] * (NoneType in members) + [_ref("term")] * (Term in members)
@@ -100,7 +118,14 @@ def _type(hint, known):
         choices.append(_ref("tree"))
     elif all(map(is_dataclass, others)):
         choices += [_ref("reference")] * any(kind in SHARED.values() for kind in others)
-        choices += [_record(k.__name__, k.__name__, k, known) for k in others if k not in SHARED.values()]
+        kinds = {kind.__name__: kind for kind in others if kind not in SHARED.values()}
+        if name := _UNIONS.get(next(iter(kinds), None)) if len(kinds) > 1 else None:
+            if name not in known:
+                known[name] = {}
+                known[name] = _one_of("", kinds, known)
+            choices.append(_ref(name))
+        else:
+            choices += [_record(name, name, kind, known) for name, kind in kinds.items()]
     elif NoneType in members:
         choices.append(_type(*others, known))
     elif origin is tuple and ... not in arguments:
@@ -119,24 +144,11 @@ def _type(hint, known):
 def schema():
     index.load_rules()
     known = dict(_BASICS)
-
-    def one_of(prefix, kinds):
-        cases = [
-            {
-                "if": {"properties": {"kind": {"const": name}}},
-                "then": _record(prefix + name, name, kind, known),
-            }
-            for name, kind in sorted(kinds.items())
-        ]
-        return {
-            "type": "object",
-            "properties": {"kind": _word(*sorted(kinds))},
-            "required": ["kind"],
-            "allOf": cases,
-        }
-
-    known["value"] = one_of("", SHARED)
-    known["statement"], known["rule"] = one_of("statement.", STATEMENTS), one_of("rule.", RULES)
+    known["value"] = _one_of("", SHARED, known)
+    known["statement"], known["rule"] = (
+        _one_of("statement.", STATEMENTS, known),
+        _one_of("rule.", RULES, known),
+    )
     known["step"] = _object(statement=_ref("statement"), rule=_ref("rule"), premises=_array(rest=_PLACE))
     document = _object(
         format={"const": FORMAT},

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import json
 import numbers
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
 from setalg import limits
+from setalg.api.wrapping import Wrapper
 from setalg.errors import InputError, Undecided
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import FALSE, TRUE, Formula, all_of, among, divides, le, terms_of
@@ -35,6 +36,8 @@ def _coordinate(value: Any) -> Number | str:
         from setalg.api.exchange.from_sympy import constant
 
         return constant(value)
+    if isinstance(value, complex) and value.imag == 0:
+        return _coordinate(value.real)
     if isinstance(value, numbers.Rational):
         return term(Fraction(int(value.numerator), int(value.denominator))).number
     if isinstance(value, (numbers.Real, Decimal)):
@@ -47,12 +50,19 @@ def _coordinate(value: Any) -> Number | str:
     )
 
 
-def _raw(item: Any) -> Raw:
+def _flattened(item: Any) -> Iterator[Any]:
     if isinstance(item, (tuple, list)) or type(item).__name__ in ("Tuple", "ndarray"):
-        if not 1 <= len(item) <= limits.DIMENSION:
-            raise InputError(f"a point has from 1 to {limits.DIMENSION} coordinates")
-        return tuple(value for part in item for value in _raw(part))
-    return (_coordinate(item),)
+        for part in item:
+            yield from _flattened(part)
+    else:
+        yield item
+
+
+def _raw(item: Any) -> Raw:
+    raw = tuple(map(_coordinate, _flattened(item)))
+    if not 1 <= len(raw) <= limits.DIMENSION:
+        raise InputError(f"a point has from 1 to {limits.DIMENSION} coordinates")
+    return raw
 
 
 def _placed(raw: Raw, places: Sequence[Mapping[str, int]]) -> Point | None:
@@ -73,14 +83,27 @@ def _places(domain: Domain) -> list[dict[str, int]]:
 def point_from(item: Any, domain: Domain) -> Point | None:
     """A Python value as a point with the domain's axes, or None if it cannot be one.
 
-    A float means what it shows, so 0.1 is 1/10.
+    A float means what it shows, so 0.1 is 1/10. An object that is not understood is refused.
     """
-    try:
-        return _placed(_raw(item), _places(domain))
-    except InputError:
-        if _is_sympy(item):
-            raise
+    parts = list(_flattened(item))
+    if any(map(_is_no_point, parts)):
         return None
+    raw = tuple(map(_coordinate, parts))
+    if len(raw) != len(domain.axes):
+        return None
+    for part, value, axis in zip(parts, raw, domain.axes, strict=True):
+        if _is_sympy(part) and isinstance(value, str) and not axis.names:
+            raise InputError(f"the symbol {value} is free", None, "Give it a value with subs.")
+    return _placed(raw, _places(domain))
+
+
+def _is_no_point(value: Any) -> bool:
+    """Whether the value is surely no coordinate: nothing, a collection, or a number that is not real."""
+    if isinstance(value, (float, Decimal)):
+        return not Decimal(value).is_finite()
+    if isinstance(value, complex):
+        return value.imag != 0
+    return value is None or (isinstance(value, (Collection, Wrapper)) and not isinstance(value, str))
 
 
 def point_to_python(point: Point, domain: Domain) -> Any:
@@ -88,7 +111,7 @@ def point_to_python(point: Point, domain: Domain) -> Any:
     values: list[Any] = []
     for value, axis in zip(point, domain.axes, strict=True):
         if isinstance(value, Term):
-            from setalg.api.exchange.to_sympy import expression
+            from setalg.api.exchange.into_sympy import expression
 
             values.append(expression(value, {}))
         else:
@@ -248,7 +271,7 @@ def _common_domain(read: Sequence[Any], parameters: Sequence[Any]) -> Domain:
 
 def to_sympy(subset: Subset) -> Any:
     """The same set as a `sympy.Set`."""
-    from setalg.api.exchange.to_sympy import as_sympy
+    from setalg.api.exchange.into_sympy import as_sympy
     from setalg.subjects.sets.decide import simplified
 
     return as_sympy(simplified(subset).value)

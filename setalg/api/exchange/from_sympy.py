@@ -10,6 +10,7 @@ from fractions import Fraction
 from typing import Any, Self
 
 import sympy
+from sympy.core.facts import InconsistentAssumptions
 from sympy.core.symbol import Str
 
 from setalg import limits
@@ -23,6 +24,7 @@ from setalg.kernel.logic.formulas import (
     among,
     any_of,
     choose,
+    conjuncts,
     differ,
     divides,
     eq,
@@ -32,15 +34,24 @@ from setalg.kernel.logic.formulas import (
     ne,
     negate,
 )
+from setalg.kernel.logic.solver import satisfiable
 from setalg.kernel.logic.terms import Number, Sort, Term, Var, floor, maximum, term, widest
 from setalg.kernel.values.domain import Axis, Domain, Subset
 from setalg.kernel.values.hypotheses import Piece, Subsets
+from setalg.solve.elimination import quantifier_free
 
 _OPAQUE = (sympy.sin, sympy.cos, sympy.tan, sympy.exp, sympy.log)
 
 
 def unreadable(item: Any, kind: str) -> InputError:
     return InputError(f"sympy's {type(item).__name__} cannot be read as {kind}: {str(item)[:60]}")
+
+
+def _is_name(item: Any) -> bool:
+    """Whether it can name a point. A symbol with assumptions stands for a number."""
+    return isinstance(item, Str) or (
+        isinstance(item, sympy.Symbol) and item.assumptions0 == {"commutative": True}
+    )
 
 
 @dataclass(frozen=True)
@@ -76,7 +87,8 @@ class ExpressionReader:
             return self.values[item]
         if isinstance(item, (sympy.Symbol, Str)):
             known = [names] if names else [axis for axis in self.names if item.name in axis]
-            if not known or item.name not in known[0] or len({axis.index(item.name) for axis in known}) > 1:
+            places = {axis.index(item.name) for axis in known if item.name in axis}
+            if len(places) != 1 or not _is_name(item):
                 hint = "Make it a parameter of a class, or give it a value with subs."
                 raise InputError(f"the symbol {item.name} is free", None, hint)
             return term(known[0].index(item.name))
@@ -162,21 +174,50 @@ def _sort_of(symbol: Any, default: Sort) -> Sort:
 
 
 def _assumed(symbol: Any, value: Term) -> Formula:
-    """What a symbol was declared to be."""
-    claims = {
-        "positive": lt(0, value), "nonnegative": le(0, value), "negative": lt(value, 0),
-        "nonpositive": le(value, 0), "nonzero": ne(value, 0), "integer": divides(1, value),
-        "even": divides(2, value), "odd": divides(2, value - 1),
-    }  # fmt: skip
-    if symbol.is_prime or symbol.is_composite or symbol.is_irrational:
-        raise InputError(f"the assumptions on {symbol} are outside the conditions that setalg reads")
-    stated: list[Formula] = []
-    for name, claim in claims.items():
-        if getattr(symbol, f"is_{name}") and not (stated and name.startswith("non")):
-            stated.append(claim)
-    return all_of(
-        [*stated, _of_sort(value, Sort.Q) if symbol.is_rational and not symbol.is_integer else TRUE]
-    )
+    """What a symbol was declared to be. An assumption that does not follow from those read here is refused."""
+    meanings = {
+        "zero": eq(value, 0),
+        "positive": lt(0, value),
+        "negative": lt(value, 0),
+        "even": divides(2, value),
+        "odd": divides(2, value - 1),
+        "integer": divides(1, value),
+        "rational": _of_sort(value, Sort.Q),
+    }
+    declared, chosen = symbol.assumptions0, dict[str, bool]()
+    # A stronger assumption comes first, and those that it implies are left out.
+    for truth in (True, False):
+        for name in meanings if truth else reversed(meanings):
+            if declared.get(name) is truth and name not in _implied(chosen):
+                chosen[name] = truth
+    implied = _implied(chosen)
+    if unread := sorted(name for name, truth in declared.items() if implied.get(name) is not truth):
+        name = next((name for name in unread if declared[name]), unread[0])
+        raise InputError(
+            f"the symbol {symbol} is assumed to have {name}={declared[name]}, which setalg does not read",
+            hint="It reads signs, even, odd, integer and rational, and their negations, of real numbers.",
+        )
+    return all_of(meanings[name] if truth else negate(meanings[name]) for name, truth in chosen.items())
+
+
+def _implied(assumptions: Mapping[str, bool]) -> Mapping[str, bool]:
+    """All that sympy knows of a real number with these assumptions."""
+    try:
+        known: Mapping[str, bool] = sympy.Dummy(real=True, **assumptions).assumptions0
+    except InconsistentAssumptions:
+        return {}
+    return known
+
+
+def _agree(symbols: Sequence[Any], point: Sequence[Term], base: Formula) -> None:
+    """Refuse a bound symbol that is assumed to be less than its base set allows: either could be meant."""
+    for symbol, value in zip(symbols, point, strict=True):
+        further = all_of(part for part in conjuncts(_assumed(symbol, value)) if part not in conjuncts(base))
+        if further != TRUE and satisfiable(quantifier_free(all_of([base, negate(further)]))):
+            raise InputError(
+                f"the assumptions on the symbol {symbol} do not hold throughout its base set",
+                hint="Use a symbol without assumptions, and put the restriction in the base set.",
+            )
 
 
 def _of_sort(value: Term, sort: Sort) -> Formula:
@@ -248,8 +289,12 @@ class _Reader(ExpressionReader):
                 rest = rest[width:]
             return all_of(parts)
         if isinstance(item, sympy.ConditionSet):
-            inner = self.binding(_flat(item.sym), point)
-            return all_of([self.member(item.base_set, point), inner.condition(item.condition)])
+            symbols = _flat(item.sym)
+            inner, base = self.binding(symbols, point), self.member(item.base_set, point)
+            if item.base_set is S.UniversalSet:
+                base = all_of(map(_assumed, symbols, point))
+            _agree(symbols, point, base)
+            return all_of([base, inner.condition(item.condition)])
         if isinstance(item, sympy.ImageSet):
             variables, inner, guard = self.ranging(item)
             values = _flat(item.lamda.expr)
@@ -265,7 +310,9 @@ class _Reader(ExpressionReader):
         if len(sorts) != len(symbols):
             raise InputError("the function of an ImageSet needs one symbol for each coordinate of its base")
         variables, inner = self.fresh(symbols, sorts)
-        return variables, inner, self.member(base, [variable.term for variable in variables])
+        point = [variable.term for variable in variables]
+        _agree(symbols, point, guard := self.member(base, point))
+        return variables, inner, guard
 
     def _listed(self, item: Any, point: Sequence[Term]) -> Formula:
         rational, others = [], []
@@ -343,8 +390,8 @@ def _value_axes(item: Any, sorts: Mapping[Any, Sort], default: Sort) -> list[Axi
 
 
 def constant(item: Any) -> Number | str:
-    """A sympy number as a value, or a symbol as a name."""
-    return str(item.name) if isinstance(item, (sympy.Symbol, Str)) else _Reader({}).term(item).number
+    """A sympy number as a value, or a symbol without assumptions as a name."""
+    return str(item.name) if _is_name(item) else _Reader({}).term(item).number
 
 
 def _coordinates(condition: Any, parameters: Sequence[Any]) -> list[Any]:

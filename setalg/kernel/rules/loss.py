@@ -14,6 +14,7 @@ from setalg.errors import InputError, Rejected
 from setalg.kernel.facts import Rule, Statement, need, only, refute, require
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import Formula, all_of, choose, differ, le, lt, negate
+from setalg.kernel.logic.solver import impossible
 from setalg.kernel.logic.terms import Rational, Sort, Term, Var, total
 from setalg.kernel.rules.membership.depth import Traces, rival
 from setalg.kernel.rules.membership.trichotomy import Hard, Member
@@ -308,6 +309,7 @@ class Minimax(Rule[Edge], name="minimax", proves=Edge):
 
     def check(self, claim: Edge, premises: tuple[Statement, ...]) -> None:
         concept, target, value = claim.concept, level(claim.family), HALF - claim.edge
+        require(not impossible(concept.domain.formula), "an empty domain has no distribution")
         members = [premise for premise in premises if isinstance(premise, Member)]
         limit = level(Closure(claim.family))
         require(all(m.holds and level(m.family).within(limit) for m in members), "a set is not in the family")

@@ -15,7 +15,7 @@ from typing import TypeAlias
 from setalg.errors import InputError, Undecided
 from setalg.kernel.facts import Fact, prove
 from setalg.kernel.logic import budget
-from setalg.kernel.logic.formulas import all_of, holds
+from setalg.kernel.logic.formulas import TRUE, all_of, holds
 from setalg.kernel.logic.terms import Number, Rational, Sort, Var, has_sort
 from setalg.kernel.rules.loss import HALF, Edge, Minimax, outvoted
 from setalg.kernel.rules.membership.trichotomy import Hard
@@ -33,6 +33,7 @@ from setalg.subjects.loss.decide import BY_SEARCH
 from setalg.subjects.loss.matrix_game import solve_game
 from setalg.subjects.loss.weighted_points import View, cut, formula_of, membership, view
 from setalg.subjects.membership.decide import classify, member, tree_in
+from setalg.subjects.sets.decide import empty
 
 _Choice: TypeAlias = tuple[Number, Rational, Rational]
 """One parameter's value, its far direction and its near direction."""
@@ -150,6 +151,8 @@ def _by_algebra(concept: Subset, family: Family, case: Verdict[int] | None) -> V
 def game(concept: Subset, family: Family) -> Verdict[Solution]:
     """The edge of a family against a concept, with the best strategy of each player."""
     domain, hypotheses = concept.domain, level(family).hypotheses
+    if empty(Subset(domain, TRUE)).value:
+        raise InputError("the domain is empty, so there is no distribution on it")
     points: list[Point]
     everything = whole(domain, _LISTED_DOMAIN)
     case = None if everything else budget.attempt(lambda: classify(concept, hypotheses), 10 * budget.SECOND)
@@ -160,8 +163,6 @@ def game(concept: Subset, family: Family) -> Verdict[Solution]:
     else:
         found = (smallest_in(domain, side) for side in (concept.inside, concept.outside))
         points = [point for point in found if point is not None]
-    if not points:
-        raise InputError("the domain is empty, so there is no distribution on it")
     stumps = _likely_stumps(hypotheses, case)
     for _ in range(_ROUNDS):
         solution = _preferring(stumps, view(concept, hypotheses, points), family)

@@ -6,11 +6,13 @@ from fractions import Fraction
 
 import pytest
 
-from setalg.errors import Rejected
+from setalg.errors import InputError, Rejected
 from setalg.kernel.facts import prove, steps
 from setalg.kernel.rules import loss as rules
+from setalg.kernel.rules.membership.trichotomy import ByTree, Member
 from setalg.kernel.values.distribution import Distribution
 from setalg.kernel.values.family import Algebra
+from setalg.kernel.values.tree import Leaf
 from setalg.language.reading import read_class, read_domain, read_set
 from setalg.language.scope import Scope
 from setalg.subjects.loss.constructions import defeat
@@ -147,6 +149,18 @@ def test_an_edge_needs_a_mixture_and_a_distribution_that_meet():
     rejected(fact, "one weight", rule=rules.Minimax(weights[1:]))
     rejected(fact, "not a mixture", rule=rules.Minimax(tuple(weight / 2 for weight in weights)))
     rejected(fact, "not a mixture", rule=rules.Minimax((2, -1, *[0] * (len(weights) - 2))))
+
+
+def test_an_empty_domain_has_no_edge():
+    nowhere = read_domain("{x in Z : exists k in Z : x = 2k and x % 2 = 1}")
+    concept, family = read_set("{}", nowhere), Algebra(read_class("{ {i} : i in Z }", nowhere), 1)
+    with pytest.raises(InputError, match="the domain is empty"):
+        game(concept, family)
+    nowhere = read_domain("{x in R : x^2 < 0}")
+    concept, family = read_set("{}", nowhere), Algebra(read_class("{ {i} : i in Z }", nowhere), 1)
+    constant = prove(Member(concept, family, True), ByTree(Leaf(False)))
+    with pytest.raises(Rejected, match="no distribution"):
+        prove(rules.Edge(concept, family, rules.HALF), rules.Minimax((1,)), constant)
 
 
 def test_hard_distributions_give_the_edge_zero_at_a_bounded_depth_only():
