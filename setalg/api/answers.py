@@ -12,9 +12,9 @@ from typing import Any, TypeAlias
 from setalg.api.wrapping import untimed
 from setalg.kernel.facts import Fact
 from setalg.kernel.values.domain import Domain
+from setalg.kernel.values.questions import Element
 from setalg.kernel.values.tree import Leaf, Node, fold
 from setalg.language.printing import show, show_point
-from setalg.language.values import Element
 from setalg.render.symbols import harmless
 from setalg.render.text import Block, Style, Text, say
 from setalg.solve.verdict import Verdict

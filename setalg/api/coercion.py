@@ -22,12 +22,12 @@ from setalg.kernel.values.distribution import Distribution
 from setalg.kernel.values.domain import Domain, Subset
 from setalg.kernel.values.family import Algebra, Closure, Sigma
 from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.kernel.values.questions import Call
 from setalg.kernel.values.tree import Leaf, Node, map_tests
 from setalg.kernel.wellformed import map_values
 from setalg.language.parsing.parser import parse
 from setalg.language.printing import show, show_point
 from setalg.language.reading import read_domain
-from setalg.language.values import Call
 
 _COLLECTIONS = (set, frozenset, list, tuple)
 _SET_LIKE = (set, frozenset, list, range, Wrapper, Subset)

@@ -22,11 +22,11 @@ from setalg.kernel.rules.sets.rewriting import Holds, Valid
 from setalg.kernel.values.domain import Domain, Subset
 from setalg.kernel.values.family import Family
 from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.kernel.values.questions import Call, Connective, Relation, Sentence
 from setalg.language.documents import Claim, Document
 from setalg.language.parsing.parser import parse
 from setalg.language.scope import Scope
 from setalg.language.syntax import Node
-from setalg.language.values import Call, Connective, Relation, Sentence
 
 T = TypeVar("T")
 

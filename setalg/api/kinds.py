@@ -13,8 +13,8 @@ from setalg.kernel.rules.membership.trichotomy import tree_formula
 from setalg.kernel.values.domain import Domain, Subset
 from setalg.kernel.values.family import Algebra, Closure, Family, Sigma, generators
 from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.kernel.values.questions import Element, Infinity, as_class
 from setalg.kernel.values.tree import Leaf, Node, map_tests
-from setalg.language.values import Element, Infinity, as_class
 
 Kinds: TypeAlias = tuple[type, ...]
 

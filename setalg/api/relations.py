@@ -17,8 +17,8 @@ from setalg.kernel.logic.formulas import eq, holds, le, lt
 from setalg.kernel.logic.terms import Term
 from setalg.kernel.values.domain import Domain, Subset
 from setalg.kernel.values.family import Family
+from setalg.kernel.values.questions import Element, as_class
 from setalg.kernel.values.tree import Leaf, Node
-from setalg.language.values import Element, as_class
 from setalg.solve.verdict import Verdict, reason_for
 from setalg.subjects.wording import reasons
 

@@ -17,8 +17,8 @@ from setalg.kernel.logic.formulas import FALSE, TRUE, le
 from setalg.kernel.logic.terms import Sort
 from setalg.kernel.values import operations
 from setalg.kernel.values.domain import Axis, Domain, Subset
+from setalg.kernel.values.questions import Element
 from setalg.language.printing import show
-from setalg.language.values import Element
 from setalg.render.notebook import notebook_formula
 from setalg.render.symbols import harmless
 

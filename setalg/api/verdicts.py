@@ -18,8 +18,8 @@ from setalg.kernel.logic.terms import Sort, Term
 from setalg.kernel.values.domain import Axis, Domain, Subset
 from setalg.kernel.values.family import Family, generators
 from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.kernel.values.questions import Element
 from setalg.kernel.values.tree import Leaf, Node, map_tests
-from setalg.language.values import Element
 from setalg.render.notebook import notebook_latex
 from setalg.render.text import Block, Math, say
 from setalg.solve import verdict as inert

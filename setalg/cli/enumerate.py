@@ -21,11 +21,11 @@ from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.family import Family, generators
 from setalg.kernel.values.hypotheses import Piece
 from setalg.kernel.values.levels import Reach, level
+from setalg.kernel.values.questions import Call, as_class
 from setalg.kernel.values.tree import depth
 from setalg.language.documents import Document
 from setalg.language.parsing.parser import parse
 from setalg.language.printing import show, show_piece
-from setalg.language.values import Call, as_class
 from setalg.render.read_as import read_as
 from setalg.solve.verdict import Verdict
 from setalg.subjects.families.counting import family_size

@@ -10,13 +10,13 @@ from setalg.errors import InputError, OutOfTime, Undecided
 from setalg.kernel.logic.budget import spend
 from setalg.kernel.values.domain import Domain, Subset
 from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.kernel.values.questions import Call, Connective, Relation, Sentence, Value
 from setalg.language.documents import Claim, Definition, Document
 from setalg.language.meaning import cutting, inference
 from setalg.language.meaning.environment import Condition, Meaning, Want, as_region, as_sets, mismatch
 from setalg.language.meaning.reader import Reader
 from setalg.language.parsing.parser import parse
 from setalg.language.syntax import Node
-from setalg.language.values import Call, Connective, Relation, Sentence, Value
 
 
 def _cannot_compute(call: Call) -> object:

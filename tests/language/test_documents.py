@@ -10,11 +10,11 @@ from setalg.kernel.logic.formulas import FALSE, TRUE
 from setalg.kernel.logic.terms import term
 from setalg.kernel.values.distribution import mass
 from setalg.kernel.values.family import Algebra, Closure, Sigma
+from setalg.kernel.values.questions import Call, Connective, Infinity, Relation, Sentence
 from setalg.kernel.values.tree import Leaf, Node
 from setalg.language.documents import Claim, Definition, Document, Prose, load_document, read_document
 from setalg.language.reading import read_domain, read_set
 from setalg.language.scope import Scope
-from setalg.language.values import Call, Connective, Infinity, Relation, Sentence
 
 FILE = """# Prefixes
 # of the naturals.

@@ -7,7 +7,7 @@ from setalg.kernel.logic.terms import Number
 from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.family import Family
 from setalg.kernel.values.hypotheses import Hypotheses
-from setalg.language.values import Element
+from setalg.kernel.values.questions import Element
 from setalg.solve.verdict import Verdict
 from setalg.subjects.sets import decide
 from setalg.subjects.sets import size as sizes

@@ -12,6 +12,7 @@ from setalg.kernel.logic.formulas import FALSE, TRUE, all_of
 from setalg.kernel.logic.terms import Term
 from setalg.kernel.values.finite import solutions
 from setalg.kernel.values.hypotheses import SIZE
+from setalg.kernel.values.questions import Infinity
 from setalg.language.meaning import arithmetic, conditions, regions
 from setalg.language.meaning.binding import Binding, bind, range_of
 from setalg.language.meaning.environment import (
@@ -29,7 +30,6 @@ from setalg.language.meaning.environment import (
 from setalg.language.meaning.regions import Coded, Coordinates, Region
 from setalg.language.meaning.variables import builder_variables, mentions
 from setalg.language.syntax import Node, declared_by, pattern, walk
-from setalg.language.values import Infinity
 
 _POWERS = 1_000
 

@@ -13,6 +13,7 @@ from setalg.kernel.logic import terms
 from setalg.kernel.logic.formulas import FALSE, Formula, all_of, any_of, negate
 from setalg.kernel.logic.terms import Number, Sort, Term
 from setalg.kernel.values.family import Algebra, Closure, Sigma
+from setalg.kernel.values.questions import Call, Infinity
 from setalg.language.meaning import arithmetic, classes, regions
 from setalg.language.meaning.environment import (
     Condition,
@@ -30,7 +31,6 @@ from setalg.language.meaning.environment import (
 from setalg.language.meaning.regions import Region, has_sort
 from setalg.language.parsing.spellings import OF_SETS
 from setalg.language.syntax import Node, joined
-from setalg.language.values import Call, Infinity
 
 _FACTORED = 10**12
 _REVERSED = {">": "<", ">=": "<=", "∋": "in", "⊇": "⊆", "⊋": "⊊", "⊃": "⊂", "multiple-of": "divides"}

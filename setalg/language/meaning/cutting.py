@@ -11,11 +11,11 @@ from setalg.kernel.logic.formulas import FALSE, Formula, all_of
 from setalg.kernel.logic.terms import Number, Sort, Term, term
 from setalg.kernel.values.domain import Axis, Domain, Point, Subset
 from setalg.kernel.values.hypotheses import Hypotheses, Piece, Subsets
+from setalg.kernel.values.questions import Element, Infinity, Value
 from setalg.language.meaning import regions
 from setalg.language.meaning.environment import AllSubsets, Condition, Meaning, Member, Sets, as_point
 from setalg.language.meaning.regions import Coded, Coordinates, Names, Region
 from setalg.language.syntax import Node
-from setalg.language.values import Element, Infinity, Value
 
 
 def domain_of(region: Region) -> Domain:

@@ -9,6 +9,7 @@ from setalg.errors import InputError
 from setalg.kernel.logic.budget import spend
 from setalg.kernel.logic.formulas import atoms
 from setalg.kernel.logic.terms import Term
+from setalg.kernel.values.questions import Infinity
 from setalg.language.meaning import (
     arithmetic,
     builders,
@@ -24,7 +25,6 @@ from setalg.language.meaning.environment import Condition, Env, Meaning, Sets, W
 from setalg.language.meaning.questions import read_question
 from setalg.language.meaning.regions import Region
 from setalg.language.syntax import CONDITIONS, Node, nearest, ungrouped
-from setalg.language.values import Infinity
 
 _DOUBLING = {
     **dict.fromkeys(("sets", "compare"), 100_000),

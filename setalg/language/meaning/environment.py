@@ -13,13 +13,13 @@ from setalg.kernel.logic.formulas import FALSE, Formula, all_of, le, lt
 from setalg.kernel.logic.terms import Number, Sort, Term, Var
 from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.family import Algebra, Closure, Sigma
+from setalg.kernel.values.questions import Call, Connective, Infinity, Relation, Sentence, Value
 from setalg.kernel.values.tree import Leaf
 from setalg.kernel.values.tree import Node as Branch
 from setalg.language.documents import Definition
 from setalg.language.meaning import regions
 from setalg.language.meaning.regions import Axis, Coded, Coordinates, Names, Region
 from setalg.language.syntax import Node
-from setalg.language.values import Call, Connective, Infinity, Relation, Sentence, Value
 
 
 class Want(Enum):

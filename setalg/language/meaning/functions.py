@@ -11,6 +11,7 @@ from setalg.kernel.logic.terms import Sort
 from setalg.kernel.values import tree
 from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.family import Algebra, Closure, Family, Sigma
+from setalg.kernel.values.questions import Call, Infinity, as_class
 from setalg.language.meaning import arithmetic, classes, conditions, operations, quantifiers, regions
 from setalg.language.meaning.environment import (
     Condition,
@@ -28,7 +29,6 @@ from setalg.language.meaning.naming import ALIASES, FAMILIES, FUNCTIONS, factors
 from setalg.language.meaning.regions import Region
 from setalg.language.parsing.spellings import OF_NUMBERS, OF_SETS
 from setalg.language.syntax import CONDITIONS, Node, ungrouped
-from setalg.language.values import Call, Infinity, as_class
 
 _COUNTED = 1_000
 """The most points that are counted one by one where a condition asks for a size."""

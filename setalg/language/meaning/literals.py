@@ -12,6 +12,7 @@ from setalg import limits
 from setalg.kernel.logic import formulas as logic
 from setalg.kernel.logic.formulas import TRUE, all_of
 from setalg.kernel.logic.terms import Number, Sort, Term, is_exact, sign, term
+from setalg.kernel.values.questions import Infinity
 from setalg.language.meaning import arithmetic, quantifiers, regions
 from setalg.language.meaning.environment import (
     Env,
@@ -28,7 +29,6 @@ from setalg.language.meaning.environment import (
 )
 from setalg.language.meaning.regions import Coded, Coordinates, Region
 from setalg.language.syntax import CONDITIONS, Node, declared_by, ungrouped
-from setalg.language.values import Infinity
 
 
 def read_interval(node: Node, env: Env, want: Want) -> Meaning:

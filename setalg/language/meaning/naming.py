@@ -9,13 +9,13 @@ from setalg.errors import InputError
 from setalg.kernel.logic import terms
 from setalg.kernel.logic.formulas import TRUE
 from setalg.kernel.logic.terms import Sort
+from setalg.kernel.values.questions import Infinity
 from setalg.language.meaning import arithmetic, regions
 from setalg.language.meaning.conditions import number_is
 from setalg.language.meaning.environment import Env, Meaning, Want, interval, mismatch
 from setalg.language.meaning.regions import Region
 from setalg.language.parsing.spellings import BLACKBOARD, GREEK, OF_NUMBERS, OF_SETS
 from setalg.language.syntax import Node, nearest
-from setalg.language.values import Infinity
 
 _NATURALS = interval(0, Infinity(1), sort=Sort.Z)
 _SYSTEMS = {"N": _NATURALS, **{sort.value: Region((sort,), TRUE) for sort in Sort}}

@@ -11,6 +11,7 @@ from itertools import pairwise
 from setalg.kernel.logic import terms
 from setalg.kernel.logic.formulas import TRUE, differ
 from setalg.kernel.logic.terms import Number, Sort, Term
+from setalg.kernel.values.questions import Infinity
 from setalg.language.meaning import arithmetic, classes, regions
 from setalg.language.meaning.environment import (
     AllSubsets,
@@ -30,7 +31,6 @@ from setalg.language.meaning.literals import check_dimension
 from setalg.language.meaning.naming import factors_of
 from setalg.language.meaning.regions import Region
 from setalg.language.syntax import Node, joined
-from setalg.language.values import Infinity
 
 
 def combine(operator: str, values: Sequence[Meaning], parts: Sequence[Node], env: Env, node: Node) -> Meaning:

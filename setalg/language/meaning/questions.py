@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from setalg.kernel.values import tree
 from setalg.kernel.values.family import Algebra, Closure, Sigma
+from setalg.kernel.values.questions import Call, Connective, Infinity, Question, Relation, Sentence
 from setalg.language.meaning import conditions, regions
 from setalg.language.meaning.environment import (
     Condition,
@@ -21,7 +22,6 @@ from setalg.language.meaning.environment import (
 from setalg.language.meaning.regions import Coded, Region
 from setalg.language.parsing.spellings import OF_SETS
 from setalg.language.syntax import Node, joined, ungrouped
-from setalg.language.values import Call, Connective, Infinity, Question, Relation, Sentence
 
 _CLASSES = (Sets, Algebra, Closure, Sigma)
 _SETS = (Region, tree.Leaf, tree.Node)

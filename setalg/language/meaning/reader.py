@@ -13,6 +13,7 @@ from setalg.kernel.logic.budget import spend
 from setalg.kernel.logic.terms import Term
 from setalg.kernel.values import tree
 from setalg.kernel.values.domain import Domain, Subset
+from setalg.kernel.values.questions import Call, Connective, Relation, Sentence, Value
 from setalg.language.documents import Definition, Document
 from setalg.language.meaning import classes, cutting, inference, quantifiers
 from setalg.language.meaning.elaborate import elaborate
@@ -20,7 +21,6 @@ from setalg.language.meaning.environment import Condition, Env, Meaning, Sets, W
 from setalg.language.meaning.regions import Coded, Region
 from setalg.language.meaning.risks import discharge
 from setalg.language.syntax import CONDITIONS, Node, ungrouped
-from setalg.language.values import Call, Connective, Relation, Sentence, Value
 
 _WANTS = {"X": Want.SET, "c": Want.SET, "H": Want.CLASS}
 

@@ -10,10 +10,10 @@ from setalg.errors import InputError, OutOfTime, Undecided
 from setalg.kernel.logic import budget
 from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.kernel.values.questions import Value
 from setalg.language.documents import Definition
 from setalg.language.scope import Scope
 from setalg.language.syntax import Node, ungrouped, walk
-from setalg.language.values import Value
 
 _SPOKEN = {"call", "number", "interval", "is", "sign", "part", "string"}
 """The kinds of node whose text is part of their meaning, and no mere spelling."""

@@ -15,7 +15,7 @@ from setalg.kernel.rules.sets.relations import Size
 from setalg.kernel.rules.vc.shattering import Dimension, Growth
 from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.hypotheses import Hypotheses
-from setalg.language.values import Element
+from setalg.kernel.values.questions import Element
 from setalg.render.text import At, Block, Spelled, Text, say
 from setalg.solve.verdict import underlying
 from setalg.subjects.sets.decide import contains, empty, equal, witness

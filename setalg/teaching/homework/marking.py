@@ -17,9 +17,9 @@ from setalg.kernel.facts import Fact
 from setalg.kernel.logic.formulas import negate
 from setalg.kernel.values import tree
 from setalg.kernel.values.domain import Subset
+from setalg.kernel.values.questions import Call
 from setalg.language.documents import Definition, Document
 from setalg.language.parsing.parser import parse
-from setalg.language.values import Call
 from setalg.render.symbols import harmless
 from setalg.teaching.homework.expressions import Expression
 from setalg.teaching.homework.feedback import refutation

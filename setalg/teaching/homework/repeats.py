@@ -14,8 +14,8 @@ from setalg.kernel.logic.formulas import FALSE, TRUE
 from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.family import Algebra, Closure, Sigma
 from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.kernel.values.questions import Call, Value
 from setalg.language.syntax import CONDITIONS, Node, pattern, ungrouped, walk
-from setalg.language.values import Call, Value
 from setalg.subjects.sets.decide import equal
 from setalg.teaching.homework.expressions import (
     Expression,

@@ -19,11 +19,11 @@ from setalg.kernel.logic.terms import Term
 from setalg.kernel.values.distribution import Distribution
 from setalg.kernel.values.domain import Domain, Subset
 from setalg.kernel.values.hypotheses import Hypotheses, Piece
+from setalg.kernel.values.questions import Element
 from setalg.kernel.values.tree import Leaf
 from setalg.kernel.values.tree import Node as Branch
 from setalg.language.documents import Claim, Definition, Document
 from setalg.language.syntax import Node, nearest, ungrouped
-from setalg.language.values import Element
 from setalg.subjects.sets.decide import empty, witness
 
 _USAGE = "Write it as in answer(set), answer(set, listed), answer(tree, H, 2) or answer(number, marks = 2)."

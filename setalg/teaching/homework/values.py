@@ -12,10 +12,10 @@ from setalg.errors import InputError
 from setalg.kernel.values.distribution import Distribution
 from setalg.kernel.values.family import Algebra, Closure, Sigma
 from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.kernel.values.questions import Call, Element
 from setalg.kernel.values.tree import Leaf, Node
 from setalg.language.documents import Document
 from setalg.language.scope import Scope
-from setalg.language.values import Call, Element
 from setalg.teaching.homework.expressions import Expression, is_over_a_class, unlisted_part
 from setalg.teaching.homework.sheet import Kind, Question, Sheet
 from setalg.teaching.homework.submission import Submission
