@@ -1,5 +1,5 @@
 """The lowered values that a text can mean."""
 
-from setalg.kernel.values.questions import Call, Connective, Element, Infinity, Relation, Sentence, Value
+from setalg.kernel.values.questions import Call, as_class
 
-__all__ = ["Call", "Connective", "Element", "Infinity", "Relation", "Sentence", "Value"]
+__all__ = ["Call", "as_class"]
