@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 import re
 from bisect import bisect_right
@@ -11,13 +10,7 @@ from functools import cached_property
 
 from setalg import limits
 from setalg.errors import InputError, Place
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+from setalg.language.encoding import encoding_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,22 +41,8 @@ def source_of(text: str, name: str) -> Source:
 
 
 def decode(data: bytes, name: str) -> str:
-    """The text of a file in UTF-8, UTF-16 or UTF-32, or else in the Western encoding of Windows.
-
-    >>> decode("X = ℕ".encode("utf-16"), "sheet")
-    'X = ℕ'
-    """
-    encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
-    if encoding is None and 6 * data.count(0) > len(data):
-        encoding = "utf-16-le" if data[1::2].count(0) >= data[::2].count(0) else "utf-16-be"
-    for candidate in [encoding] if encoding else ["utf-8", "cp1252"]:
-        try:
-            text = data.decode(candidate)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise InputError(f"{name} is not a text file", None, "Save it as plain text, in UTF-8.")
+    """The text of a file."""
+    return data.decode(encoding_of(data, name))
 
 
 def read_file(path: str | os.PathLike[str]) -> str:

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from setalg.kernel.values.tree import Leaf, Tree
 from setalg.render.latex_parts import ESCAPE, TEXT, segments, unescaped, without_nesting
 from setalg.render.text import Block, Style, Text
+from setalg.render.trees import answer_to, outline
 
 _ROW, _MOST_ROWS = 110, 150
 _SIGNS = {"\\": r"\backslash ", "~": r"{\sim}", "^": r"\hat{\ }"}
@@ -62,15 +63,11 @@ def _folded(latex: str) -> list[str]:
     return rows
 
 
-def _tree_rows(
-    tree: Tree[tuple[Text, Text | None]], style: Style, lead: str = "", level: int = 1
-) -> list[str]:
-    start = r"\qquad " * level + lead
-    if isinstance(tree, Leaf):
-        return [f"{start}{int(tree.label)}"]
-    test, note = ("".join(_pieces(style.render(text))) if text else "" for text in tree.test)
-    return [
-        rf"{start}{test}\ ?\qquad {note}",
-        *_tree_rows(tree.yes, style, r"\text{yes} \to ", level + 1),
-        *_tree_rows(tree.no, style, r"\text{no} \to ", level + 1),
-    ]
+def _tree_rows(tree: Tree[tuple[Text, Text | None]], style: Style) -> Iterator[str]:
+    for path, part in outline(tree):
+        start = r"\qquad " * (len(path) + 1) + (rf"\text{{{answer_to(path)}}} \to " if path else "")
+        if isinstance(part, Leaf):
+            yield f"{start}{int(part.label)}"
+        else:
+            test, note = ("".join(_pieces(style.render(text))) if text else "" for text in part.test)
+            yield rf"{start}{test}\ ?\qquad {note}"

@@ -3,13 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 from setalg.kernel.values.tree import Leaf, Node, Tree, fold
 from setalg.render.symbols import harmless
 
+T = TypeVar("T")
+
 
 def _digit(label: bool) -> str:
     return str(int(label))
+
+
+def outline(tree: Tree[T], path: tuple[bool, ...] = ()) -> Iterator[tuple[tuple[bool, ...], Tree[T]]]:
+    """Every part of a tree in the order of reading, with the answers that lead to it."""
+    yield path, tree
+    if isinstance(tree, Node):
+        yield from outline(tree.yes, (*path, True))
+        yield from outline(tree.no, (*path, False))
+
+
+def answer_to(path: tuple[bool, ...]) -> str:
+    """The last answer on the way to a part."""
+    return "yes" if path[-1] else "no"
 
 
 def draw(tree: Tree[tuple[str, str]], leaf: Callable[[bool], str] = _digit) -> str:
@@ -20,16 +36,12 @@ def draw(tree: Tree[tuple[str, str]], leaf: Callable[[bool], str] = _digit) -> s
     ├─ yes → 1
     └─ no  → 0
     """
-
-    def rows(part: Tree[tuple[str, str]], first: str, rest: str) -> Iterator[tuple[str, str]]:
-        if isinstance(part, Leaf):
-            yield first + leaf(part.label), ""
-        else:
-            yield f"{first}{part.test[0]} ?", part.test[1]
-            yield from rows(part.yes, rest + "├─ yes → ", rest + "│        ")
-            yield from rows(part.no, rest + "└─ no  → ", rest + "         ")
-
-    lines = list(rows(tree, "", ""))
+    lines = []
+    for path, part in outline(tree):
+        lead = "".join("│        " if answer else "         " for answer in path[:-1])
+        lead += "".join("├─ yes → " if answer else "└─ no  → " for answer in path[-1:])
+        text, note = (leaf(part.label), "") if isinstance(part, Leaf) else (f"{part.test[0]} ?", part.test[1])
+        lines.append((lead + text, note))
     width = max((len(line) for line, note in lines if note), default=0) + 6
     drawn = (f"{line:{width}}{note}" if note else line for line, note in lines)
     return "\n".join(harmless(line).replace("\n", " ") for line in drawn)

@@ -13,7 +13,6 @@ from setalg.errors import InputError, Undecided
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import (
     FALSE,
-    Compare,
     Formula,
     all_of,
     any_of,
@@ -25,6 +24,7 @@ from setalg.kernel.logic.formulas import (
     le,
     ne,
     negate,
+    solved_for,
     substitute,
 )
 from setalg.kernel.logic.solver import Solver, solve, values_of
@@ -214,17 +214,11 @@ def _as_image(subset: Subset) -> Iterator[Point] | None:
     point, free = [variable.term for variable in subset.domain.variables], list(variables)
     for variable in subset.domain.variables:
         for part in conjuncts(condition):
-            if (
-                isinstance(part, Compare)
-                and part.relation == "="
-                and (scale := part.term.coefficient(variable))
-            ):
-                value = variable.term - part.term / scale
-                if variable not in value.variables and value.sort.within(variable.sort):
-                    condition = substitute(condition, {variable: value})
-                    point = [coordinate.substitute({variable: value}) for coordinate in point]
-                    free.remove(variable)
-                    break
+            if (value := solved_for(variable, part)) is not None and value.sort.within(variable.sort):
+                condition = substitute(condition, {variable: value})
+                point = [coordinate.substitute({variable: value}) for coordinate in point]
+                free.remove(variable)
+                break
     if not free or any(variable.sort is Sort.R for variable in free):
         return None
     space = Domain(tuple(Axis(variable.sort) for variable in free))

@@ -286,14 +286,22 @@ def forall(bound: Iterable[Var], body: Formula) -> Formula:
     return negate(exists(bound, negate(body)))
 
 
+def root_in(variable: Var, value: Term) -> Term | None:
+    """The term in the other variables at which `value` is 0, if `variable` occurs in it only as a multiple."""
+    if not (scale := value.coefficient(variable)):
+        return None
+    root = variable.term - value * (1 / Fraction(scale))
+    return None if variable in root.variables else root
+
+
+def solved_for(variable: Var, part: Formula) -> Term | None:
+    """The value that an equation gives `variable`. It may be of a wider sort."""
+    return root_in(variable, part.term) if isinstance(part, Compare) and part.relation == "=" else None
+
+
 def _solved(variable: Var, part: Formula) -> tuple[Term, Formula] | None:
     """The value that an equation gives `variable`, and the condition that it has the variable's sort."""
-    if not (
-        isinstance(part, Compare) and part.relation == "=" and (scale := part.term.coefficient(variable))
-    ):
-        return None
-    value = variable.term - part.term * (1 / Fraction(scale))
-    if variable in value.variables:
+    if (value := solved_for(variable, part)) is None:
         return None
     if variable.sort is Sort.Z:
         return value, divides(1, value)

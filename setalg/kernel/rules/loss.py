@@ -21,7 +21,7 @@ from setalg.kernel.rules.membership.trichotomy import Hard, Member
 from setalg.kernel.values.distribution import Distribution, check, head, mass
 from setalg.kernel.values.domain import Point, Subset
 from setalg.kernel.values.family import Algebra, Closure, Family
-from setalg.kernel.values.finite import Sample, stumps_of
+from setalg.kernel.values.finite import Sample, refine, stumps_of
 from setalg.kernel.values.levels import Reach, level
 
 
@@ -151,7 +151,7 @@ class Recount(Rule[ErrsAtLeast], name="recount", proves=ErrsAtLeast):
         elif target.reach is Reach.DEPTH:
             least = count.least(sample.everything, traces, target.depth, wanted)
         else:
-            least = sum(map(count.leaf, atoms_of(sample.everything, traces)))
+            least = sum(map(count.leaf, refine([sample.everything], *traces)))
         require(least >= wanted, "a member of the family errs less")
 
 
@@ -186,15 +186,6 @@ class Unimprovable(Rule[ErrsAtLeast], name="unimprovable", proves=ErrsAtLeast):
         agrees = (negate(domain.at(apart, point)) for point in sample.points[: self.fixed])
         better = all_of([domain.formula, wrong, apart])
         refute("a tree that agrees at the fixed points is better somewhere", other.guard, *agrees, better)
-
-
-def atoms_of(rows: int, tests: frozenset[int]) -> list[int]:
-    """The largest parts of `rows` that no test splits."""
-    atoms = [rows] if rows else []
-    for test in tests:
-        budget.spend()
-        atoms = [side for atom in atoms for side in (atom & test, atom & ~test) if side]
-    return atoms
 
 
 class _Count:

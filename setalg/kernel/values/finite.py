@@ -184,16 +184,32 @@ class Sample:
                 return ((1 << change) - 1) ^ (0 if first else self.everything)
         return self.bits(at for at, point in enumerate(self.points) if passes(point))
 
-    def blocks(self, formulas: Iterable[Formula]) -> list[int]:
-        """A number for each point, equal where no formula splits two points. Linear in the sets' lengths."""
+    def _satisfying(self, formula: Formula) -> Iterable[int]:
+        listed = self._looked_up(formula)
+        return positions(self.mask(formula)) if listed is None else listed
+
+    def blocks(self, tests: Iterable[Formula | int]) -> list[int]:
+        """A number for each point, equal where no formula or bit set splits two points.
+
+        This is `refine` for many points and short sets: it takes time linear in the sets' lengths.
+        """
         block, count = [0] * len(self.points), 1
-        for formula in formulas:
+        for test in tests:
             budget.spend()
-            side, moved = self._looked_up(formula), dict[int, int]()
-            for at in positions(self.mask(formula)) if side is None else side:
+            moved: dict[int, int] = {}
+            for at in positions(test) if isinstance(test, int) else self._satisfying(test):
                 block[at] = moved.setdefault(block[at], count + len(moved))
             count += len(moved)
         return block
+
+
+def refine(cells: Iterable[int], *tests: int) -> list[int]:
+    """The largest parts of the cells that no test splits. All are bit sets, and none of the parts is empty."""
+    parts = [cell for cell in cells if cell]
+    for test in tests:
+        budget.spend()
+        parts = [side for part in parts for side in (part & test, part & ~test) if side]
+    return parts
 
 
 @lru_cache(maxsize=4)

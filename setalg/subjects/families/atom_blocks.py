@@ -41,6 +41,7 @@ from setalg.kernel.values.hypotheses import Hypotheses, Piece
 from setalg.solve.elimination import quantifier_free
 from setalg.solve.projection import generalise
 from setalg.solve.simplify import simplify, simplify_formula, simplify_piece
+from setalg.subjects.families import work
 from setalg.subjects.families.matching import Matcher, Unmatched, instance, serving, splitters
 from setalg.subjects.families.shapes import tidied
 
@@ -122,7 +123,7 @@ def _all_single(names: tuple[Var, ...], hypotheses: Hypotheses, left: Formula) -
     domain = hypotheses.domain
     points = Piece(names, renamed(left, domain.variables, names), _is_at(names, domain))
     search = partial(splitters, points, hypotheses, pieces_of(hypotheses), rays=False)
-    return points if isinstance(budget.attempt(search, 5 * budget.SECOND), tuple) else None
+    return points if isinstance(budget.attempt(search, work.BLOCK), tuple) else None
 
 
 def _single_points(names: tuple[Var, ...], hypotheses: Hypotheses, left: Formula) -> Piece:

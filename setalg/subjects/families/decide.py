@@ -40,6 +40,7 @@ from setalg.kernel.values.hypotheses import Hypotheses, Piece
 from setalg.kernel.values.levels import Level, Reach, level
 from setalg.solve.simplify import simplify
 from setalg.solve.verdict import Verdict, decision
+from setalg.subjects.families import work
 from setalg.subjects.families.counting import counted
 from setalg.subjects.families.expansion import as_class, chain, closure_of, lifted, matched
 from setalg.subjects.families.finite_tables import few_choices, find_listing, listed_inclusion
@@ -50,7 +51,6 @@ from setalg.subjects.membership.decide import member
 Lead: TypeAlias = Fact | Subset
 """What a method yields: a proof of the inclusion, or a member of the smaller family that may refute it."""
 
-_SHORT = 2 * budget.SECOND
 _FEW = 200
 
 
@@ -109,7 +109,7 @@ def _included(small: Family, large: Family) -> Fact:
 
 def _membership(suspect: Subset, family: Family) -> Verdict[bool]:
     """Whether a set is a member, with so much work at most that later leads have their turn."""
-    return budget.attempt(lambda: member(suspect, family), 3 * _SHORT) or Verdict(None)
+    return budget.attempt(lambda: member(suspect, family), work.SUSPECT) or Verdict(None)
 
 
 def _through(leads: Iterable[Lead], conclude: Callable[[Fact], Fact]) -> Iterator[Lead]:
@@ -149,7 +149,7 @@ def _written(small: Family, large: Family) -> Iterator[Lead]:
 def _by_stumps(small: Family, large: Family) -> Iterator[Lead]:
     """Trees carry over, at their depth, when each test is a stump of the other class."""
     tests, stumps = _base(level(small)), Algebra(_base(level(large)), 1)
-    if (fact := budget.attempt(lambda: _included(tests, stumps), 2 * _SHORT)) and _affirms(fact):
+    if (fact := budget.attempt(lambda: _included(tests, stumps), work.STUMPS)) and _affirms(fact):
         yield chain(small, large, lifted(tests, stumps, fact, partial(Algebra, depth=level(small).depth)))
 
 
@@ -220,7 +220,7 @@ def _class_within(small: Hypotheses, large: Family) -> Iterator[Lead]:
         else:
             yield from instances_near(found[0], domain, found[1].values)
         return
-    direct = budget.attempt(lambda: matched(small, outer.hypotheses, Matcher(domain)), _SHORT)
+    direct = budget.attempt(lambda: matched(small, outer.hypotheses, Matcher(domain)), work.DIRECT_MATCH)
     if isinstance(direct, Fact):
         yield chain(small, large, direct)
     yield from _in_algebra(small, large)

@@ -36,6 +36,7 @@ from setalg.kernel.values.hypotheses import Hypotheses, Piece
 from setalg.kernel.values.levels import Reach, level
 from setalg.solve.shorten import length
 from setalg.solve.verdict import Verdict, decision
+from setalg.subjects.families import work
 from setalg.subjects.families.counting import counted
 from setalg.subjects.families.finite_tables import few_choices, find_listing, listed_inclusion
 from setalg.subjects.families.matching import Matcher, Unmatched
@@ -65,8 +66,6 @@ def lifted(small: Family, large: Family, fact: Fact, operation: Callable[[Family
 
 LONGEST = 4096
 """The most members that a family may have to be written out as one list."""
-
-_PRUNING = 15 * budget.SECOND
 
 
 @dataclass(frozen=True)
@@ -182,7 +181,7 @@ def _deeper(family: Algebra, tests: Written, below: Written) -> Written:
     if family.depth != 1 and (plain := with_runs(pieces_of(trees), matcher)):
         forms, same = _replaced(trees, plain, matcher)
         links.append(same)
-    shapes, same = _replaced(forms, irredundant(pieces_of(forms), [], matcher, _PRUNING), matcher)
+    shapes, same = _replaced(forms, irredundant(pieces_of(forms), [], matcher, work.PRUNING), matcher)
     return Written(shapes, equal(family, shapes, *links, same))
 
 

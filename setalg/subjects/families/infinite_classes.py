@@ -32,6 +32,7 @@ from setalg.kernel.values.stump import Ray
 from setalg.solve.elimination import quantifier_free
 from setalg.solve.minimise import smallest
 from setalg.solve.simplify import simplify
+from setalg.subjects.families import work
 
 _ALTERNATIONS = 17
 _RESIDUES = 12
@@ -55,7 +56,7 @@ def _candidates(piece: Piece, domain: Domain) -> Iterator[tuple[bool, tuple[Numb
     if not is_linear(piece.body):
         yield from ((True, terms) for terms in _along_boundary(piece, domain))
     for far in (True, False):
-        if terms := budget.attempt(lambda: _along_ray(piece, domain, far), 3 * budget.SECOND):  # noqa: B023
+        if terms := budget.attempt(lambda: _along_ray(piece, domain, far), work.CHANGING_SEQUENCE):  # noqa: B023
             yield far, terms
 
 

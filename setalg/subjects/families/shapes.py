@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import partial
 from itertools import pairwise, permutations, product
 
@@ -28,6 +27,7 @@ from setalg.kernel.logic.formulas import (
     is_linear,
     lt,
     negate,
+    solved_for,
     substitute,
     truth,
 )
@@ -45,11 +45,10 @@ from setalg.solve.elimination import quantifier_free
 from setalg.solve.minimise import smallest
 from setalg.solve.shorten import length
 from setalg.solve.simplify import simplify_formula, simplify_piece
+from setalg.subjects.families import work
 from setalg.subjects.families.matching import Matcher
 
 _ORDERED = 3
-_OPTIONAL = 2 * budget.SECOND
-"""The work allowed for showing one form redundant. A form that is kept needlessly changes no answer."""
 
 
 def _fixed(piece: Piece, parameter: Var, value: Number) -> Piece:
@@ -73,10 +72,8 @@ def _without_idle(piece: Piece, domain: Domain) -> Piece:
 def _values_to_try(piece: Piece, parameter: Var) -> Iterator[Number]:
     """What an equation of the guard gives a parameter; and 0, if it only occurs together with others."""
     for part in conjuncts(piece.guard):
-        if isinstance(part, Compare) and part.relation == "=" and (scale := part.term.coefficient(parameter)):
-            value = parameter.term - part.term * (1 / Fraction(scale))
-            if parameter not in value.variables and value.sort.within(parameter.sort):
-                yield value
+        if (value := solved_for(parameter, part)) is not None and value.sort.within(parameter.sort):
+            yield value
     company = (free_variables(atom).intersection(piece.parameters) for atom in atoms(piece.body))
     if frozenset([parameter]) not in company:
         yield 0
@@ -110,15 +107,15 @@ def _in_order(piece: Piece, domain: Domain) -> list[Piece]:
 
 def covered(piece: Piece, others: Sequence[Piece], matcher: Matcher) -> bool:
     """Whether a short search shows that the others hold every member of the piece."""
-    return isinstance(budget.attempt(lambda: matcher.match(piece, others), _OPTIONAL), Matches)
+    return isinstance(budget.attempt(lambda: matcher.match(piece, others), work.ONE_SHAPE), Matches)
 
 
 def irredundant(
-    forms: Sequence[Piece], given: Sequence[Piece], matcher: Matcher, work: float = math.inf
+    forms: Sequence[Piece], given: Sequence[Piece], matcher: Matcher, allowed: float = math.inf
 ) -> dict[Piece, Piece]:
     """Tidied forms that hold, with the `given` ones, all that the forms do. Each maps to the form it came from.
 
-    Those that `work` does not suffice to examine only lose their idle parameters.
+    Those that `allowed` does not suffice to examine only lose their idle parameters.
     """
     kept: dict[Piece, Piece] = {}
     waiting = sorted(dict.fromkeys(forms), key=lambda form: (-len(_used(form)), length(form.body)))[::-1]
@@ -133,7 +130,7 @@ def irredundant(
             if covered(form, [*given, *(other for other in kept if other != form)], matcher):
                 del kept[form]
 
-    budget.attempt(examine, work)
+    budget.attempt(examine, allowed)
     for form in reversed(waiting):
         kept.setdefault(_renamed(_without_idle(form, matcher.domain), form.parameters), form)
     return kept
@@ -313,7 +310,7 @@ def with_runs(forms: Sequence[Piece], matcher: Matcher) -> dict[Piece, Piece] | 
                 richest.append(form)
         shape = runs(domain, first, changes)
         for form in richest if changes else ():
-            if isinstance(budget.attempt(lambda: matcher.match(shape, [form]), 20 * budget.SECOND), Matches):  # noqa: B023
+            if isinstance(budget.attempt(lambda: matcher.match(shape, [form]), work.RUNS), Matches):  # noqa: B023
                 found[shape] = form
                 break
     if not found:

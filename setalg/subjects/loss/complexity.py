@@ -18,10 +18,9 @@ from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import all_of, negate
 from setalg.kernel.logic.solver import satisfiable
 from setalg.kernel.logic.terms import Rational
-from setalg.kernel.rules.loss import atoms_of
 from setalg.kernel.values.distribution import Distribution
 from setalg.kernel.values.domain import Subset
-from setalg.kernel.values.finite import stumps_of, whole
+from setalg.kernel.values.finite import refine, stumps_of, whole
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.render.text import Block, Spelled, Text, say
 from setalg.solve.circuits import has_circuit
@@ -55,7 +54,7 @@ class FiniteAlgebra:
     @cached_property
     def atoms(self) -> list[int]:
         """The atoms."""
-        return atoms_of(self.everything, self.masks)
+        return refine([self.everything], *self.masks)
 
     def __contains__(self, mask: int) -> bool:
         return all(mask & atom in (0, atom) for atom in self.atoms)

@@ -23,6 +23,7 @@ from setalg.kernel.values.stump import Split
 from setalg.kernel.values.tree import Tree
 from setalg.solve.sampling import close_pairs
 from setalg.solve.verdict import Verdict, decision
+from setalg.subjects.loss import work
 from setalg.subjects.loss.decide import BY_SEARCH, tree_among, trees_over
 from setalg.subjects.loss.depth import approximate_depth
 from setalg.subjects.loss.distributions import caveat, mixture
@@ -70,9 +71,9 @@ def _if_hard(
 
 def _across_the_boundary(concept: Subset, family: Algebra, advantage: Rational) -> Verdict[Distribution]:
     """Where the certificate names no pairs: ever more close ones, until recounting shows that they serve."""
-    from setalg.subjects.vc.random_search import random_points
+    from setalg.solve.random_solutions import random_points
 
-    points = random_points(level(family).hypotheses, 400, 0)
+    points = random_points(level(family).hypotheses.domain, 400, 0)
     pairs, count = (
         close_pairs(concept, points, _RECOUNTED_PAIRS),
         1 + math.floor((family.depth or 0) / advantage),
@@ -116,7 +117,7 @@ def hard_distribution(
             count = count + 1 if count == enough else min(enough, 2 * count)
         return None
 
-    found = budget.attempt(fewer, 20 * budget.SECOND)
+    found = budget.attempt(fewer, work.FEWER_PAIRS)
     return found or Verdict(_on_pairs(concept, rule, enough), (sparse,), BY_COUNTING)
 
 

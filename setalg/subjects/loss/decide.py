@@ -31,9 +31,10 @@ from setalg.kernel.values.levels import Reach, level
 from setalg.kernel.values.stump import Split
 from setalg.kernel.values.tree import Tree
 from setalg.solve.verdict import Verdict, decision, underlying
+from setalg.subjects.loss import work
 from setalg.subjects.loss.distributions import caveat, mass
 from setalg.subjects.loss.trees import achieved
-from setalg.subjects.loss.weighted_points import RECOUNT_WORK, Cut, cut
+from setalg.subjects.loss.weighted_points import Cut, cut
 from setalg.subjects.membership.decide import member
 
 
@@ -86,7 +87,7 @@ def _unimprovable(part: Cut, upper: Fact) -> Fact | None:
     for fixed in _FIXED:
         step = partial(prove, claim, Unimprovable(part.terms, fixed), part.view.fact, *upper.premises)
         with contextlib.suppress(Rejected):
-            return budget.attempt(step, RECOUNT_WORK)
+            return budget.attempt(step, work.RECOUNT)
     return None
 
 
@@ -101,7 +102,7 @@ def least_error(concept: Subset, family: Family, distribution: Distribution) -> 
         if low == high:
             break
     if low == 0 < high and not caveat(distribution):
-        exact = budget.attempt(lambda: member(concept, family), 5 * budget.SECOND)
+        exact = budget.attempt(lambda: member(concept, family), work.EXACT_TREE)
         if exact and exact.answer:
             high, upper = (
                 0,
@@ -119,7 +120,7 @@ def least_error(concept: Subset, family: Family, distribution: Distribution) -> 
 
 
 def _why_open(concept: Subset, family: Family) -> str:
-    limit = budget.attempt(lambda: member(concept, Closure(family)), 2 * budget.SECOND)
+    limit = budget.attempt(lambda: member(concept, Closure(family)), work.LIMIT_TREE)
     if limit and limit.answer:
         return "the concept is a limit of such trees, so their errors tend to 0, but none was found that reaches it"
     return _NOT_SETTLED

@@ -28,6 +28,7 @@ from setalg.kernel.values.levels import Reach, level
 from setalg.kernel.values.stump import Split
 from setalg.kernel.values.tree import Tree
 from setalg.solve.verdict import INFINITE, Verdict, decision
+from setalg.subjects.loss import work
 from setalg.subjects.loss.decide import BY_SEARCH
 from setalg.subjects.loss.distributions import caveat, head, quantiles, restricted, support
 from setalg.subjects.loss.trees import achieved, approaching
@@ -160,7 +161,7 @@ class _Question:
             near = approaching(limit, self.concept, hypotheses, self.error, self.distribution)
             return near[1] if near else None
 
-        return budget.attempt(search, budget.SECOND)
+        return budget.attempt(search, work.APPROACHING_TREE)
 
     def _concluded(self, depth: int | None, bounds: list[Fact | None]) -> Verdict[int | float]:
         answer, proved = INFINITE if depth is None else depth, tuple(fact for fact in bounds if fact)

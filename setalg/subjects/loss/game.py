@@ -29,6 +29,7 @@ from setalg.kernel.values.stump import Move, Ray, Split, Stump
 from setalg.kernel.values.tree import Leaf, Tree, tests
 from setalg.solve.minimise import smallest, smallest_in
 from setalg.solve.verdict import Verdict, decision
+from setalg.subjects.loss import work
 from setalg.subjects.loss.decide import BY_SEARCH
 from setalg.subjects.loss.matrix_game import solve_game
 from setalg.subjects.loss.weighted_points import View, cut, formula_of, membership, view
@@ -155,10 +156,10 @@ def game(concept: Subset, family: Family) -> Verdict[Solution]:
         raise InputError("the domain is empty, so there is no distribution on it")
     points: list[Point]
     everything = whole(domain, _LISTED_DOMAIN)
-    case = None if everything else budget.attempt(lambda: classify(concept, hypotheses), 10 * budget.SECOND)
+    case = None if everything else budget.attempt(lambda: classify(concept, hypotheses), work.ALGEBRA)
     if everything is not None:
         points = list(everything.points)
-    elif known := budget.attempt(lambda: _by_algebra(concept, family, case), 10 * budget.SECOND):
+    elif known := budget.attempt(lambda: _by_algebra(concept, family, case), work.ALGEBRA):
         return known
     else:
         found = (smallest_in(domain, side) for side in (concept.inside, concept.outside))

@@ -12,12 +12,12 @@ from setalg.kernel.facts import Fact, prove
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import Formula, all_of, negate
 from setalg.kernel.logic.terms import Rational
-from setalg.kernel.rules.loss import Component, ErrsAtLeast, Recount, SameCells, atoms_of
+from setalg.kernel.rules.loss import Component, ErrsAtLeast, Recount, SameCells
 from setalg.kernel.rules.membership.trichotomy import ByTree, Member, tree_formula
 from setalg.kernel.values.distribution import Distribution, listed, mass
 from setalg.kernel.values.domain import Point, Subset
 from setalg.kernel.values.family import Family
-from setalg.kernel.values.finite import Sample, positions, stumps_of
+from setalg.kernel.values.finite import Sample, positions, refine, stumps_of
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.levels import Level, Reach, level
 from setalg.kernel.values.series import runs
@@ -25,10 +25,10 @@ from setalg.kernel.values.stump import Split, Stump
 from setalg.kernel.values.tree import Leaf, Node, Tree, map_tests, tests
 from setalg.solve.optimal.solver import DEEPEST, optimal_tree, optimal_trees
 from setalg.solve.simplify import simplify
+from setalg.subjects.loss import work
 from setalg.subjects.loss.distributions import caveat, head
 from setalg.subjects.membership.traces import traces
 
-RECOUNT_WORK = 10 * budget.SECOND
 _LISTED_CLASS = 64
 
 
@@ -76,7 +76,7 @@ class View:
 
     def forced(self, weights: Sequence[Rational]) -> Fraction:
         """The error that every tree makes: the lighter label of each atom."""
-        atoms = atoms_of(self.sample.everything, frozenset(self.masks))
+        atoms = refine([self.sample.everything], *frozenset(self.masks))
         sides = (
             (weigh(weights, atom & self.positive), weigh(weights, atom & ~self.positive)) for atom in atoms
         )
@@ -167,7 +167,7 @@ class Cut:
             rule = SameCells() if self.distribution.series else Component(share)
             return prove(ErrsAtLeast(self.view.concept, family, self.distribution, error), rule, fact)
 
-        return None if caveat(self.distribution) else budget.attempt(recount, RECOUNT_WORK)
+        return None if caveat(self.distribution) else budget.attempt(recount, work.RECOUNT)
 
 
 def cut(concept: Subset, hypotheses: Hypotheses, distribution: Distribution, terms: int) -> Cut:

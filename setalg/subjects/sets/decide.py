@@ -52,6 +52,7 @@ from setalg.solve.minimise import smallest
 from setalg.solve.points import first, simplest
 from setalg.solve.simplify import is_scattered, simplify
 from setalg.solve.verdict import Verdict, decision, reason_for, underlying
+from setalg.subjects.sets import work
 from setalg.subjects.sets.sentences import sentence
 from setalg.subjects.sets.size import count_of
 
@@ -92,7 +93,7 @@ def _likely(subset: Subset) -> Iterator[Point]:
         seen: list[Point] = []
         while len(seen) < _GUESSES:
             others = all_of([case, negate(listing(subset.domain, seen).formula)])
-            if (point := budget.attempt(partial(smallest, others, variables), budget.SECOND // 10)) is None:
+            if (point := budget.attempt(partial(smallest, others, variables), work.GLANCE)) is None:
                 break
             seen.append(point)
         yield from seen
@@ -101,7 +102,7 @@ def _likely(subset: Subset) -> Iterator[Point]:
 def _member_of(subset: Subset) -> tuple[Point | None, tuple[Fact, ...]]:
     """A simplest member or None, with the premises that the kernel needs for either."""
     if is_quantified(subset.inside) and by_rationality(subset) == subset.inside:
-        known = budget.attempt(partial(sentence, nowhere(subset)), 3 * budget.SECOND)
+        known = budget.attempt(partial(sentence, nowhere(subset)), work.EMPTINESS)
         if known and known.answer:
             return None, known.facts
     try:
@@ -123,10 +124,10 @@ def _member_of(subset: Subset) -> tuple[Point | None, tuple[Fact, ...]]:
     else:
         guesses = _likely(subset)
     for point in dict.fromkeys(chain(((value,) * len(subset.domain.axes) for value in _TRIED), guesses)):
-        found = budget.attempt(partial(_decided_at, subset, point), budget.SECOND)
+        found = budget.attempt(partial(_decided_at, subset, point), work.GUESSED_MEMBER)
         if found and found[0]:
             return point, found[1]
-    counted = budget.attempt(lambda: count_of(subset), budget.SECOND)
+    counted = budget.attempt(lambda: count_of(subset), work.GUESSED_MEMBER)
     if counted and counted.answer == 0:
         return None, counted.facts
     raise obstacle
@@ -163,7 +164,7 @@ def related(left: Subset, relation: SetRelation, right: Subset) -> Verdict[bool]
     try:
         fact = None
         if left == right or is_scattered(left.inside) or is_scattered(right.formula):
-            fact = budget.attempt(partial(_compared, left, relation, right), 5 * budget.SECOND)
+            fact = budget.attempt(partial(_compared, left, relation, right), work.COMPARISON_AS_WRITTEN)
         fact = fact or _compared_plainly(left, relation, right)
     except (Undecided, Rejected) as error:
         return Verdict(None, reason=reason_for(error))
@@ -219,7 +220,7 @@ def contains(subset: Subset, point: Point) -> Verdict[bool]:
 def simplified(subset: Subset) -> Verdict[Subset]:
     """The set in its shortest form that is proved equal to it."""
     shorter = simplify(subset)
-    verdict = budget.attempt(lambda: equal(subset, shorter), 10 * budget.SECOND)
+    verdict = budget.attempt(lambda: equal(subset, shorter), work.SIMPLIFIED)
     if verdict and verdict.answer:
         return Verdict(shorter, verdict.facts)
     return Verdict(subset, (prove(Related(subset, "=", subset, True), Pointwise(None)),))

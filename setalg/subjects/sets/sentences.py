@@ -11,6 +11,7 @@ from setalg.kernel.logic.solver import satisfiable
 from setalg.kernel.rules.sets.rewriting import Holds, Rewrite, Valid, plain
 from setalg.solve.elimination import Eliminator
 from setalg.solve.verdict import Verdict, reason_for
+from setalg.subjects.sets import work
 
 
 def sentence(claim: Holds) -> Verdict[bool]:
@@ -32,6 +33,4 @@ def sentence(claim: Holds) -> Verdict[bool]:
 
 
 def _valid(formula: Formula) -> bool:
-    return (
-        formula == TRUE or budget.attempt(lambda: satisfiable(negate(formula)), 10 * budget.SECOND) is False
-    )
+    return formula == TRUE or budget.attempt(lambda: satisfiable(negate(formula)), work.SENTENCE) is False

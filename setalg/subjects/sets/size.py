@@ -16,20 +16,19 @@ from setalg.solve.points import curves, enclosing_grid, endless_ray
 from setalg.solve.scheduler import accepted
 from setalg.solve.simplify import is_scattered
 from setalg.solve.verdict import INFINITE, Verdict, decision
+from setalg.subjects.sets import work
 from setalg.subjects.sets.sentences import sentence
-
-_COUNTING = 6 * budget.SECOND
 
 
 def _by_ray(subset: Subset) -> Fact | None:
     ray = budget.attempt(
-        partial(endless_ray, subset), 100 * budget.SECOND if is_linear(subset.inside) else budget.SECOND
+        partial(endless_ray, subset), work.LINEAR_RAY if is_linear(subset.inside) else work.RAY
     )
     return None if ray is None else accepted(Size(subset, None), [AlongRay(ray)])
 
 
 def _by_curve(subset: Subset) -> Fact | None:
-    return budget.attempt(lambda: accepted(Size(subset, None), map(Curve, curves(subset))), 2 * budget.SECOND)
+    return budget.attempt(lambda: accepted(Size(subset, None), map(Curve, curves(subset))), work.CURVE)
 
 
 def _evidence(subset: Subset) -> Fact | Grid:
@@ -37,7 +36,7 @@ def _evidence(subset: Subset) -> Fact | Grid:
     if fact := _by_ray(subset):
         return fact
     if not is_linear(subset.inside):
-        if grid := budget.attempt(partial(enclosing_grid, subset), budget.SECOND // 10):
+        if grid := budget.attempt(partial(enclosing_grid, subset), work.GLANCE):
             return grid
         if fact := _by_curve(subset):
             return fact
@@ -61,7 +60,9 @@ def count_of(subset: Subset) -> Verdict[int | float]:
     if isinstance(grid, Fact):
         return Verdict(INFINITE, (grid,))
     premises = tuple(_memberships(subset, grid))
-    count = budget.attempt(partial(grid.count, subset, tuple(fact.statement for fact in premises)), _COUNTING)
+    count = budget.attempt(
+        partial(grid.count, subset, tuple(fact.statement for fact in premises)), work.COUNTING
+    )
     if count is None:
         bounded = prove(Finite(subset), Confined(grid))
         return Verdict(None, (bounded,), "the set is finite, but too large to count in a shape like this")
@@ -77,7 +78,7 @@ def size(subset: Subset) -> Verdict[int | float]:
     """
     if is_scattered(subset.inside):
         # The solver reads such a set better with its quantifier than with the roots that would replace it.
-        verdict = budget.attempt(partial(count_of, subset), 3 * budget.SECOND)
+        verdict = budget.attempt(partial(count_of, subset), work.SIZE_AS_WRITTEN)
         if verdict and verdict.answer is not None:
             return verdict
     return decision(count_of)(subset)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import csv
 import io
 import sys
@@ -16,6 +15,7 @@ import numpy as np
 
 from setalg.errors import InputError
 from setalg.kernel.logic.budget import progress, spend
+from setalg.language.encoding import WINDOWS, encoding_of
 from setalg.subjects.tables.cells import clean, decimal_mark, is_missing, looks_numeric
 from setalg.subjects.tables.columns import Codes, Column, Table, code_type, listing
 
@@ -26,13 +26,6 @@ _DELIMITERS = ("\t", ";", ",", "|", " ")
 _SAMPLE_ROWS = 200
 _TITLE_ROWS = 3
 _BATCH_CELLS = 100_000
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
 _OTHER_FORMATS = {
     b"PK\x03\x04": "a workbook or a zip archive",
     b"\xd0\xcf\x11\xe0": "an Excel workbook",
@@ -80,23 +73,13 @@ def read_table(path: Path, landmark: str | None = None, header: bool | None = No
 
 
 def _encoding(data: bytes, path: Path, notes: list[str]) -> str:
-    save = "Save the table as CSV in UTF-8."
     for magic, kind in _OTHER_FORMATS.items():
         if data.startswith(magic):
-            raise InputError(f"{path} is {kind}, not a text table", hint=save)
-    candidates = [name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)][:1]
-    if not candidates and b"\0" in data[:200]:
-        candidates = ["utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"]
-    for encoding in candidates or ["utf-8", "cp1252"]:
-        try:
-            if "\0" in data.decode(encoding):
-                break
-        except UnicodeDecodeError:
-            continue
-        if encoding == "cp1252":
-            notes.append("The file is not UTF-8, so it is read as Windows-1252.")
-        return encoding
-    raise InputError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252", hint=save)
+            raise InputError(f"{path} is {kind}, not a text table", hint="Save the table as CSV in UTF-8.")
+    encoding = encoding_of(data, str(path))
+    if encoding == WINDOWS:
+        notes.append("The file is not UTF-8, so it is read as Windows-1252.")
+    return encoding
 
 
 def _records(data: bytes, encoding: str, delimiter: str, strict: bool = True) -> Iterator[Record]:

@@ -197,11 +197,12 @@ def _by_encoding(bracket: Bracket[Dimension]) -> None:
 
 def _by_sampling(bracket: Bracket[Dimension], enough: int, seeds: int) -> None:
     """Points that a random pool of hypotheses nearly shatters, with the solver supplying the other labellings."""
-    from setalg.subjects.vc.random_search import Pool, random_points
+    from setalg.solve.random_solutions import random_points
+    from setalg.subjects.vc.random_search import Pool
 
     hypotheses = bracket.subject.hypotheses
     for seed in range(seeds):
-        pool = Pool(hypotheses, random_points(hypotheses, 60 << seed, seed), 4000 << seed, seed)
+        pool = Pool(hypotheses, random_points(hypotheses.domain, 60 << seed, seed), 4000 << seed, seed)
         while (size := int(bracket.low) + 1) <= min(enough, bracket.high):
             if not (
                 _completed(bracket, pool.rich(size, 1 << size))

@@ -222,7 +222,8 @@ def _by_sampling(bracket: Bracket[Growth], seed: int, *, complete: bool = False)
 
     With `complete`, local search and then the solver add the traces that the pool missed.
     """
-    from setalg.subjects.vc.random_search import Pool, random_points
+    from setalg.solve.random_solutions import random_points
+    from setalg.subjects.vc.random_search import Pool
 
     hypotheses, size = bracket.subject.hypotheses, bracket.subject.size
     if size > _MOST_SAMPLED:
@@ -235,7 +236,7 @@ def _by_sampling(bracket: Bracket[Growth], seed: int, *, complete: bool = False)
             budget.attempt(partial(pool.explore, int(bracket.high)), budget.work_left() / 2)
         labeller = pool.labeller(range(len(points)))
     elif size <= 3 * _MOST_BY_CASES:
-        pool = Pool(hypotheses, random_points(hypotheses, 60 + 2 * size, seed), 6000, seed)
+        pool = Pool(hypotheses, random_points(hypotheses.domain, 60 + 2 * size, seed), 6000, seed)
         labeller = pool.rich(size, int(bracket.high), seed)
     else:
         return

@@ -13,6 +13,7 @@ from setalg.kernel.values.tree import Leaf, Tree, depth, tests
 from setalg.language.printing import escape
 from setalg.render.symbols import math_to_latex
 from setalg.render.text import Block, Drawing, Style, Text, say
+from setalg.render.trees import answer_to, outline
 from setalg.teaching.report.writeup import Classified, Given, Judged, Paragraph, WriteUp
 
 _PREAMBLE = r"""\documentclass[11pt]{article}
@@ -88,19 +89,19 @@ def _sentence(text: Text, style: Style) -> str:
     return re.sub(r"\\\(.*?\\\)", lambda found: found[0].replace(", ", r",\allowbreak "), style.render(text))
 
 
-def _listed(
-    tree: Tree[tuple[Text, Text | None]], style: Style, lead: str = "", level: int = 1
-) -> Iterator[str]:
-    """A tree as indented lines, which can run over several pages."""
-    start = rf"\hspace*{{{min(level, _MOST_INDENT)}em}}{lead}"
-    if isinstance(tree, Leaf):
-        yield f"{start}{int(tree.label)}"
-        return
-    test, note = tree.test
-    yield f"{start}{_sentence(test, style)}\\,?" + (rf" \quad({_sentence(note, style)})" if note else "")
-    for word, child in (("yes", tree.yes), ("no", tree.no)):
-        counted = f"test {level}: " * (depth(tree) + level > _MOST_INDENT)
-        yield from _listed(child, style, rf"{counted}{word} \(\to\) ", level + 1)
+def _listed(tree: Tree[tuple[Text, Text | None]], style: Style) -> Iterator[str]:
+    """A tree as indented lines, which can run over several pages. Past the widest indent, levels are counted."""
+    counted = depth(tree) >= _MOST_INDENT
+    for path, part in outline(tree):
+        start = rf"\hspace*{{{min(len(path) + 1, _MOST_INDENT)}em}}"
+        if path:
+            start += f"test {len(path)}: " * counted + rf"{answer_to(path)} \(\to\) "
+        if isinstance(part, Leaf):
+            yield f"{start}{int(part.label)}"
+        else:
+            test, note = part.test
+            remark = rf" \quad({_sentence(note, style)})" if note else ""
+            yield f"{start}{_sentence(test, style)}\\,?{remark}"
 
 
 def _fits_the_page(tree: Tree[tuple[Text, Text | None]], style: Style) -> bool:

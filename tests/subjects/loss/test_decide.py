@@ -18,7 +18,7 @@ from setalg import (
     least_error,
     loss,
 )
-from setalg.subjects.loss import weighted_points
+from setalg.subjects.loss import work
 
 HALVING = "{x -> 2^-(x+1) : x in N}"
 SINGLETONS = "{ {i} : i >= 1 }"
@@ -142,7 +142,7 @@ def test_what_rests_on_sympy_says_so():
 
 
 def test_a_bound_that_was_not_recounted_says_so(monkeypatch):
-    monkeypatch.setattr(weighted_points, "RECOUNT_WORK", 1)
+    monkeypatch.setattr(work, "RECOUNT", 1)
     verdict = ask(f"depth({EVENS}, H, 0, uniform({{0..7}}))", X="N", H=THRESHOLDS)
     assert (verdict.answer, verdict.checked, "search" in verdict.reason) == (3, False, True)
 

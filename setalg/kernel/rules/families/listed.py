@@ -87,12 +87,8 @@ class Table:
     @cached_property
     def atoms(self) -> list[list[int]]:
         """The places of the points of each atom, in order of their first points."""
-        blocks: list[object] = list(self.sample.blocks(self.bodies))
-        for mask in self.traces:
-            numbers: dict[object, int] = {}
-            blocks = [numbers.setdefault((b, mask >> at & 1), len(numbers)) for at, b in enumerate(blocks)]
-        groups: dict[object, list[int]] = {}
-        for at, block in enumerate(blocks):
+        groups: dict[int, list[int]] = {}
+        for at, block in enumerate(self.sample.blocks([*self.bodies, *self.traces])):
             groups.setdefault(block, []).append(at)
         return list(groups.values())
 

@@ -15,7 +15,7 @@ from setalg.kernel.logic import budget
 from setalg.kernel.rules.families.listed import told_apart
 from setalg.kernel.rules.membership.depth import Traces
 from setalg.kernel.rules.vc.shattering import Bound, Growth, ceiling
-from setalg.kernel.values.finite import stumps_of, whole
+from setalg.kernel.values.finite import refine, stumps_of, whole
 
 
 def columns_of(rows: Collection[int], width: int) -> dict[int, int]:
@@ -32,8 +32,7 @@ def columns_of(rows: Collection[int], width: int) -> dict[int, int]:
 
 def refined(cells: Sequence[int], column: int) -> list[int]:
     """The cells after one more column, smallest first."""
-    parts = (part for cell in cells for part in (cell & column, cell & ~column) if part)
-    return sorted(parts, key=int.bit_count)
+    return sorted(refine(cells, column), key=int.bit_count)
 
 
 def shattered(cells: Sequence[int], columns: Sequence[int], more: int) -> list[int] | None:

@@ -6,8 +6,7 @@ What is found in floating point shows an answer, and no answer is ever taken fro
 from __future__ import annotations
 
 import functools
-import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeAlias
@@ -19,9 +18,10 @@ from setalg.errors import Undecided
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import Among, And, Compare, Divides, Formula, Or, spelled_out
 from setalg.kernel.logic.solver import satisfiable
-from setalg.kernel.logic.terms import Factor, Number, Sort, Term, Var
+from setalg.kernel.logic.terms import Number, Sort, Term, Var
 from setalg.kernel.rules.sets.rewriting import Holds, plain
 from setalg.kernel.values.domain import Point, Subset
+from setalg.solve import floats
 from setalg.solve.elimination import Eliminator
 
 Values: TypeAlias = NDArray[np.float64]
@@ -29,16 +29,6 @@ Values: TypeAlias = NDArray[np.float64]
 THIN, FAR = 2.2, 1e3
 """In pixels: half the width given to a line or a point, and the greatest distance."""
 _GLANCE = budget.SECOND // 20
-_FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "floor": np.floor,
-    "sqrt": lambda value: np.sqrt(np.maximum(value, 0)),
-    "inverse": lambda value: np.where(value == 0, 0, np.divide(1, value)),
-    "max": np.maximum,
-    "power": np.power,
-    "pi": lambda: math.pi,
-    "e": lambda: math.e,
-    **{name: getattr(np, name) for name in ("sin", "cos", "tan", "exp", "log")},
-}
 
 
 def held(subset: Subset, point: Point) -> bool | None:
@@ -85,8 +75,7 @@ class Grid:
             values = self._values(moved / _largest(moved))
             values = np.where(np.abs(values) < 1e-12, 0, np.nan_to_num(values, nan=FAR))
             if _jumps(moved):
-                true = {"<=": values <= 0, "<": values < 0, "=": values == 0, "!=": values != 0}
-                return np.where(true[formula.relation], -FAR, FAR)
+                return np.where(floats.RELATIONS[formula.relation](values, 0), -FAR, FAR)
             slope = np.sqrt(sum(np.gradient(values, axis=axis) ** 2 for axis in range(values.ndim)))
             distance = np.clip(values / (np.nan_to_num(slope, nan=0, posinf=0) + 1e-300), -FAR, FAR)
         thin = np.abs(distance) - THIN - slack
@@ -94,19 +83,7 @@ class Grid:
         return fields[formula.relation]
 
     def _values(self, value: Term) -> Values:
-        def factor_values(factor: Factor) -> Any:
-            if isinstance(factor, Var):
-                return self.units[factor]
-            if factor.function not in _FUNCTIONS:
-                raise Undecided(f"{factor.function} cannot be drawn")
-            return _FUNCTIONS[factor.function](*map(self._values, factor.arguments))
-
-        if _largest(value) > 10**300:
-            raise Undecided("a number is too large to be drawn")
-        summands: Iterable[Any] = (
-            math.prod(map(factor_values, row), start=float(scale)) for row, scale in value.parts
-        )
-        return self._filled(sum(summands))
+        return self._filled(floats.values(value, self.units))
 
 
 def _largest(value: Term) -> Fraction:

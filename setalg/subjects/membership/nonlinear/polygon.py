@@ -5,29 +5,25 @@ Floats only suggest the sides. Each is a linear term with rational coefficients,
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import product
-from typing import Any, TypeAlias
 
 import numpy as np
 
 from setalg import limits
 from setalg.errors import Undecided
 from setalg.kernel.logic import budget
-from setalg.kernel.logic.formulas import Among, And, Compare, Formula, Or, all_of, ne, spelled_out
-from setalg.kernel.logic.terms import Apply, Term, Var, term, total
+from setalg.kernel.logic.formulas import Formula, all_of, ne
+from setalg.kernel.logic.terms import Term, Var, total
 from setalg.kernel.values.domain import Subset
+from setalg.solve import floats
+from setalg.solve.floats import Array
 from setalg.solve.roots import comparisons, simple_solution
-
-Array: TypeAlias = np.ndarray[Any, Any]
 
 _RAYS = 2048
 _ANGLES = 1440
 _SLACKS = (0.005, 0.1, 0.3)
-_FUNCTIONS: dict[str, Callable[[Array], Array]] = {"floor": np.floor, "sqrt": np.sqrt}
-_RELATIONS = {"<=": np.less_equal, "<": np.less, "=": np.equal, "!=": np.not_equal}
 
 
 def polygons(region: Subset, usable: Callable[[Term], bool]) -> Iterator[list[Term]]:
@@ -40,7 +36,7 @@ def polygons(region: Subset, usable: Callable[[Term], bool]) -> Iterator[list[Te
     if (start := simple_solution(all_of([region.inside, clear]), variables)) is None:
         return
     with np.errstate(all="ignore"):
-        centre, rays = np.array([_value(term(start[v]), {}) for v in variables]), _rays(len(variables))
+        centre, rays = np.array([floats.values(start[v], {}) for v in variables]), _rays(len(variables))
         centre = _inner(region, centre, rays).mean(axis=0)
         inner = _inner(region, centre, rays)
         outer = _outer(region, centre, inner)
@@ -62,36 +58,8 @@ def polygons(region: Subset, usable: Callable[[Term], bool]) -> Iterator[list[Te
             ]
 
 
-def _value(value: Term, at: dict[Var, Array]) -> Any:
-    def factor_value(factor: Var | Apply) -> Any:
-        if isinstance(factor, Var):
-            return at[factor]
-        if factor.function not in _FUNCTIONS:
-            raise Undecided(f"{factor.function} is not sampled")
-        return _FUNCTIONS[factor.function](_value(factor.arguments[0], at))
-
-    if any(not -(10**200) <= scale <= 10**200 for _, scale in value.parts):
-        raise Undecided("a constant is too large to sample")
-    return (
-        sum(math.prod(map(factor_value, monomial), start=float(scale)) for monomial, scale in value.parts)
-        + 0.0
-    )
-
-
 def _holds(formula: Formula, variables: tuple[Var, ...], points: Array) -> Array:
-    if isinstance(formula, (And, Or)):
-        parts = np.array([_holds(part, variables, points) for part in formula.parts], bool).reshape(
-            -1, len(points)
-        )
-        return np.asarray(parts.all(axis=0) if isinstance(formula, And) else parts.any(axis=0))
-    if isinstance(formula, Among):
-        return _holds(spelled_out(formula), variables, points)
-    if not isinstance(formula, Compare):
-        raise Undecided("the condition is not sampled")
-    budget.spend()
-    return np.asarray(
-        _RELATIONS[formula.relation](_value(formula.term, dict(zip(variables, points.T, strict=True))), 0)
-    )
+    return np.broadcast_to(floats.holds(formula, dict(zip(variables, points.T, strict=True))), len(points))
 
 
 def _rays(dimension: int) -> Array:
