@@ -111,7 +111,9 @@ class Cover(Generic[W]):
             if response is None:
                 return model
             if not holds(response[1], model):
-                raise Undecided("a solution could not be written with numbers of the right kind")
+                raise Undecided(
+                    "a witness needs an irrational number where an integer or a rational is required"
+                )
             self.add(*response)
         return None
 

@@ -62,7 +62,9 @@ def eventually(formula: Formula, direction: Direction, *, far: bool = True) -> F
         if moving.keys().isdisjoint(free_variables(atom)):
             return atom
         if isinstance(atom, Exists):
-            raise Undecided("a quantifier could not be eliminated")
+            raise Undecided(
+                "a set is given as an image or by a quantifier, with a condition that setalg cannot solve"
+            )
         outcomes, series = [], _growth if isinstance(atom, Compare) and far else _series
         for cases in product(*(series(value, moving, far) for value in terms_of(atom))):
             outcomes.append(
@@ -197,5 +199,5 @@ def infinitely_often(variable: Var, body: Formula) -> Formula:
     if is_linear(settled):
         return exists([variable], settled)
     if period(body) > limits.LISTED // 100:
-        raise Undecided("the sequence has too many classes of residues")
+        raise Undecided("the moduli together have too long a period; try smaller ones")
     return any_of(substitute(settled, {variable: residue}) for residue in range(period(body)))

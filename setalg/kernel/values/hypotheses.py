@@ -51,7 +51,10 @@ class Hypotheses:
         """The class as one piece. Unless it has exactly one already, the first parameter is `SELECTOR`."""
         pieces = [piece for piece in self.pieces if isinstance(piece, Piece)]
         if len(pieces) < len(self.pieces):
-            raise Undecided("this method needs a class given by parameters, not one of arbitrary subsets")
+            raise Undecided(
+                "this is decided for classes given by parameters, not for all subsets of a set; "
+                "bound their size or the set"
+            )
         if len(pieces) == 1:
             return pieces[0]
         chosen = [(eq(SELECTOR.term, at), piece) for at, piece in enumerate(pieces)]

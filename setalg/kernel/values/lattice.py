@@ -50,14 +50,18 @@ def count(formula: Formula, box: Mapping[Var, Range]) -> int:
     999999999000
     """
     if is_quantified(formula):
-        raise Undecided("a quantifier could not be eliminated")
+        raise Undecided(
+            "a set is given as an image or by a quantifier, with a condition that setalg cannot solve"
+        )
 
     def within(formula: Formula, box: Mapping[Var, Range], depth: int) -> int:
         budget.spend(budget.SECOND // 5000)
         if any(low > high for low, high in box.values()):
             return 0
         if depth > _DEEPEST:
-            raise Undecided("the set is too intricate to count")
+            raise Undecided(
+                "the set has too many conditions or coordinates to be counted; try a smaller range"
+            )
         formula = substitute(formula, {v: low for v, (low, high) in box.items() if low == high})
         formula = map_atoms(formula, lambda atom: _settled(atom, box))
         free = free_variables(formula)

@@ -77,7 +77,7 @@ def runs(condition: Formula, index: Var) -> list[Run]:
     """
     condition = unfold(condition)
     if (step := period(condition)) > _RESIDUES:
-        raise Undecided("the sum has too many classes of residues")
+        raise Undecided("the moduli in the sum together have too long a period; try smaller ones")
     found = []
     for residue in range(step):
         formula = substitute(condition, {index: index.term * step + residue})

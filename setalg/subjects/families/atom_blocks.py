@@ -240,11 +240,16 @@ def blocks_evidence(hypotheses: Hypotheses, blocks: Hypotheses, concept: Subset)
             serving(block.guard, [Piece(point, TRUE, inside)]),
         )
         if isinstance(stumps, Unmatched) or not isinstance(held, tuple):
-            raise Undecided("the blocks that were found could not be shown to be the atoms")
+            raise Undecided(
+                "the sets that seem to be the atoms could not be proved to be; try fewer parameters in the class"
+            )
         parting.append(stumps)
         points.append(tuple(stump.ray for stump in held))
     if not isinstance(
         holders := serving(concept.inside, [copy_of(piece, "holder") for piece in pieces]), tuple
     ):
-        raise Undecided("the blocks that were found do not hold every point")
+        raise Undecided(
+            "the atoms of the class could not be described at every point; "
+            "try a smaller domain or fewer parameters"
+        )
     return Blocks(tuple(parting), tuple(points), holders)

@@ -191,7 +191,9 @@ def _replaced(old: Hypotheses, origins: Mapping[Piece, Piece], matcher: Matcher)
     new = Hypotheses(old.domain, tuple(pieces))
     forth, back = matched(old, new, matcher), matched(new, old, matcher, origins)
     if not (isinstance(forth, Fact) and isinstance(back, Fact)):
-        raise Undecided("the shapes that were kept could not be shown to hold every tree")
+        raise Undecided(
+            "the trees of this depth could not be written as a short list of shapes; try a smaller depth"
+        )
     return new, prove(SameFamily(old, new), BothWays(), forth, back)
 
 

@@ -209,7 +209,10 @@ def serving(base: Formula, options: Sequence[Piece], *, moves: bool = True) -> t
 
     def respond(outer: Model) -> tuple[Stump, Formula] | None:
         if len(loop.witnesses) > len(options) + _CASES // 4:
-            raise Undecided("no short list of hypotheses serves every case")
+            raise Undecided(
+                "no few formulas in the parameters turn the members of one class into members of the other; "
+                "ask about single members instead"
+            )
         for at, (option, body) in enumerate(zip(options, bodies, strict=True)):
             if (model := extend(body, option.parameters, outer)) is not None:
                 ray, guard = generalise(body, option.parameters, model)

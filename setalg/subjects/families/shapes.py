@@ -252,7 +252,7 @@ def closure_kinds(hypotheses: Hypotheses) -> Kinds:
 
 def _sure(found: object) -> Matches:
     if not isinstance(found, Matches):
-        raise Undecided("the limits could not be sorted into a short list of kinds")
+        raise Undecided("the closure could not be written out; ask instead whether a given set is in it")
     return found
 
 

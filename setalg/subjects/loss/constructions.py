@@ -82,7 +82,9 @@ def _across_the_boundary(concept: Subset, family: Algebra, advantage: Rational) 
         if found := _if_hard(concept, family, _evenly(concept, pairs[:count]), advantage):
             return found
         count += 1 + count // 2
-    raise Undecided("no points were found to put the mass on")
+    raise Undecided(
+        "no pairs of points across the concept were found for a hard distribution; try a smaller depth"
+    )
 
 
 @decision

@@ -93,7 +93,9 @@ class DepthSearches:
                         fact = None
                 if fact is None and high is None and brief and depth > 2:
                     if turn > 0:
-                        raise Undecided("no tree of a readable size was found")
+                        raise Undecided(
+                            "no tree of a readable size was found; ask for depth(c, H) to search for longer"
+                        )
                     break
                 if (fact := fact or self._at_depth(depth, allowed)) is None:
                     break

@@ -75,4 +75,7 @@ class Rivals:
             same = not satisfiable(self._domain.formula, differ(stump.body(hypotheses), wanted))
             if same and holds(stump.guard(hypotheses), {}):
                 return stump
-        raise Undecided("a tree fits at irrational parameters, which the class does not have")
+        raise Undecided(
+            "the tree that fits needs irrational parameters, and those of the class are rational; "
+            "try parameters in R"
+        )

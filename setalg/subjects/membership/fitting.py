@@ -138,4 +138,4 @@ class GrowingSample:
             before = len(self.points)
             self.add([point] if farther is None else [point, farther])
             if len(self.points) == before:
-                raise Undecided("a point where a tree errs could not be written exactly")
+                raise Undecided("a tree errs only at points whose coordinates setalg cannot write exactly")

@@ -76,7 +76,11 @@ def splits_all_points(hypotheses: Hypotheses) -> Verdict[bool]:
         fact = known and from_singletons(Separates(hypotheses), hypotheses, known)
     else:
         fact = separates(hypotheses)
-    return Verdict(True, (fact,)) if fact else Verdict(None, reason="H was not shown to split all points")
+    return (
+        Verdict(True, (fact,))
+        if fact
+        else Verdict(None, reason="countably many hypotheses that split every two points were not found")
+    )
 
 
 @decision
@@ -89,7 +93,14 @@ def misfit(hypotheses: Hypotheses, *, labels: dict[Point, bool]) -> Verdict[bool
             return Verdict(True, (fact,))
     found: list[Fact] = []
     budget.attempt(partial(_deepen, hypotheses, labels, found), work.DEPTH_ON_SAMPLE)
-    return Verdict(True, (found[-1],)) if found else Verdict(None, reason="a constant fits the sample")
+    return (
+        Verdict(True, (found[-1],))
+        if found
+        else Verdict(
+            None,
+            reason="the concept has one label at all the points that were tried; give points with both labels",
+        )
+    )
 
 
 def _deepen(hypotheses: Hypotheses, labels: dict[Point, bool], found: list[Fact]) -> None:

@@ -122,7 +122,10 @@ class Pairs:
                     return stump, guard
         if moving != limits:
             return None
-        raise Undecided("a pair is split at irrational parameters only, which the class may not have")
+        raise Undecided(
+            "two points are split only at irrational parameters, and those of the class are rational; "
+            "try parameters in R"
+        )
 
     def simplest(self, find: Find, model: Model) -> Model:
         """A counterexample that moves as little as it can, and starts near the origin."""
@@ -157,7 +160,7 @@ def hard(concept: Subset, hypotheses: Hypotheses, pair: tuple[Ray, Ray], *, mini
         except Rejected:
             budget.spend()
     raise Undecided(
-        "no limit of hypotheses splits a pair of rays, but no hard distribution was found along it"
+        "the concept seems to be hard, but no hard distribution was found; try smaller constants and moduli"
     )
 
 

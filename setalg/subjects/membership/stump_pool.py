@@ -105,7 +105,7 @@ class Pool:
                 return stump
         if stump := self._splitting(pair, None):
             return stump
-        raise Undecided("no stump was found for a pair")
+        raise Undecided("no hypothesis was found to split two points across the concept")
 
     def _splitting_all(self, region: Formula, _: Unknown, splits: Formula) -> tuple[Formula, Sequence[Var]]:
         return all_of([region, negate(splits)]), self._pairs.base
@@ -148,7 +148,9 @@ def cells(concept: Subset, bodies: Sequence[Formula], most: int) -> list[Point]:
     solver = Solver(domain.formula)
     while (model := solver.solve()) is not None:
         if len(points) >= most:
-            raise Undecided("the stumps cut the domain into too many parts")
+            raise Undecided(
+                "a tree needs too many tests to be built; ask whether c is in Alg(H), which needs no tree"
+            )
         points.append(values_of(domain.variables, model))
         solver.add(negate(all_of(f if holds(f, model) else negate(f) for f in (concept.formula, *bodies))))
     return points

@@ -20,7 +20,7 @@ from setalg.solve.projection import well_sorted
 def whole_direction(direction: Sequence[Number]) -> tuple[Rational, ...]:
     """The same direction in coprime integers."""
     if any(isinstance(step, Term) for step in direction):
-        raise Undecided("a direction is irrational")
+        raise Undecided("a limit of hypotheses needs parameters that grow at an irrational ratio")
     steps = [Fraction(step) for step in direction]  # type: ignore[arg-type]
     scale = math.lcm(*(step.denominator for step in steps))
     divisor = math.gcd(*(int(step * scale) for step in steps)) or 1

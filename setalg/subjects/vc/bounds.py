@@ -81,7 +81,9 @@ class Bracket(Generic[Claim]):
         facts = tuple(fact for fact in (self.lower, self.upper) if fact)
         if not self.closed:
             return Verdict(
-                None, facts, self.scheduler.obstacle or "no rule closes the gap between the bounds"
+                None,
+                facts,
+                self.scheduler.obstacle or "no method of setalg closes the gap between the bounds",
             )
         if self.limit is not None:
             within = self.high <= self.limit

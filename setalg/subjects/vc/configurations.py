@@ -24,7 +24,9 @@ _MOST_PATTERNS = 3000
 def _concrete(domain: Domain, unknown: Sequence[tuple[Term, ...]], model: Model) -> list[Point]:
     points = [tuple(evaluate(coordinate, model) for coordinate in point) for point in unknown]
     if not all(point in domain for point in points):
-        raise Undecided("the solver's points are not exact")
+        raise Undecided(
+            "the points that were found have coordinates that setalg cannot write exactly; try linear conditions"
+        )
     return points
 
 
@@ -51,7 +53,9 @@ def shatter_or_forbid(hypotheses: Hypotheses, size: int) -> Labeller | Forbidden
         if missing is None:
             return labeller
         if missing in required:
-            raise Undecided("the solver's points are not exact")
+            raise Undecided(
+                "the points that were found have coordinates that setalg cannot write exactly; try linear conditions"
+            )
         required[missing] = realised(hypotheses, unknown, missing)
         solver.add(required[missing])
     budget.attempt(partial(_drop_idle, ordered, required), work.FEWER_LABELLINGS)
@@ -81,7 +85,9 @@ def richer_or_short(hypotheses: Hypotheses, size: int, count: int) -> Iterator[L
             count = len(labeller.found)
             yield labeller
         if frozenset(lacking) in cases:
-            raise Undecided("the solver's points are not exact")
+            raise Undecided(
+                "the points that were found have coordinates that setalg cannot write exactly; try linear conditions"
+            )
         cases.append(frozenset(lacking))
         solver.add(
             *(any_of([negate(switch(k)), realised(hypotheses, unknown, k)]) for k in cases[-1] - defined)

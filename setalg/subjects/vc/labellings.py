@@ -91,7 +91,9 @@ class Labeller:
                 self._solvers[at] = Solver(formula)
             if (model := self._solvers[at].solve(wanted)) is not None:
                 if self.offer(self._stump(at, model)) != labelling:
-                    raise Undecided("the solver's parameters for a labelling are not exact")
+                    raise Undecided(
+                        "a labelling needs parameters that setalg cannot write exactly; try linear conditions"
+                    )
                 return True
         return False
 
@@ -135,6 +137,8 @@ class Labeller:
                 known = len(self.found)
                 trace = self.offer(self._stump(at, model))
                 if trace is None or len(self.found) == known:
-                    raise Undecided("the solver's parameters for a labelling are not exact")
+                    raise Undecided(
+                        "a labelling needs parameters that setalg cannot write exactly; try linear conditions"
+                    )
                 solver.add(negate(self._labelled(trace)))
                 yield trace

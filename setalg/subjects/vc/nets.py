@@ -164,7 +164,9 @@ def minimiser(hypotheses: Hypotheses, concept: Subset, sample: Distribution) -> 
             best = Stump(at, Ray(values_of(piece.parameters, model)))
             before, loss = loss, mass(sample, differ(best.body(hypotheses), concept.formula))
             if loss >= before:
-                raise Undecided("the solver's parameters are not exact")
+                raise Undecided(
+                    "a member needs parameters that setalg cannot write exactly; try linear conditions"
+                )
     if best is None:
         raise InputError("the class is empty, so no hypothesis minimises the loss")
     member = simplify(Subset(hypotheses.domain, best.body(hypotheses)))

@@ -132,7 +132,7 @@ def _of_sequence(piece: Piece, source: int) -> Iterator[LimitForm]:
     """A sequence converges along each class of residues, in either direction."""
     residues = period(piece.guard) * period(piece.body)
     if residues > limits.LISTED // 100:
-        raise Undecided("the sequence has too many classes of residues")
+        raise Undecided("the moduli together have too long a period; try smaller ones")
     for step, residue in product((1, -1), range(residues)):
         ray = Ray((residue,), (Move(True, (step,)),))
         if (guard := ray.settle(piece.guard, piece.parameters)) != FALSE:
@@ -168,7 +168,9 @@ def grown(tests: Hypotheses, subtrees: Hypotheses) -> Hypotheses:
     """The subtrees, and every tree that has one of the tests at its root and two of them below."""
     below = pieces_of(subtrees)
     if len(tests.pieces) * len(below) ** 2 > _FORMS:
-        raise Undecided(f"the level has more than {_FORMS:,} forms to compare")
+        raise Undecided(
+            f"trees of this depth have more than {_FORMS:,} shapes to compare; try a smaller depth"
+        )
     forms = list(below)
     for parts in product(pieces_of(tests), below, below):
         budget.spend()
