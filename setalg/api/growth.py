@@ -17,8 +17,7 @@ from setalg.errors import Undecided
 from setalg.kernel.logic.terms import term
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.language.scope import Scope
-from setalg.render.pictures.growth import growth_curve
-from setalg.render.pictures.simulation import failure_curves
+from setalg.render.pictures.charts import GrowthPoint, failure_curves, growth_curve
 from setalg.render.text import aligned
 from setalg.subjects.vc.growth_table import Row, growth_rows
 from setalg.subjects.vc.simulation import Rates, failure_rates
@@ -64,7 +63,13 @@ class GrowthTable:
 
     def plot(self) -> Figure:
         """The table as a matplotlib figure."""
-        return growth_curve(self._rows, self.break_point)
+        points = [
+            GrowthPoint(
+                row.size, row.low, row.high, row.binomial, None if row.power is None else float(row.power)
+            )
+            for row in self._rows
+        ]
+        return growth_curve(points, self.break_point)
 
     def __repr__(self) -> str:
         cells = [["m", "growth", "2^m", "Σ C(m, i)", "(em/d)^d"]]
@@ -105,7 +110,12 @@ class Simulation:
 
     def plot(self) -> Figure:
         """The rates as a matplotlib figure."""
-        return failure_curves(self.rates, self._trials, self._title)
+        rates, trials = self.rates, self._trials
+        panels = {
+            "not ε-representative": [(r.unrepresentative / trials, r.representative_bound) for r in rates],
+            "not an ε-net": [(r.not_nets / trials, r.net_bound) for r in rates],
+        }
+        return failure_curves([row.size for row in rates], panels, self._title)
 
     def __repr__(self) -> str:
         cells = [["m", "not representative", "bound", "not a net", "bound"]]

@@ -13,7 +13,7 @@ from setalg.cli.options import running
 from setalg.cli.run import Run, Status
 from setalg.errors import InputError, import_extra
 from setalg.kernel.values.tree import Leaf, Tree
-from setalg.render.pictures.canvas import format_of, rendered
+from setalg.render.pictures.figures import format_of, rendered
 
 if TYPE_CHECKING:
     from setalg.subjects.tables.column_tests import ColumnTest, Thresholds
@@ -134,7 +134,7 @@ def _check_picture(path: Path) -> None:
 
 
 def _save_picture(fitted: Fitted, path: Path) -> None:
-    from setalg.render.pictures.error_curve import error_curve
+    from setalg.render.pictures.charts import error_curve
 
     write_whole(
         path, rendered(error_curve(fitted.curve, fitted.forced_error, fitted.target), format_of(path))

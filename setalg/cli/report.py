@@ -17,7 +17,9 @@ from setalg.cli.options import problem, running
 from setalg.cli.run import Run, Status, worst
 from setalg.errors import InputError, import_extra
 from setalg.language.documents import Document
-from setalg.render.pictures.canvas import FORMATS, rendered
+from setalg.render.pictures.figures import FORMATS, figure_of, rendered
+from setalg.render.pictures.shapes import WIDE
+from setalg.render.pictures.svg import svg_file
 from setalg.teaching.drawing import SCENES, check_picture
 from setalg.teaching.problem import Problem
 from setalg.teaching.report.page import page
@@ -51,7 +53,8 @@ def command(document: Document, output: str, pictures: tuple[str, ...], run: Run
     if kind in FORMATS:
         with limited():
             scene = SCENES[pictures[0] if pictures else "sets"](posed)
-            write_whole(output, rendered(scene.figure(), kind))
+            picture = scene.picture(WIDE)
+            write_whole(output, svg_file(picture) if kind == "svg" else rendered(figure_of(picture), kind))
         facts = (*scene.facts, *posed.classification_facts)
         return run.finish(
             {"answer": True, "checked": bool(facts), "output": output}, f"Wrote {output}.", facts
@@ -80,9 +83,9 @@ def _checked_kind(document: Document, output: str, pictures: Sequence[str]) -> s
             f"a .{kind} file holds {'no' if kind == 'tex' else 'one'} picture",
             hint="Write each picture to a file of its own.",
         )
-    if kind.startswith("htm"):
-        import_extra("latex2mathml", "report")
-    for name in pictures or ["sets"] * (kind != "tex"):
+    if kind in ("png", "pdf"):
+        import_extra("matplotlib.figure", "plot")
+    for name in pictures:
         check_picture(name)
     if not document.entries and tuple(pictures) != ("figure-1",):
         raise InputError("there is no problem to report on", hint="Give a FILE, or -X, -H and -c.")

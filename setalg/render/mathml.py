@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
-from setalg.errors import import_extra
+from latex2mathml.converter import convert_to_element
+
 from setalg.render.latex_parts import TEXT, segments, unescaped, without_nesting
 
 _TAGS = frozenset(
@@ -38,8 +39,7 @@ def formula(latex: str) -> str:
         texts.append(unescaped(found["words"]))
         return rf"\text{{{len(texts) - 1}}}"
 
-    converter = import_extra("latex2mathml.converter", "report")
-    root = converter.convert_to_element(TEXT.sub(set_aside, without_nesting(latex)))
+    root = convert_to_element(TEXT.sub(set_aside, without_nesting(latex)))
     runs: list[list[str]] = [[]]
     for part in _grouped(list(root[0]), texts):
         runs[-1].append(part)

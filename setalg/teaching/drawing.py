@@ -10,6 +10,8 @@ from setalg.api.questions import evaluator_for
 from setalg.api.wrapping import limited
 from setalg.errors import InputError, import_extra
 from setalg.language.syntax import nearest
+from setalg.render.pictures.figures import figure_of
+from setalg.render.pictures.shapes import WIDE
 from setalg.teaching.problem import Problem
 from setalg.teaching.scenes.classification import families_scene, tree_scene
 from setalg.teaching.scenes.depth import depth_scene
@@ -17,6 +19,7 @@ from setalg.teaching.scenes.disc import disc_scene
 from setalg.teaching.scenes.limits import limit_scene
 from setalg.teaching.scenes.scene import Scene
 from setalg.teaching.scenes.sets import atoms_scene, sets_scene
+from setalg.teaching.scenes.shattering import shattered_scene
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -27,6 +30,7 @@ SCENES: dict[str, Callable[[Problem], Scene]] = {
     "tree": tree_scene,
     "limit": limit_scene,
     "atoms": atoms_scene,
+    "shattered": shattered_scene,
     "depth": depth_scene,
     "figure-1": disc_scene,
 }
@@ -35,23 +39,23 @@ OWN_SCENES = tuple(name for name in SCENES if name != "figure-1")
 
 
 def check_picture(picture: object) -> None:
-    """Refuse an unknown name, or a missing package, before any work."""
+    """Refuse an unknown name before any work."""
     if not isinstance(picture, str) or picture not in SCENES:
         hint = nearest(str(picture), list(SCENES)) or f"The pictures are {', '.join(SCENES)}."
         raise InputError(f"there is no picture {picture!r}", None, hint)
-    import_extra("matplotlib.figure", "plot")
 
 
 def draw(picture: str, source: str | os.PathLike[str] | None = None, /, **definitions: Any) -> Figure:
     """A picture of a problem, as a matplotlib figure that shows itself in a notebook.
 
-    `picture` is "sets", "families", "tree", "limit", "atoms", "depth" or "figure-1". The problem is a path or
-    the text of a file, or definitions, or both.
+    `picture` is "sets", "families", "tree", "limit", "atoms", "shattered", "depth" or "figure-1".
+    The problem is a path or the text of a file, or definitions, or both.
 
     >>> import io
     >>> draw("limit", X="N", H="{ {1..n} : n >= 1 }", c={0}).savefig(io.BytesIO(), format="svg")
     """
     check_picture(picture)
+    import_extra("matplotlib.figure", "plot")
     with limited():
         given = tuple(name for name, item in definitions.items() if not isinstance(item, str) and name != "X")
-        return SCENES[picture](Problem(evaluator_for(source, definitions), given)).figure()
+        return figure_of(SCENES[picture](Problem(evaluator_for(source, definitions), given)).picture(WIDE))

@@ -86,6 +86,13 @@ class Problem:
         """H, if it is a class."""
         return self.named(Hypotheses).get("H")
 
+    def main_class(self, purpose: str) -> tuple[str, Hypotheses]:
+        """H, or else the first class, with its name. `purpose` says what a picture needs it for."""
+        if not (classes := self.named(Hypotheses)):
+            raise NoPicture(f"there is no class {purpose}", None, "Define one, as H.")
+        name = "H" if "H" in classes else next(iter(classes))
+        return name, classes[name]
+
     @cached_property
     def _classification(self) -> Verdict[int] | None:
         if self.concept is None or self.hypotheses is None:

@@ -79,15 +79,16 @@ def test_bad_input_is_refused_and_no_file_is_touched(arguments, message, capsys,
 
 @pytest.mark.parametrize(
     ("module", "output", "extra"),
-    [("latex2mathml", "a.html", "report"), ("matplotlib.figure", "a.svg", "plot")],
+    [("matplotlib.figure", "a.png", "plot"), ("matplotlib.figure", "a.pdf", "plot")],
 )
-def test_a_missing_extra_names_the_install_command_and_a_proof_needs_none(
+def test_a_missing_extra_names_the_install_command_and_the_other_formats_need_none(
     module, output, extra, monkeypatch, capsys
 ):
     monkeypatch.setitem(sys.modules, module, None)
     assert execute(["report", *PREFIXES, "-o", output]) == 2
     assert f'pip install ".[{extra}]"' in capsys.readouterr().err
-    assert execute(["report", *PREFIXES, "-o", "a.tex"]) == 0
+    for other in ("a.tex", "a.svg", "a.html"):
+        assert execute(["report", *PREFIXES, "-o", other, *["--picture", "tree"] * (other != "a.tex")]) == 0
 
 
 def test_a_name_of_a_file_cannot_steer_the_terminal(capsys):

@@ -123,7 +123,7 @@ class TableFit:
 
     def plot(self) -> Figure:
         """Error against depth, as a matplotlib figure."""
-        from setalg.render.pictures.error_curve import error_curve
+        from setalg.render.pictures.charts import error_curve
 
         return error_curve(self._fitted.curve, self.forced_error, self._fitted.target)
 

@@ -3,13 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
-from setalg.errors import import_extra
-from setalg.render.pictures.canvas import ALERT, GREY, INK, bare, write
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from setalg.render.pictures.shapes import (
+    ALERT,
+    DASH_DOTTED,
+    DASHED,
+    GREY,
+    INK,
+    WHITE,
+    WIDE,
+    Area,
+    Label,
+    Marks,
+    Picture,
+    box,
+)
 
 _BOXES = {
     "σ(H)": (0.4, 1.0, 7.0, 4.6),
@@ -22,7 +30,7 @@ _BOXES = {
 
 FAMILIES = tuple(_BOXES)
 CASES = {1: "not approximable", 2: "approximable only", 3: "uniformly interpretable"}
-_SPOTS = ((3.7, 0.75), (3.7, 1.4), (3.7, 2.15), (1.6, 3.5), (5.7, 3.6), (4.45, 3.55), (3.4, 3.65))
+_SPOTS = ((3.7, 0.86), (3.7, 1.5), (3.7, 2.27), (1.6, 3.5), (5.7, 3.6), (4.45, 3.55), (3.3, 3.7))
 """One place in each region that the boxes make."""
 
 
@@ -36,32 +44,41 @@ def places(member: Mapping[str, bool | None]) -> list[tuple[float, float]]:
     return [spot for spot in _SPOTS if all(member[name] in (None, _within(spot, name)) for name in FAMILIES)]
 
 
-def families_picture(member: Mapping[str, bool | None], title: str, *, countable: bool) -> Figure:
+def families_picture(
+    member: Mapping[str, bool | None], title: str, room: float = WIDE, *, countable: bool
+) -> Picture:
     """A star where the concept lies, or a hollow one in each region that is still possible.
 
     The cases are written into the regions on a countable domain only, which is where Theorem 8 holds.
     """
-    figure, axes = bare(7.4, 5.15)
-    patches = import_extra("matplotlib.patches", "plot")
+    picture = Picture(min(room, 7.4))
+    picture.paragraph(title, 11)
+    squeeze, down = picture.width / 7.4, picture.reserve(4.35) - 0.5
+    size = 10.5 if squeeze > 0.7 else 8.5
     boxes = {"all subsets of X": (0.2, 0.5, 7.2, 4.75), **_BOXES}
     for at, (name, (left, top, right, bottom)) in enumerate(boxes.items()):
-        line = {"clos(H)": "--", "Alg(H)": "-."}.get(name, "-")
-        shape = {"boxstyle": "round,pad=0,rounding_size=0.15", "ls": line, "lw": 1.2}
-        inks = {"ec": INK, "fc": (INK, 0.06)} if at else {"ec": GREY, "fc": "white"}
-        axes.add_patch(patches.FancyBboxPatch((left, top), right - left, bottom - top, **shape, **inks))
-        side = (right - 0.12, "right") if name == "Alg(H)" else (left + 0.12, "left")
-        write(axes, side[0], top + 0.2, name, 10.5, ha=side[1], color=INK if at else GREY)
+        left, top, right, bottom = left * squeeze, top + down, right * squeeze, bottom + down
+        dashes, ink = {"clos(H)": DASHED, "Alg(H)": DASH_DOTTED}.get(name, ()), INK if at else GREY
+        picture.add(
+            Area([box(left, top, right, bottom, 0.15)], INK, ink, 1.2, dashes, opacity=0.06 * bool(at))
+        )
+        if name == "Alg(H)":
+            picture.add(Label((right - 0.1, top + 0.16), name, size, ink, "right"))
+        else:
+            picture.add(Label((left + 0.1, top + 0.16), name, size, ink, "left"))
         if countable and at < 3:
-            write(axes, right - 0.12, top + 0.2, f"case {at + 1}: {CASES[at + 1]}", 9, ha="right", color=GREY)
-    spots = places(member)
-    for x, y in spots:
-        axes.plot(x - 0.1, y, "*", ms=17, mec=ALERT, mfc=ALERT if len(spots) == 1 else "white")
-        write(axes, x + 0.05, y, "c" if len(spots) == 1 else "c?", 13, ha="left", color=ALERT, weight="bold")
-    write(axes, 3.7, 0.25, title, 11)
+            case = f"case {at + 1}: {CASES[at + 1]}"
+            picture.add(Label((right - 0.1, top + 0.16), case, min(size, 9), GREY, "right"))
+    spots = [(x * squeeze, y + down) for x, y in places(member)]
+    known = len(spots) == 1
+    picture.add(Marks([(x - 0.1, y) for x, y in spots], "*", 15, ALERT, ALERT if known else WHITE))
+    picture.add(
+        *(Label((x + 0.03, y), "c" if known else "c?", 12, ALERT, "left", face="bold") for x, y in spots)
+    )
     note = (
         "The boxes show inclusions, and a region may be empty. The cases are those of a class of finite VC dimension."
         if countable
         else "The boxes show the inclusions that hold on a countable domain, and a region may be empty."
     )
-    write(axes, 3.7, 4.95, note, 8, color=GREY)
-    return figure
+    picture.paragraph(note, ink=GREY)
+    return picture

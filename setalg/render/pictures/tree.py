@@ -3,51 +3,73 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from setalg.kernel.values.tree import Leaf, Tree, depth, tests
-from setalg.render.pictures.canvas import GREY, INK, bare, folded, width_of, write
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
+from setalg.render.pictures.lettering import fitted, height_of, width_of
+from setalg.render.pictures.shapes import (
+    BLACK,
+    DASHED,
+    DOTTED,
+    GREY,
+    INK,
+    WHITE,
+    WIDE,
+    Area,
+    Label,
+    Line,
+    Marks,
+    Picture,
+    backed,
+    box,
+)
 
 _MOST_TESTS, _MOST_LEVELS = 15, 8
-_LEVEL, _GAP, _TOP = 1.15, 0.3, 1.0
+_BRANCH, _GAP, _SIZE = 0.55, 0.2, 9.5
 
 
 @dataclass(frozen=True)
 class _Box:
-    """A node with all below it. `x` is measured from its parent; `sides` is how far each level reaches."""
+    """A node with all below it. `sides` is how far each level reaches, and each child comes with its offset."""
 
     words: str
-    look: dict[str, object]
     sides: list[tuple[float, float]]
+    dashes: tuple[float, ...] = ()
     children: tuple[tuple[float, _Box], ...] = ()
+    label: bool | None = None
+    """The label of a leaf."""
+
+    @property
+    def reach(self) -> float:
+        """Half the height of the node."""
+        return height_of(self.words, _SIZE) / 2 + 0.06
+
+    @property
+    def tallest(self) -> float:
+        """The greatest `reach` of the node and those below it."""
+        return max([self.reach, *(child.tallest for _, child in self.children)])
 
 
-def _laid_out(tree: Tree[tuple[str, str]], levels: int) -> _Box:
+def _laid_out(tree: Tree[tuple[str, str]], levels: int, widest: float) -> _Box:
     """The two subtrees of a node are pushed together until they would touch at some level."""
     if isinstance(tree, Leaf):
-        look: dict[str, object] = {"boxstyle": "circle,pad=0.35", "fc": INK if tree.label else "white"}
-        return _Box(str(int(tree.label)), look, [(-0.2, 0.2)])
+        return _Box(str(int(tree.label)), [(-0.16, 0.16)], label=tree.label)
     test, note = tree.test
-    words = f"{folded(test, 34)} ?" + (f"\n({folded(note, 56)})" if note else "")
-    look = {"boxstyle": "round,pad=0.45", "fc": "white", "ls": "--" if note else "-"}
+    words = f"{fitted(test, widest, _SIZE, 3)} ?" + (f"\n({fitted(note, widest, _SIZE, 4)})" if note else "")
     if levels == 0:
         count = len(list(tests(tree)))
-        words, look = f"{count} more test{'s' * (count > 1)}", look | {"ls": ":"}
-    half = width_of(words, 9.5) / 2 + 0.08
+        words = f"{count} more test{'s' * (count > 1)}"
+    half = width_of(words, _SIZE) / 2 + 0.08
     if levels == 0:
-        return _Box(words, look, [(-half, half)])
-    yes, no = _laid_out(tree.yes, levels - 1), _laid_out(tree.no, levels - 1)
-    shift = max(1.2, *(a[1] - b[0] + _GAP for a, b in zip(yes.sides, no.sides, strict=False))) / 2
+        return _Box(words, [(-half, half)], DOTTED)
+    yes, no = _laid_out(tree.yes, levels - 1, widest), _laid_out(tree.no, levels - 1, widest)
+    shift = max(0.9, *(a[1] - b[0] + _GAP for a, b in zip(yes.sides, no.sides, strict=False))) / 2
     children = ((-shift, yes), (shift, no))
     below = (
         [x + end for x, child in children for end in (child.sides[at] if at < len(child.sides) else ())]
         for at in range(max(len(yes.sides), len(no.sides)))
     )
-    return _Box(words, look, [(-half, half), *((min(ends), max(ends)) for ends in below)], children)
+    sides = [(-half, half), *((min(ends), max(ends)) for ends in below)]
+    return _Box(words, sides, DASHED if note else (), children)
 
 
 def _shown(tree: Tree[tuple[str, str]], levels: int) -> int:
@@ -56,34 +78,36 @@ def _shown(tree: Tree[tuple[str, str]], levels: int) -> int:
     return 1 + _shown(tree.yes, levels - 1) + _shown(tree.no, levels - 1)
 
 
-def tree_picture(tree: Tree[tuple[str, str]], title: str) -> Figure:
-    """Each test comes with a note, which marks it as a limit. A large tree is cut off below, and says so."""
+def tree_picture(tree: Tree[tuple[str, str]], title: str, room: float = WIDE) -> Picture:
+    """Each test comes with a note, which marks it as a limit. A large tree is cut off below, and says so.
+
+    Tests are folded to fit the room, but never shrunk, so a bushy tree may exceed it.
+    """
     levels = max(d for d in range(min(depth(tree), _MOST_LEVELS) + 1) if _shown(tree, d) <= _MOST_TESTS)
-    root = _laid_out(tree, levels)
-    left, right = min(side[0] for side in root.sides), max(side[1] for side in root.sides)
-    key = (
-        "1: in c.   0: not in c." + any(note for _, note in tests(tree)) * "   Dashed: a limit of hypotheses."
-    )
-    width = max(right - left, width_of(title, 11), width_of(key, 8)) + 0.6
-    height = _TOP + _LEVEL * (len(root.sides) - 1) + 0.7
-    figure, axes = bare(width, height)
-    write(axes, width / 2, 0.25, title, 11)
-    write(axes, width / 2, height - 0.2, key, 8, color=GREY)
-    _draw(axes, root, (width - left - right) / 2, _TOP)
-    return figure
+    for widest in (3.8, 2.8, 2.1, 1.6):
+        root = _laid_out(tree, levels, widest)
+        left, right = min(side[0] for side in root.sides), max(side[1] for side in root.sides)
+        if right - left + 0.2 <= room:
+            break
+    picture = Picture(max(right - left + 0.2, min(room, 4.5)))
+    picture.paragraph(title, 11)
+    level = 2 * root.tallest + _BRANCH
+    top = picture.reserve(level * (len(root.sides) - 1) + root.reach + 0.4) + root.reach + 0.05
+    _draw(picture, root, (picture.width - left - right) / 2, top, level)
+    limits = any(note for _, note in tests(tree))
+    picture.paragraph("1: in c. 0: not in c." + " Dashed: a limit of hypotheses." * limits, ink=GREY)
+    return picture
 
 
-def _reach(box: _Box) -> float:
-    """Nearly half the height of a node."""
-    return 0.03 + 0.075 * (box.words.count("\n") + 1)
-
-
-def _draw(axes: Axes, box: _Box, x: float, y: float) -> None:
-    ink = "white" if box.look["fc"] == INK else "black"
-    write(axes, x, y, box.words, 9.5, color=ink, bbox={"ec": INK, **box.look}, zorder=3)
-    for word, (shift, child) in zip(("yes", "no"), box.children, strict=False):
-        start, end = y + _reach(box), y + _LEVEL - _reach(child)
-        axes.plot([x, x + shift], [start, end], color=GREY, linewidth=1)
-        backing = {"fc": "white", "ec": "none", "pad": 1.5}
-        write(axes, x + shift / 2, (start + end) / 2, word, 8.5, color=GREY, bbox=backing, zorder=2.5)
-        _draw(axes, child, x + shift, y + _LEVEL)
+def _draw(picture: Picture, node: _Box, x: float, y: float, level: float) -> None:
+    if node.label is None:
+        outline = box(x + node.sides[0][0], y - node.reach, x + node.sides[0][1], y + node.reach, 0.07)
+        picture.add(Area([outline], WHITE, dashes=node.dashes, layer=3))
+    else:
+        picture.add(Marks([(x, y)], "o", 20, INK, INK if node.label else WHITE))
+    picture.add(Label((x, y), node.words, _SIZE, WHITE if node.label else BLACK))
+    for word, (shift, child) in zip(("yes", "no"), node.children, strict=False):
+        start, end = y + node.reach, y + level - child.reach
+        picture.add(Line([[(x, start), (x + shift, end)]], GREY))
+        picture.add(*backed(Label((x + shift / 2, (start + end) / 2), word, 8.5, GREY)))
+        _draw(picture, child, x + shift, y + level, level)

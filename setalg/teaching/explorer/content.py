@@ -17,6 +17,7 @@ from setalg.teaching.drawing import OWN_SCENES, SCENES
 from setalg.teaching.homework.layout import has_content
 from setalg.teaching.problem import Problem
 from setalg.teaching.report import markup
+from setalg.teaching.report.illustrations import illustration
 from setalg.teaching.report.writeup import BULLET, paragraphs, title_of, write_up
 from setalg.teaching.scenes.scene import Frame, Scene
 
@@ -160,7 +161,7 @@ def view(problem: Problem | None, name: str) -> View:
     try:
         with time_limit(SECONDS):
             scene: Scene = SCENES[name](problem)
-            return View(markup.figure(scene, problem.style), scene.frames)
+            return View(illustration(scene, problem.style))
     except (InputError, Undecided) as error:
         why = f"{error.message}. {error.hint}" if isinstance(error, InputError) else f"{error}."
         return View(_aside(f"No picture: {why}"))

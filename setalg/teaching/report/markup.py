@@ -7,7 +7,6 @@ import html
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from importlib import resources
-from typing import TYPE_CHECKING
 
 from setalg.api.answers import grounds, seal, style_of
 from setalg.api.saving import to_json
@@ -15,14 +14,9 @@ from setalg.errors import InputError
 from setalg.kernel.facts import Fact
 from setalg.kernel.values.tree import Leaf, Tree
 from setalg.render.mathml import typeset
-from setalg.render.pictures.canvas import rendered
 from setalg.render.symbols import harmless
 from setalg.render.text import Block, Style, Text, say
 from setalg.teaching.report.writeup import Classified, Given, Item, Judged, Paragraph
-from setalg.teaching.scenes.scene import Frame, Scene
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 HEADINGS = {
     "sets": "The sets",
@@ -30,6 +24,7 @@ HEADINGS = {
     "tree": "The tree",
     "limit": "A limit",
     "atoms": "The atoms",
+    "shattered": "A shattered set",
     "depth": "Depth against ε",
     "figure-1": "The disc and half-planes",
 }
@@ -87,25 +82,6 @@ def download(facts: Sequence[Fact], name: str) -> str:
         return "The certificate is too large for this page; <code>--certificate</code> saves it."
     address = _address("application/json", certificate.encode())
     return f'<a download="{name}.json" href="{address}">Download the certificate</a>'
-
-
-def _image(picture: Figure, description: Text, style: Style) -> str:
-    """A picture within the page. As an image, an SVG can run no script and fetch nothing."""
-    words = escaped(style.render(description))
-    return f'<img alt="{words}" src="{_address("image/svg+xml", rendered(picture, "svg"))}">'
-
-
-def figure(scene: Scene, style: Style) -> str:
-    """A picture above its caption."""
-    caption = blocks([scene.caption], style)
-    return (
-        f"<figure>{_image(scene.figure(), scene.caption, style)}<figcaption>{caption}</figcaption></figure>"
-    )
-
-
-def frame(shown: Frame) -> str:
-    """What a slider shows at one of its positions."""
-    return _image(shown.figure(), shown.remark, Style()) + blocks([shown.remark], Style())
 
 
 def prose(paragraph: Paragraph) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import hashlib
 from collections.abc import Iterator, Sequence
+from importlib import resources
 
 from setalg.api.wrapping import limited, untimed
 from setalg.errors import InputError, Undecided
@@ -13,45 +14,20 @@ from setalg.render.text import Style
 from setalg.teaching.drawing import OWN_SCENES, SCENES
 from setalg.teaching.problem import NoPicture, Problem
 from setalg.teaching.report import markup
+from setalg.teaching.report.illustrations import illustration
 from setalg.teaching.report.writeup import WriteUp
-from setalg.teaching.scenes.scene import Frame, Scene
+from setalg.teaching.scenes.scene import Scene
 
-_SCRIPT = """
-for (const slider of document.querySelectorAll(".slider")) {
-  const input = slider.querySelector("input"), frames = slider.querySelectorAll(".frame");
-  const show = () => {
-    frames.forEach((frame, at) => { frame.hidden = at != input.value; });
-    slider.querySelector("output").textContent = input.ariaValueText = frames[input.value].dataset.value;
-  };
-  input.addEventListener("input", show);
-  show();
-}
-addEventListener("beforeprint", () => document.querySelectorAll("details").forEach(one => { one.open = true; }));
-"""
+_SCRIPT = resources.files("setalg.teaching.report").joinpath("sliders.js").read_text("utf-8")
 _DIGEST = base64.b64encode(hashlib.sha256(_SCRIPT.encode()).digest()).decode()
-_POLICY = f"default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-{_DIGEST}'"
+_POLICY = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{_DIGEST}'"
 """The browser then runs that script alone, and fetches nothing."""
-
-
-def _slider(frames: Sequence[Frame]) -> str:
-    if not frames:
-        return ""
-    shown = (
-        f'<div class="frame" data-value="{markup.escaped(frame.value)}"{" hidden" * bool(at)}>'
-        f"{markup.frame(frame)}</div>"
-        for at, frame in enumerate(frames)
-    )
-    return (
-        f'<div class="slider"><label>Move the slider: <input type="range" min="0" max="{len(frames) - 1}" '
-        f'value="0"> <output>{markup.escaped(frames[0].value)}</output></label>{"".join(shown)}</div>'
-    )
 
 
 def _section(name: str, scene: Scene, style: Style) -> str:
     link = f'<p class="seal">{markup.download(scene.facts, name)}</p>' if scene.facts else ""
     return (
-        f'<section id="{name}"><h2>{markup.HEADINGS[name]}</h2>{markup.figure(scene, style)}'
-        f"{_slider(scene.frames)}{link}</section>"
+        f'<section id="{name}"><h2>{markup.HEADINGS[name]}</h2>{illustration(scene, style)}{link}</section>'
     )
 
 

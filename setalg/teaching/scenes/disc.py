@@ -13,7 +13,7 @@ from setalg.kernel.values.family import Algebra
 from setalg.kernel.values.stump import Split
 from setalg.kernel.values.tree import Tree
 from setalg.language.documents import read_document
-from setalg.render.pictures.disc import Panel, disc_picture
+from setalg.render.pictures.disc import DiscProblem, disc_picture
 from setalg.render.pictures.families import CASES
 from setalg.render.text import say
 from setalg.subjects.loss.decide import least_error, tree_among
@@ -33,12 +33,12 @@ def _posed(*lines: str) -> Problem:
     return Problem(Evaluator(read_document("\n".join([_DISC, *lines]))))
 
 
-def _panel(title: str, problem: Problem, tree: Tree[Split] | None) -> Panel:
+def _panel(title: str, problem: Problem, tree: Tree[Split] | None) -> DiscProblem:
     found = problem.findings
     if found.case is None or tree is None:
         raise Undecided(f"the problem of {title} was not solved")
     domain = found.concept.domain
-    return Panel(
+    return DiscProblem(
         title,
         f"Case {found.case}: {CASES[found.case]}",
         found.concept,

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from setalg.kernel.facts import Fact
 from setalg.kernel.logic import budget
@@ -19,13 +18,11 @@ from setalg.kernel.values.tree import tests
 from setalg.language.printing import show
 from setalg.render.pictures.sets.picture import is_plane
 from setalg.render.pictures.sets.sketch import Row, Sketch, Tone
+from setalg.render.pictures.shapes import Layout
 from setalg.render.text import Text
 from setalg.subjects.sets.decide import empty
 from setalg.teaching.problem import NoPicture, Problem
 from setalg.teaching.scenes.specimens import anchors, scattered, tidy
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 EFFORT = 3 * budget.SECOND
 """The work that a scene may spend on a question of its own."""
@@ -37,7 +34,7 @@ class Frame:
 
     value: str
     remark: Text
-    figure: Callable[[], Figure]
+    picture: Layout
 
 
 @dataclass(frozen=True)
@@ -45,7 +42,7 @@ class Scene:
     """A picture with its caption. `facts` are those that were proved for it alone."""
 
     caption: Text
-    figure: Callable[[], Figure]
+    picture: Layout
     frames: tuple[Frame, ...] = ()
     facts: tuple[Fact, ...] = ()
 

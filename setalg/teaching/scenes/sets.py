@@ -100,14 +100,11 @@ def _atom_row(atom: Subset, concept: Subset | None) -> Row:
 
 def atoms_scene(problem: Problem) -> Scene:
     """The atoms of H, or of the first class, below the concept."""
-    classes = problem.named(Hypotheses)
-    if not classes:
-        raise NoPicture("there is no class to take the atoms of", None, "Define one, as H.")
-    name = "H" if "H" in classes else next(iter(classes))
-    domain = classes[name].domain
+    name, hypotheses = problem.main_class("to take the atoms of")
+    domain = hypotheses.domain
     concept = problem.concept if problem.concept and problem.concept.domain == domain else None
     with budget.allowance(EFFORT):
-        verdict = atoms(classes[name])
+        verdict = atoms(hypotheses)
     rows = [labelled("c", concept)] if concept else []
     most = room(domain) - len(rows)
     found = {point: one for one in some_members(verdict.value, most + 1) if (point := simplest(one))}
@@ -122,7 +119,7 @@ def atoms_scene(problem: Problem) -> Scene:
     caption += " So $c$, which cuts one, is not in $σ({H})$." * any(row.tone is Tone.CUT for row in rows)
     caption += " The atoms are {atoms}." * (len(show(verdict.value)) <= _LONGEST)
     return Scene(
-        say(caption, H=classes[name], atoms=Spelled(verdict.value)),
+        say(caption, H=hypotheses, atoms=Spelled(verdict.value)),
         partial(sets_picture, sketched(domain, title, rows if complete else [*rows, Row("⋮", None)])),
         facts=verdict.facts,
     )

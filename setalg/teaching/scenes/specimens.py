@@ -12,7 +12,17 @@ from typing import Any
 from setalg.errors import InputError, OutOfTime, Undecided
 from setalg.kernel.facts import Rule, steps
 from setalg.kernel.logic import budget
-from setalg.kernel.logic.formulas import FALSE, TRUE, Formula, all_of, holds, substitute
+from setalg.kernel.logic.formulas import (
+    FALSE,
+    TRUE,
+    Among,
+    Compare,
+    Formula,
+    all_of,
+    conjuncts,
+    holds,
+    substitute,
+)
 from setalg.kernel.logic.rays import period
 from setalg.kernel.logic.terms import Number, Sort, Var, term
 from setalg.kernel.rules.membership.polynomial import ALONG, STEP, Arc, CurvedPairs
@@ -107,7 +117,7 @@ def _bodies(piece: Piece | Subsets, domain: Domain) -> Iterator[Formula]:
 
 
 def some_members(hypotheses: Hypotheses, count: int) -> list[Subset]:
-    """Up to `count` different members, taken from the pieces in turn. ∅ and X come last."""
+    """Up to `count` different members, taken from the pieces in turn. Thin ones, ∅ and X come last."""
     domain = hypotheses.domain
     streams = [_bodies(piece, domain) for piece in hypotheses.pieces[:_CANDIDATES]]
     found: dict[Subset, None] = {}
@@ -116,9 +126,18 @@ def some_members(hypotheses: Hypotheses, count: int) -> list[Subset]:
         stream = streams.pop(0)
         if (body := next(stream, None)) is not None:
             member = tidy(Subset(domain, body))
-            (dull if member.formula in (TRUE, FALSE) else found)[member] = None
+            (dull if member.formula in (TRUE, FALSE) or _is_thin(member) else found)[member] = None
             streams.append(stream)
-    return [*found, *dull][:count]
+    return [*found, *sorted(dull, key=lambda member: member.formula in (TRUE, FALSE))][:count]
+
+
+def _is_thin(subset: Subset) -> bool:
+    """Whether an equation holds the set to a point or a curve of a dense domain, as in a flat rectangle."""
+    equations = (
+        part for part in conjuncts(subset.formula) if isinstance(part, Compare) and part.relation == "="
+    )
+    dense = any(axis.sort is not Sort.Z for axis in subset.domain.axes)
+    return dense and (isinstance(subset.formula, Among) or next(equations, None) is not None)
 
 
 def stride(ray: Ray, conditions: Iterable[Formula]) -> int:

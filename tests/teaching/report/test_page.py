@@ -34,18 +34,20 @@ def test_the_page_has_the_prose_the_typeset_problem_the_verdict_and_every_pictur
     assert prefixes.title() == examples.text("prefixes").split("\n")[0].removeprefix("# ")
     assert prefixes.locator(".given math").first.bounding_box()["width"] > 20
     assert "Case 3" in prefixes.locator(".verdict").inner_text()
-    assert prefixes.locator("figure img").count() == 6
-    assert all(prefixes.locator("img").evaluate_all("all => all.map(one => one.naturalWidth && one.alt)"))
+    assert prefixes.locator("figure svg:visible").count() == 7
+    assert all(prefixes.locator("svg").evaluate_all("all => all.map(one => one.ariaLabel)"))
+    assert prefixes.locator("#families svg:visible text", has_text="Alg(clos(H))").count() == 1
+    assert len(prefixes.content()) < 400_000
 
 
 @pytest.mark.parametrize(("section", "third"), [("#limit", "n = 3"), ("#depth", "ε = 3/10")])
 def test_a_slider_shows_one_frame_at_a_time(prefixes, section, third):
     part = prefixes.locator(section)
-    before = part.locator(".frame:visible img").get_attribute("src")
+    before = part.locator(".frame:visible svg:visible").inner_html()
     for _ in range(2):
         part.get_by_role("slider").press("ArrowRight")
     assert part.locator("output").inner_text() == third
-    assert part.locator(".frame:visible img").get_attribute("src") != before
+    assert part.locator(".frame:visible svg:visible").inner_html() != before
 
 
 def test_every_downloaded_certificate_passes_the_check(prefixes, tmp_path):
@@ -63,6 +65,10 @@ def test_every_downloaded_certificate_passes_the_check(prefixes, tmp_path):
 def test_the_page_fits_a_telephone(prefixes):
     prefixes.set_viewport_size({"width": 360, "height": 700})
     assert prefixes.evaluate("document.documentElement.scrollWidth") <= 360
+    sizes = "all => all.map(one => one.getAttribute('font-size') * one.getScreenCTM().a)"
+    assert min(prefixes.locator("svg:visible text").evaluate_all(sizes)) >= 10
+    hidden = "all => all.filter(one => one.scrollWidth > one.clientWidth + 1).map(one => one.textContent)"
+    assert prefixes.locator(".paragraph, .given, .picture, .tree").evaluate_all(hidden) == []
 
 
 def test_hostile_names_and_comments_stay_text(browser, tmp_path):
@@ -73,6 +79,6 @@ def test_hostile_names_and_comments_stay_text(browser, tmp_path):
     domain = page.locator(".given span").first.text_content().replace("\N{NO-BREAK SPACE}", " ")
     assert all(name.replace("\\", "\\\\") in domain for name in NAMES)
     assert page.locator("script").count() == 1
-    assert page.locator("i, [onerror], img:not([src^='data:'])").count() == 0
+    assert page.locator("i, [onerror], img").count() == 0
     assert page.locator(".refuted[open]").count() == 1
     assert trouble == []

@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from setalg.kernel.logic.terms import Sort
 from setalg.kernel.values.domain import Domain
 from setalg.kernel.values.finite import whole
 from setalg.render.pictures.sets.lines import MOST_COLUMNS, line_picture
 from setalg.render.pictures.sets.planes import plane_picture
 from setalg.render.pictures.sets.sketch import Sketch
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from setalg.render.pictures.shapes import WIDE, Picture
 
 
 def is_plane(domain: Domain) -> bool:
@@ -21,6 +17,6 @@ def is_plane(domain: Domain) -> bool:
     return len(domain.axes) == 2 and not (dense and whole(domain, MOST_COLUMNS) is not None)
 
 
-def sets_picture(sketch: Sketch) -> Figure:
+def sets_picture(sketch: Sketch, room: float = WIDE) -> Picture:
     """Panels for a plane, and rows for any other domain."""
-    return plane_picture(sketch) if is_plane(sketch.domain) else line_picture(sketch)
+    return plane_picture(sketch, room) if is_plane(sketch.domain) else line_picture(sketch, room)

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from itertools import groupby, islice, pairwise, takewhile
-from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -17,7 +16,9 @@ from setalg.kernel.logic.formulas import Exists, Formula, map_atoms, truth
 from setalg.kernel.logic.terms import Number, Var
 from setalg.kernel.values.domain import Point, Subset
 from setalg.kernel.values.operations import is_rationality_test
-from setalg.render.pictures.canvas import GREY, PALE, width_of, write
+from setalg.render.pictures import shapes
+from setalg.render.pictures.lettering import width_of
+from setalg.render.pictures.panels import TICK, Panel
 from setalg.render.pictures.sets.evaluation import Grid, held
 from setalg.render.pictures.sets.rulers import (
     Ruler,
@@ -28,15 +29,11 @@ from setalg.render.pictures.sets.rulers import (
     ruler_for,
 )
 from setalg.render.pictures.sets.sketch import Sketch, Tone
+from setalg.render.pictures.shapes import GREY, PALE, WHITE, Label, Marker, Marks
 from setalg.solve.iteration import members
 from setalg.solve.line.form import BOTTOM, TOP, Cut, Line, Span
 from setalg.solve.line.from_condition import line_of
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-LENGTH, TICK = 5.6, 8.5
-"""The inches of an axis, and the points of its labels."""
 _SAMPLES, _DOTS, _SPANS, _MARKS = 600, 60, 200, 20
 _SHORT = 0.03
 """The share of the axis below which a bar gets small ends, so that they do not hide it."""
@@ -45,11 +42,10 @@ _SHORT = 0.03
 class Stretch:
     """The part of a dense axis where the sets of a sketch change."""
 
-    upright = True
-
-    def __init__(self, sketch: Sketch) -> None:
+    def __init__(self, sketch: Sketch, length: float) -> None:
         witnesses, first, domain, *others = (group[:_MARKS] for group in landmarks(sketch, 0, [(0,)]))
         marks = [*first, *domain, *(value for group in others for value in group)]
+        marks += [point[0] for point in sketch.sample]
         marks += [point[0] for point in sketch.anchors if len(set(marks)) < 2]
         witnesses = _near(witnesses, marks)
         self._ruler = ruler_for(marks, witnesses)
@@ -57,7 +53,7 @@ class Stretch:
         fillers = round_numbers(*self._ruler.knots) if len(set(marks)) < 2 and self._ruler.to_scale else []
         for mark in dict.fromkeys([*first, *domain, *witnesses, *marks, *fillers]):
             place, label = self._ruler.place(mark), number_label(mark)
-            if all(_apart(place, label, *other) for other in self.ticks.items()):
+            if all(_apart(abs(place - at) * length, label, other) for at, other in self.ticks.items()):
                 self.ticks[place] = label
         self.key = "A full end belongs to the set, and a hollow end does not."
         self.key += "" if self._ruler.to_scale else " The axis is not to scale."
@@ -66,17 +62,18 @@ class Stretch:
         """The share of the axis that lies to the left of a point, if that is in the window."""
         return place if 0 <= (place := self._ruler.place(point[0])) <= 1 else None
 
-    def draw(self, axes: Axes, paper: Callable[[float], float], y: float, subset: Subset, tone: Tone) -> None:
+    def draw(self, panel: Panel, subset: Subset, tone: Tone) -> None:
         """One row: exact if the set is a union of intervals, and otherwise with a remark on what it shows."""
-        row = _Row(axes, paper, y, self._ruler, subset, tone.ink)
+        row = _Row(panel, self._ruler, subset, tone.ink)
         remark = next(
             (said for way in (row.exact, row.sampled, row.listed) if (said := way()) is not None), None
         )
         if remark is None:
-            write(axes, paper(0.5), y, "(this set cannot be drawn)", 8.5, color=GREY, style="italic")
+            panel.picture.add(Label(panel.at(0.5, 0), "(this set cannot be drawn)", 8.5, GREY, face="italic"))
         else:
             row.baseline()
-            write(axes, paper(1), y - 0.14, remark, 7.5, color=GREY, ha="right")
+            x, y = panel.at(1, 0)
+            panel.picture.add(Label((x, y + 0.14), remark, 8, GREY, "right"))
 
 
 def _near(witnesses: list[Number], marks: Sequence[Number]) -> list[Number]:
@@ -89,8 +86,8 @@ def _near(witnesses: list[Number], marks: Sequence[Number]) -> list[Number]:
     return witnesses[: max((n for n in range(2, len(witnesses) + 1, 2) if span(n) <= 3 * span(2)), default=0)]
 
 
-def _apart(place: float, label: str, other_place: float, other_label: str) -> bool:
-    return abs(place - other_place) * LENGTH > width_of(f"{label}    {other_label}", TICK) / 2
+def _apart(distance: float, label: str, other: str) -> bool:
+    return distance > width_of(f"{label}    {other}", TICK) / 2
 
 
 def _supposing(formula: Formula, variable: Var, *, rational: bool) -> Line | None:
@@ -108,9 +105,7 @@ def _supposing(formula: Formula, variable: Var, *, rational: bool) -> Line | Non
 class _Row:
     """The ways to draw one set. Each gives its remark, or None if it does not apply."""
 
-    axes: Axes
-    paper: Callable[[float], float]
-    y: float
+    panel: Panel
     ruler: Ruler
     subset: Subset
     ink: str
@@ -119,13 +114,16 @@ class _Row:
     def _variable(self) -> Var:
         return self.subset.domain.variables[0]
 
-    def _bar(self, start: float, end: float, **look: Any) -> None:
-        look = {"color": self.ink, "lw": 4, "solid_capstyle": "butt", **look}
-        self.axes.plot([self.paper(start), self.paper(end)], [self.y] * 2, **look)
+    def _bar(self, start: float, end: float, dashes: tuple[float, ...] = ()) -> None:
+        ends = [self.panel.at(start, 0), self.panel.at(end, 0)]
+        self.panel.picture.add(shapes.Line([ends], self.ink, 4, dashes))
 
-    def _dot(self, place: float, marker: str = "o", *, full: bool = True, size: float = 7) -> None:
-        fill = self.ink if full else "white"
-        self.axes.plot(self.paper(place), self.y, marker, mec=self.ink, mfc=fill, ms=size, zorder=4 + full)
+    def _dot(self, place: float, marker: Marker = "o", *, full: bool = True, size: float = 7) -> None:
+        fill = self.ink if full else WHITE
+        self.panel.picture.add(Marks([self.panel.at(place, 0)], marker, size, self.ink, fill, 3 + full))
+
+    def _dots(self, place: float) -> None:
+        self.panel.picture.add(Label(self.panel.at(place, 0), "⋯", 9, self.ink))
 
     def _spans(self, numbers: Line) -> Iterator[Span]:
         """The intervals in the window, cut to it."""
@@ -137,8 +135,9 @@ class _Row:
         """A pale line where the domain lies."""
         numbers = line_of(self.subset.domain.formula, self._variable)
         spans = [] if numbers is None else islice(self._spans(numbers), _SPANS)
-        for ends in [[self.ruler.place(cut.value) for cut in span] for span in spans] or [[0, 1]]:
-            self._bar(*ends, color=PALE, lw=0.7, zorder=1)
+        places = [[self.ruler.place(cut.value) for cut in span] for span in spans] or [[0, 1]]
+        strokes = [[self.panel.at(end, 0) for end in ends] for ends in places]
+        self.panel.picture.add(shapes.Line(strokes, PALE, 0.7, layer=1))
 
     def exact(self) -> str | None:
         """Intervals. One that holds only its rationals, or only its irrationals, is broken up."""
@@ -147,10 +146,10 @@ class _Row:
         )
         if rationals is None or others is None:
             return None
-        parts = {
-            "": (rationals & others, "-"),
-            "dotted: rational points only": (rationals - others, (0, (0.4, 0.6))),
-            "dashed: irrational points only": (others - rationals, (0, (2, 0.5))),
+        parts: dict[str, tuple[Line, tuple[float, ...]]] = {
+            "": (rationals & others, ()),
+            "dotted: rational points only": (rationals - others, (0.4, 0.6)),
+            "dashed: irrational points only": (others - rationals, (2, 0.5)),
         }
         remarks = []
         for remark, (numbers, dashes) in parts.items():
@@ -163,12 +162,14 @@ class _Row:
         self._beyond(rationals | others)
         return "; ".join(filter(None, remarks))
 
-    def _interval(self, numbers: Line, ends: tuple[Number, Number], dashes: Any, size: float) -> None:
+    def _interval(
+        self, numbers: Line, ends: tuple[Number, Number], dashes: tuple[float, ...], size: float
+    ) -> None:
         first, last = ends
         if first == last and not held(self.subset, (first,)):
             return
         start, end = self.ruler.place(first), self.ruler.place(last)
-        self._bar(start, end, linestyle=dashes)
+        self._bar(start, end, dashes)
         low, high = self.ruler.knots[0], self.ruler.knots[-1]
         for value, place in ((first, start), (last, end)):
             if value not in (low, high):
@@ -183,9 +184,9 @@ class _Row:
         """Dots on each side where the set goes on, but not as one ray."""
         low, high = Cut(0, self.ruler.knots[0]), Cut(0, self.ruler.knots[-1])
         if numbers.last(low) != BOTTOM != (~numbers).last(low):
-            write(self.axes, self.paper(-0.018), self.y, "⋯", 9, color=self.ink)
+            self._dots(-0.11 / self.panel.width)
         if numbers.first(high) != TOP != (~numbers).first(high):
-            write(self.axes, self.paper(1.022), self.y, "⋯", 9, color=self.ink)
+            self._dots(1 + 0.11 / self.panel.width)
 
     def sampled(self) -> str | None:
         """Any condition without a quantifier, in floating point."""

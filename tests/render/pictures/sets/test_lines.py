@@ -2,14 +2,13 @@
 
 import pytest
 
-from setalg import draw
-from tests.support.pictures import layout_faults, row_marks, ticks, words
+from tests.support.pictures import drawn, layout_faults, row_marks, scene, ticks, words
 
 FULL, HOLLOW = ("o", True), ("o", False)
 
 
-def ends(figure, label):
-    return {tick or shape: (shape, full) for tick, shape, full in row_marks(figure, label)}
+def ends(picture, label):
+    return {tick or shape: (shape, full) for tick, shape, full in row_marks(picture, label)}
 
 
 @pytest.mark.parametrize(
@@ -21,41 +20,41 @@ def ends(figure, label):
     ],
 )
 def test_the_marked_integers_are_those_of_the_set(text, holds):
-    figure = draw("sets", X="Z", A=text)
-    expected = {tick for tick in ticks(figure) if tick != "⋯" and holds(int(tick))}
+    picture = drawn("sets", X="Z", A=text)
+    expected = {tick for tick in ticks(picture) if tick != "⋯" and holds(int(tick))}
     assert len(expected) > 1
-    assert set(ends(figure, "A =")) == expected
+    assert set(ends(picture, "A =")) == expected
 
 
 def test_a_far_constant_is_shown_beside_a_near_one_with_a_gap_between():
-    figure = draw("sets", X="N", A="{3} union {10^30..10^30 + 1}")
-    assert set(ends(figure, "A =")) == {"3", "10^30", "10^30 + 1"}
-    assert ticks(figure)["3"] < ticks(figure)["10^30 - 1"]
-    assert "⋯" in words(figure)
+    picture = drawn("sets", X="N", A="{3} union {10^30..10^30 + 1}")
+    assert set(ends(picture, "A =")) == {"3", "10^30", "10^30 + 1"}
+    assert ticks(picture)["3"] < ticks(picture)["10^30 - 1"]
+    assert "⋯" in words(picture)
 
 
 def test_an_end_is_full_exactly_if_it_belongs_to_the_set():
-    figure = draw("sets", X="R", A="(0, 1] union {2} union [3, oo)", B="R minus {1}")
-    assert ends(figure, "A =") == {"0": HOLLOW, "1": FULL, "2": FULL, "3": FULL, ">": (">", True)}
-    assert ends(figure, "B =") == {"<": ("<", True), "1": HOLLOW, ">": (">", True)}
+    picture = drawn("sets", X="R", A="(0, 1] union {2} union [3, oo)", B="R minus {1}")
+    assert ends(picture, "A =") == {"0": HOLLOW, "1": FULL, "2": FULL, "3": FULL, ">": (">", True)}
+    assert ends(picture, "B =") == {"<": ("<", True), "1": HOLLOW, ">": (">", True)}
 
 
 def test_an_irrational_end_is_hollow_among_the_rationals_only():
     text = "{x : 0 <= x and x^2 <= 2}"
-    assert ends(draw("sets", X="Q", A=text), "A =")["√2"] == HOLLOW
-    assert ends(draw("sets", X="R", A=text), "A =")["√2"] == FULL
+    assert ends(drawn("sets", X="Q", A=text), "A =")["√2"] == HOLLOW
+    assert ends(drawn("sets", X="R", A=text), "A =")["√2"] == FULL
 
 
 def test_a_periodic_set_goes_on_with_dots_and_not_with_an_arrow():
-    figure = draw("sets", X="R", A="{x : x % 2 < 19/10}")
-    assert {shape for _, shape, _ in row_marks(figure, "A =")} == {"o"}
-    assert words(figure).count("⋯") == 2
+    picture = drawn("sets", X="R", A="{x : x % 2 < 19/10}")
+    assert {shape for _, shape, _ in row_marks(picture, "A =")} == {"o"}
+    assert words(picture).count("⋯") == 2
 
 
 def test_a_short_interval_beside_a_huge_number_keeps_its_two_ends_apart():
-    figure = draw("sets", X="R", A="[1/1000, 1) union (10^20, oo)", B="{0..15}")
-    assert ticks(figure)["1"] - ticks(figure)["1/1000"] > 0.1
-    assert any("not to scale" in said for said in words(figure))
+    picture = drawn("sets", X="R", A="[1/1000, 1) union (10^20, oo)", B="{0..15}")
+    assert ticks(picture)["1"] - ticks(picture)["1/1000"] > 0.1
+    assert any("not to scale" in said for said in words(picture))
 
 
 @pytest.mark.parametrize(
@@ -69,20 +68,20 @@ def test_a_short_interval_beside_a_huge_number_keeps_its_two_ends_apart():
     ],
 )
 def test_a_row_that_is_not_exact_says_so(text, remark):
-    assert remark in words(draw("sets", X="R", A=text))
+    assert remark in words(drawn("sets", X="R", A=text))
 
 
 def test_a_small_cube_is_shown_whole():
-    figure = draw("sets", X="{0, 1}^3", A="{x : sum(x) >= 2}")
-    assert len(ticks(figure)) == 8
-    assert set(ends(figure, "A =")) == {"(0, 1, 1)", "(1, 0, 1)", "(1, 1, 0)", "(1, 1, 1)"}
+    picture = drawn("sets", X="{0, 1}^3", A="{x : sum(x) >= 2}")
+    assert len(ticks(picture)) == 8
+    assert set(ends(picture, "A =")) == {"(0, 1, 1)", "(1, 0, 1)", "(1, 1, 0)", "(1, 1, 1)"}
 
 
 def test_a_large_space_is_shown_by_points_on_both_sides_of_the_set():
-    figure = draw("sets", X="Z^3", A="{(x, y, z) : x == 0}")
-    shown = set(ticks(figure)) - {"⋯"}
-    assert set() < set(ends(figure, "A =")) == {tick for tick in shown if tick.startswith("(0,")} < shown
-    assert any(said.startswith("Only some points of X") for said in words(figure))
+    picture = drawn("sets", X="Z^3", A="{(x, y, z) : x == 0}")
+    shown = set(ticks(picture)) - {"⋯"}
+    assert set() < set(ends(picture, "A =")) == {tick for tick in shown if tick.startswith("(0,")} < shown
+    assert any(said.startswith("Only some points of X") for said in words(picture))
 
 
 @pytest.mark.parametrize(
@@ -96,4 +95,4 @@ def test_a_large_space_is_shown_by_points_on_both_sides_of_the_set():
     ids=["long names", "long numbers", "many points", "many sets"],
 )
 def test_no_text_overlaps_or_is_cut_off(problem):
-    assert layout_faults(draw("sets", problem)) == []
+    assert layout_faults(scene("sets", problem).picture) == []
