@@ -17,8 +17,8 @@ _TAGS = frozenset(
 )
 _ATTRIBUTES = frozenset({"mathvariant", "width", "linethickness"})
 _BRACKETS = frozenset("()[]{}|⌊⌋⌈⌉‖")
-_BREAKS = frozenset(",:∪=")
-_RUN = 12
+_BREAKS = frozenset(",:∪∩=≠≤≥∈∉⊆∧∨+×→")
+_RUN = 5
 """A browser never folds a formula, so a long one is written as several, of at least this many parts each."""
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -36,6 +37,13 @@ SCENES: dict[str, Callable[[Problem], Scene]] = {
 }
 OWN_SCENES = tuple(name for name in SCENES if name != "figure-1")
 """The pictures that show the user's problem."""
+
+
+def fitting_scenes(problem: Problem, questions: str) -> list[str]:
+    """The pictures worth trying beside some questions. Shattering goes with VC theory, and atoms with the rest."""
+    vc = re.search(r"\b(VC|shatters|growth|traces)\b", questions) is not None
+    atoms = not vc or problem.concept is not None or "atoms" in questions
+    return [name for name in OWN_SCENES if {"shattered": vc, "atoms": atoms}.get(name, True)]
 
 
 def check_picture(picture: object) -> None:

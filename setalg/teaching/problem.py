@@ -14,9 +14,9 @@ from setalg.errors import InputError, Undecided
 from setalg.kernel.facts import Fact
 from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.kernel.values.questions import Call, as_class
 from setalg.language.parsing.parser import parse
 from setalg.language.syntax import Node
-from setalg.language.values import Call, as_class
 from setalg.render.text import Style, Text, say
 from setalg.solve.verdict import Verdict
 from setalg.subjects.explanation import style_for

@@ -11,7 +11,7 @@ from setalg.api.wrapping import limited, untimed
 from setalg.errors import InputError, Undecided
 from setalg.kernel.logic import budget
 from setalg.render.text import Style
-from setalg.teaching.drawing import OWN_SCENES, SCENES
+from setalg.teaching.drawing import SCENES, fitting_scenes
 from setalg.teaching.problem import NoPicture, Problem
 from setalg.teaching.report import markup
 from setalg.teaching.report.illustrations import illustration
@@ -33,8 +33,10 @@ def _section(name: str, scene: Scene, style: Style) -> str:
 
 def _pictures(problem: Problem, names: Sequence[str]) -> Iterator[str]:
     """Without `names`, every picture that the problem has. One that cannot be finished says so."""
-    for at, name in enumerate(names or OWN_SCENES):
-        budget.progress("pictures", at, len(names or OWN_SCENES))
+    claims = " ".join(claim.text for claim in problem.evaluator.scope.document.claims)
+    wanted = names or fitting_scenes(problem, claims)
+    for at, name in enumerate(wanted):
+        budget.progress("pictures", at, len(wanted))
         try:
             with limited():
                 budget.spend()

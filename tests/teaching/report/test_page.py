@@ -34,7 +34,7 @@ def test_the_page_has_the_prose_the_typeset_problem_the_verdict_and_every_pictur
     assert prefixes.title() == examples.text("prefixes").split("\n")[0].removeprefix("# ")
     assert prefixes.locator(".given math").first.bounding_box()["width"] > 20
     assert "Case 3" in prefixes.locator(".verdict").inner_text()
-    assert prefixes.locator("figure svg:visible").count() == 7
+    assert prefixes.locator("figure svg:visible").count() == 6
     assert all(prefixes.locator("svg").evaluate_all("all => all.map(one => one.ariaLabel)"))
     assert prefixes.locator("#families svg:visible text", has_text="Alg(clos(H))").count() == 1
     assert len(prefixes.content()) < 400_000
@@ -69,6 +69,12 @@ def test_the_page_fits_a_telephone(prefixes):
     assert min(prefixes.locator("svg:visible text").evaluate_all(sizes)) >= 10
     hidden = "all => all.filter(one => one.scrollWidth > one.clientWidth + 1).map(one => one.textContent)"
     assert prefixes.locator(".paragraph, .given, .picture, .tree").evaluate_all(hidden) == []
+
+
+def test_a_report_on_vc_dimension_shows_a_shattered_set_in_place_of_the_atoms(browser, tmp_path):
+    page, trouble = opened(browser, tmp_path, "X = R; H = { [a, b] : a, b in R }; claim VC(H) == 2")
+    assert page.locator("h2").all_inner_texts() == ["The sets", "A shattered set"]
+    assert trouble == []
 
 
 def test_hostile_names_and_comments_stay_text(browser, tmp_path):
