@@ -44,7 +44,7 @@ def test_the_certificate_of_a_written_proof_checks(capsys):
 def test_a_page_has_only_the_pictures_that_were_asked_for():
     assert execute(["report", *PREFIXES, "--picture", "tree", "--picture", "sets", "-o", "a.html"]) == 0
     page = Path("a.html").read_text(encoding="utf-8")
-    assert page.count("<img") == 2
+    assert page.count("<figure>") == 2
     assert page.index('id="tree"') < page.index('id="sets"')
 
 

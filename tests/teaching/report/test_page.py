@@ -65,7 +65,7 @@ def test_every_downloaded_certificate_passes_the_check(prefixes, tmp_path):
 def test_the_page_fits_a_telephone(prefixes):
     prefixes.set_viewport_size({"width": 360, "height": 700})
     assert prefixes.evaluate("document.documentElement.scrollWidth") <= 360
-    sizes = "all => all.map(one => one.getAttribute('font-size') * one.getScreenCTM().a)"
+    sizes = "all => all.map(one => one.getAttribute('font-size') * one.ownerSVGElement.getScreenCTM().a)"
     assert min(prefixes.locator("svg:visible text").evaluate_all(sizes)) >= 10
     hidden = "all => all.filter(one => one.scrollWidth > one.clientWidth + 1).map(one => one.textContent)"
     assert prefixes.locator(".paragraph, .given, .picture, .tree").evaluate_all(hidden) == []
