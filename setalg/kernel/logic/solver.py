@@ -2,6 +2,9 @@
 
 z3 can lose its way on a query that another of its settings solves at once. So the settings take turns,
 each with a limit on work that grows from round to round.
+
+A query about words or digits goes to the automata instead, and may then have quantifiers. So does one about
+integers and powers such as 2ᵏ, for which z3 remains the fallback.
 """
 
 from __future__ import annotations
@@ -10,13 +13,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from fractions import Fraction
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from setalg.errors import Undecided
-from setalg.kernel.logic import budget
-from setalg.kernel.logic.formulas import FALSE, TRUE, Formula
+from setalg.kernel.logic import budget, words
+from setalg.kernel.logic.formulas import FALSE, TRUE, Formula, all_of, terms_of
 from setalg.kernel.logic.smtlib import Writer
-from setalg.kernel.logic.terms import PI, Number, Var, term
+from setalg.kernel.logic.terms import PI, Apply, Number, Sort, Var, exponential, term
 from setalg.kernel.logic.z3_backend import Engine, borrowed, kept
 
 Checker: TypeAlias = Callable[[Formula], bool]
@@ -26,6 +29,7 @@ _FIRST_ROUND = budget.SECOND // 20
 _QUERY_COST = budget.SECOND // 1000
 _LETTER_COST = 10
 _TURNS = 25
+_POWERS = budget.SECOND
 _SMALL, _GLANCE = 4000, budget.SECOND // 200
 """A query of up to this many letters is first given this much work on a shared engine."""
 
@@ -37,6 +41,41 @@ class Model(dict[Var, Number]):
 
     def __missing__(self, key: Var) -> Number:
         return 0
+
+
+class _Outcome(NamedTuple):
+    model: Model | None
+
+
+def needs_automata(formula: Formula) -> bool:
+    """Whether the formula speaks of words or digits, which only the automata read."""
+    return any(factor.function in words.FUNCTIONS for factor in _applications(formula))
+
+
+def suits_automata(formula: Formula) -> bool:
+    """Whether the formula needs the automata, or is about integers and powers such as 2ᵏ."""
+    applied = _applications(formula)
+    return any(factor.function in words.FUNCTIONS for factor in applied) or (
+        any(map(exponential, applied))
+        and all(variable.sort is Sort.Z for value in terms_of(formula) for variable in value.variables)
+    )
+
+
+def _applications(formula: Formula) -> set[Apply]:
+    return {factor for value in terms_of(formula) for factor in value.factors() if isinstance(factor, Apply)}
+
+
+def _by_automata(formula: Formula, *, solving: bool) -> _Outcome | None:
+    """The outcome, with an empty model unless `solving`; or None if the formula is left to z3."""
+    from setalg.kernel.logic.automata import decide
+
+    def outcome() -> _Outcome:
+        found = decide.solution(formula) if solving else {} if decide.satisfiable(formula) else None
+        return _Outcome(None if found is None else Model(found))
+
+    if needs_automata(formula):
+        return outcome()
+    return budget.attempt(outcome, _POWERS) if suits_automata(formula) else None
 
 
 class Solver:
@@ -53,19 +92,30 @@ class Solver:
         self._writer = Writer()
         self._texts: list[str] = []
         self._owner, self._small = object(), True
-        self._contradictory = False
+        self._contradictory = self._automatic = False
+        self._formulas: list[Formula] = []
+        self._written = 0
         self.add(*formulas)
 
     def add(self, *formulas: Formula) -> None:
         """Require the formulas from now on."""
         self._contradictory |= FALSE in formulas
-        texts = [self._writer.assertion(formula) for formula in formulas]
+        self._formulas += formulas
+        self._automatic = self._automatic or any(map(suits_automata, formulas))
+        if not self._automatic:
+            self._write()
+
+    def _write(self) -> None:
+        texts = [self._writer.assertion(formula) for formula in self._formulas[self._written :]]
+        self._written = len(self._formulas)
         self._texts.extend(texts)
         # Building a formula takes time that the solver does not count, roughly in step with its length.
         budget.spend(_LETTER_COST * sum(map(len, texts)))
 
     def solve(self, extra: Formula | None = None) -> Model | None:
         """A solution, or None if there is none. `extra` is required for this call only."""
+        if outcome := self._automata(extra, solving=True):
+            return outcome.model
         if (engine := self._decide(extra)) is None:
             return None
         values = engine.values(nonlinear=self._writer.nonlinear)
@@ -75,7 +125,15 @@ class Solver:
 
     def satisfiable(self, extra: Formula | None = None) -> bool:
         """Whether there is a solution; quicker than `solve`."""
-        return self._decide(extra) is not None
+        outcome = self._automata(extra, solving=False)
+        return (outcome.model if outcome else self._decide(extra)) is not None
+
+    def _automata(self, extra: Formula | None, *, solving: bool) -> _Outcome | None:
+        if self._automatic or (extra is not None and suits_automata(extra)):
+            if outcome := _by_automata(all_of([*self._formulas, extra or TRUE]), solving=solving):
+                return outcome
+            self._write()
+        return None
 
     def _decide(self, extra: Formula | None) -> Engine | None:
         """The engine that found a solution, or None."""
@@ -138,8 +196,15 @@ def impossible(formula: Formula) -> bool:
     """Whether the formula has no solution: the one question that the kernel asks."""
     if formula == FALSE:
         return True
-    checker = _checker.get()
-    return checker(formula) if checker else not satisfiable(formula)
+    if (checker := _checker.get()) is None:
+        return not satisfiable(formula)
+    if not suits_automata(formula):
+        return checker(formula)
+    # Another solver knows as little about powers as z3 does, so it only gets the first turn.
+    if not needs_automata(formula) and budget.attempt(lambda: checker(formula)):
+        return True
+    outcome = _by_automata(formula, solving=False)
+    return outcome.model is None if outcome else checker(formula)
 
 
 @contextmanager

@@ -2,8 +2,8 @@
 
 The functions that have a meaning here are `floor`, `sqrt`, `inverse` and `max`. To keep them total,
 1/0 and the root of a negative number are 0; the language refuses input that would reach those values.
-`pi` is π. `power` and `prime` are evaluated at constants only. A function of any other name is just carried
-along.
+`pi` is π. `power`, `prime` and the functions of `words.py` are evaluated at constants only. A function of any
+other name is just carried along.
 """
 
 from __future__ import annotations
@@ -12,12 +12,12 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import StrEnum
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple, TypeAlias
 
 from setalg import limits
 from setalg.errors import Undecided
-from setalg.kernel.logic import budget, primes
+from setalg.kernel.logic import budget, primes, words
 
 Rational: TypeAlias = int | Fraction
 
@@ -72,7 +72,7 @@ class Apply(NamedTuple):
     @property
     def sort(self) -> Sort:
         """A sort that every value has."""
-        if self.function in ("floor", "prime"):
+        if self.function in ("floor", "prime") or self.function in words.FUNCTIONS or self.name[0] == "#":
             return Sort.Z
         if exponential(self):
             return Sort.Q
@@ -465,6 +465,13 @@ def _prime(value: Term) -> Term:
     return term(int(isinstance(number, int) and primes.is_prime(number)))
 
 
+def _on_words(function: str, *arguments: Term) -> Term:
+    constants = [number for argument in arguments if not isinstance(number := argument.number, Term)]
+    if len(constants) < len(arguments):
+        return _applied(function, *arguments)
+    return term(words.value(function, constants))
+
+
 _FUNCTIONS: dict[tuple[str, int], Callable[..., Term]] = {
     ("floor", 1): floor,
     ("sqrt", 1): sqrt,
@@ -472,6 +479,7 @@ _FUNCTIONS: dict[tuple[str, int], Callable[..., Term]] = {
     ("max", 2): maximum,
     ("power", 2): _power,
     ("prime", 1): _prime,
+    **{(name, len(kinds)): partial(_on_words, name) for name, (kinds, _) in words.FUNCTIONS.items()},
 }
 
 

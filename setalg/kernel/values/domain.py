@@ -36,13 +36,20 @@ class Axis:
 
 
 @dataclass(frozen=True)
+class WordAxis(Axis):
+    """A coordinate of words over the `letters`. Inside, a word is the integer that codes it."""
+
+    letters: str = ""
+
+
+@dataclass(frozen=True)
 class Domain:
     """The points whose coordinates have the axes' sorts and satisfy `formula`.
 
     The formula is over `variables`. It also keeps a named coordinate within its list.
     """
 
-    axes: tuple[Axis, ...]
+    axes: tuple[Axis | WordAxis, ...]
     formula: Formula = TRUE
 
     @cached_property

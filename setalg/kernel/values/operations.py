@@ -20,7 +20,7 @@ from setalg.kernel.logic.formulas import (
     substitute,
 )
 from setalg.kernel.logic.terms import Sort, Var, widest
-from setalg.kernel.values.domain import Axis, Domain, Subset
+from setalg.kernel.values.domain import Axis, Domain, Subset, WordAxis
 
 
 def is_rationality_test(atom: Formula, variable: Var) -> bool:
@@ -31,6 +31,10 @@ def is_rationality_test(atom: Formula, variable: Var) -> bool:
 
 
 def _common_axis(axes: Sequence[Axis]) -> Axis:
+    if alphabets := [axis.letters for axis in axes if isinstance(axis, WordAxis)]:
+        if len(alphabets) < len(axes):
+            raise InputError("a set of words cannot be combined with a set of numbers or names")
+        return WordAxis(Sort.Z, (), "".join(sorted(set().union(*alphabets))))
     if len({bool(axis.names) for axis in axes}) > 1:
         raise InputError("a set of names cannot be combined with a set of numbers")
     names = tuple(dict.fromkeys(name for axis in axes for name in axis.names))
