@@ -250,7 +250,7 @@ class Flattener:
         variable, shift = min(exponent.variables, default=_NOBODY), exponent.constant
         if variable not in self.natural or exponent != variable.term * exponent.coefficient(variable) + shift:
             raise Undecided("an exponent is not a multiple of one variable in ℕ, plus a constant")
-        if not (steps := exponent.coefficient(variable) * (_logarithm(base, self.base) or 0)):
+        if not (steps := int(exponent.coefficient(variable)) * (_logarithm(base, self.base) or 0)):
             raise Undecided("the powers do not all belong to one base")
         power = apply("#power", variable.term * abs(steps))
         return (power if steps > 0 else inverse(power)) * apply("power", base, shift)

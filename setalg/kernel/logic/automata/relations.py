@@ -286,9 +286,7 @@ def _letter(word: Track, place: Track, result: Track) -> Automaton:
         wanted, agrees = state or (wanted, not wanted)
         return wanted, letter == wanted if stroke > 0 else agrees
 
-    return _machine(
-        _each(word, place, result), (), step, lambda state: state == () or bool(state and state[1])
-    )
+    return _machine(_each(word, place, result), (), step, lambda end: end is not None and all(end[1:]))
 
 
 def _pumped(head: str, loop: str, tail: str, times: Track, word: Track) -> Automaton:
