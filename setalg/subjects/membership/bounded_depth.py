@@ -19,7 +19,7 @@ from setalg.kernel.values.levels import Reach, level
 from setalg.kernel.values.stump import Ray, Split, Stump
 from setalg.kernel.values.tree import Leaf, Node, Tree
 from setalg.solve.minimise import smallest_in
-from setalg.solve.scheduler import rounds
+from setalg.solve.scheduler import Scheduler, rounds
 from setalg.solve.simplify import simplify
 from setalg.subjects.membership import work
 from setalg.subjects.membership.exact_match import Rivals
@@ -80,10 +80,18 @@ class DepthSearches:
         self._not_constant = [zero]
         known = [fact for fact in self._inquiry.facts if self._is_bound(fact)]
         yield from known
-        low, high = depth_bounds([zero, *known])
+        bounds, counted = [zero, *known], not self._inquiry.linear
+        low, high = depth_bounds(bounds)
         for turn, allowed in rounds(work.FIRST_ROUND):
             while high is None or low < high:
                 depth = low if asked is None or (low == 1 and turn == 0) else asked
+                if low > 1 and not counted:
+                    counted = True
+                    found = self._scheduler.attempt(self._by_counting, work.COUNTING) or []
+                    yield from found
+                    bounds += found
+                    low, high = depth_bounds(bounds)
+                    continue
                 fact = None
                 if depth == 2 and high is None and turn == 0:
                     fact = self._try(partial(self._part_by_part), work.FIRST_ROUND)
@@ -100,7 +108,8 @@ class DepthSearches:
                 if (fact := fact or self._at_depth(depth, allowed)) is None:
                     break
                 yield fact
-                low, high = (low, depth_of(fact)) if isinstance(fact.rule, ByTree) else (depth + 1, high)
+                bounds.append(fact)
+                low, high = depth_bounds(bounds)
             else:
                 return
 
@@ -149,6 +158,21 @@ class DepthSearches:
         traces = Traces(self._hypotheses, tuple(sample.points), frozenset(sample.traces))
         claim = Member(self._concept, self._family(depth), False)
         return prove(claim, NoTreeOnSample(), prove(traces, EveryTrace(sample.witnesses)))
+
+    def _by_counting(self) -> list[Fact]:
+        """The bounds that counting gives. A tree that is written out replaces the upper bound."""
+        from setalg.subjects.membership.counting import bounds_by_counting
+
+        found: list[Fact] = []
+
+        def keep(result: Fact | Tree[Stump]) -> None:
+            if isinstance(result, Fact):
+                found.append(result)
+            else:
+                found[-1] = self._tree_fact(result, single=False)
+
+        Scheduler().until(bounds_by_counting(self._concept, self._base), keep)
+        return found
 
     def _part_by_part(self) -> Fact | None:
         """The tree that a person would draw for a union of a few stumps: test one after another."""

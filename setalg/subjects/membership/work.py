@@ -6,6 +6,8 @@ TREE = 2 * SECOND
 """For a tree, and the proof that it is least, where the answer does not depend on it."""
 FIRST_ROUND = SECOND // 5
 """For each method's first turn at one depth."""
+COUNTING = 5 * SECOND
+"""For bounds on depth from the number of changes or points."""
 CONSTANT = SECOND
 """To tell whether a concept that is not linear is empty or everything."""
 SMALLEST_PAIR = SECOND // 2

@@ -26,7 +26,7 @@ from setalg.kernel.rules.vc.algebraic import (
 )
 from setalg.kernel.rules.vc.finite import FewHypotheses
 from setalg.kernel.rules.vc.reductions import OneThreshold, without_threshold
-from setalg.kernel.rules.vc.shattering import BreakPoint, Dimension, Forbidden, Growth
+from setalg.kernel.rules.vc.shattering import BreakPoint, Dimension, Forbidden, Growth, ShatteredSet, Shatters
 from setalg.kernel.values.finite import stumps_of, whole
 from setalg.kernel.values.hypotheses import Hypotheses, Subsets
 from setalg.solve.sampling import curve_points
@@ -37,6 +37,7 @@ from setalg.subjects.vc.bounds import Bracket
 from setalg.subjects.vc.configurations import shatter_or_forbid
 from setalg.subjects.vc.finite import MOST_LISTED, exhaust_dimension, record_shattered
 from setalg.subjects.vc.folding import folded
+from setalg.subjects.vc.interpolation import shattered_by_rank
 from setalg.subjects.vc.labellings import Labeller, pieces
 from setalg.subjects.vc.subsets import count_dimension
 
@@ -93,6 +94,8 @@ def narrow_dimension(bracket: Bracket[Dimension], enough: int = MOST_SHATTERED) 
         return exhaust_dimension(bracket)
     linear, small = is_linear_problem(hypotheses), whole(hypotheses.domain, MOST_LISTED) is not None
     _by_form(bracket)
+    if _SHOWN_POINTS < bracket.high < math.inf and not small:
+        bracket.run(partial(_by_interpolation, bracket), work.INTERPOLATION)
     bracket.run(partial(_by_folding, bracket), work.FOLDING)
     if not linear:
         if bracket.high == math.inf and not small:
@@ -128,6 +131,12 @@ def _by_form(bracket: Bracket[Dimension]) -> None:
         bracket.run(partial(_by_rank, bracket), work.RANK)
     bracket.run(partial(_atom_by_atom, bracket))
     bracket.run(partial(_by_convexity, bracket))
+
+
+def _by_interpolation(bracket: Bracket[Dimension]) -> None:
+    for fact in shattered_by_rank(bracket.subject.hypotheses):
+        if isinstance(fact.statement, Shatters) and len(fact.statement.points) > _SHOWN_POINTS:
+            bracket.at_least(len(fact.statement.points), ShatteredSet(), fact)
 
 
 def _by_thresholds(bracket: Bracket[Dimension]) -> None:

@@ -58,14 +58,17 @@ class Findings:
 
     @property
     def depth(self) -> int | None:
-        """The depth of the tree."""
-        return None if self.tree is None else trees.depth(self.tree)
+        """The depth of the tree, or the least depth if that is known without writing a tree out."""
+        if self.tree is not None:
+            return trees.depth(self.tree)
+        return next((known.depth for known in self.proved if isinstance(known, Depth)), None)
 
     @property
     def least(self) -> bool:
         """Whether no shallower tree over clos(H) exists."""
         return (
-            self.tree is not None and Depth(self.concept, Closure(self.hypotheses), self.depth) in self.proved
+            self.depth is not None
+            and Depth(self.concept, Closure(self.hypotheses), self.depth) in self.proved
         )
 
 
@@ -127,6 +130,9 @@ def _evidence(fact: Fact | None) -> list[Block]:
 
 def _grounds(found: Findings) -> list[list[Block]]:
     concept, hypotheses = found.concept, found.hypotheses
+    if found.built is None and found.least:
+        counted = underlying(found.proved[Depth(concept, Closure(hypotheses), found.depth)])
+        return [*map(_evidence, counted.premises), [say("The tree is too large to write out.")]]
     if found.built is None:
         step = underlying(next(fact for known, fact in found.proved.items() if isinstance(known, Case)))
         paragraphs = [_evidence(premise) for premise in step.premises]
