@@ -6,15 +6,11 @@
 (True, False)
 
 Each name is imported when it is first used, so that checking a certificate loads no search.
-`__init__.pyi` lists the names, for this module as for type checkers.
 """
 
 import importlib as _importlib
-import os as _os
-import re as _re
 
-with open(_os.path.join(_os.path.dirname(__file__), "__init__.pyi"), encoding="utf-8") as _stub:
-    _HOMES = {name: home for home, name in _re.findall(r"from (\S+) import \(?\s*(\w+) as", _stub.read())}
+from setalg.public_names import HOMES as _HOMES
 
 # `from setalg import *` needs no extra, and hides no built-in.
 __all__ = sorted(_HOMES.keys() - {"OptimalTreeClassifier", "max", "min"})

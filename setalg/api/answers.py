@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import contextlib
 import math
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any, TypeAlias
 
 from setalg.api.wrapping import untimed
-from setalg.kernel.facts import Fact
+from setalg.kernel.rules.questions.function_value import FunctionValue
 from setalg.kernel.values.domain import Domain
+from setalg.kernel.values.family import Family
 from setalg.kernel.values.questions import Element
 from setalg.kernel.values.tree import Leaf, Node, fold
 from setalg.language.printing import show, show_point
@@ -19,35 +20,17 @@ from setalg.render.symbols import harmless
 from setalg.render.text import Block, Style, Text, say
 from setalg.solve.verdict import Verdict
 from setalg.subjects.explanation import explain, style_for
-from setalg.subjects.wording import sentence
+from setalg.subjects.wording import reasons, sentence
 
-Bounds: TypeAlias = tuple[int | float, int | float]
-"""The least and the greatest value that a number can still have. The greatest may be infinite."""
+Result: TypeAlias = Verdict[Any]
+"""A verdict on anything. The public `Verdict` wraps one."""
 
 _SHOWN = 6
 
 
-@dataclass(frozen=True)
-class Result(Verdict[Any]):
-    """A verdict on a whole question.
-
-    `headlines` are the facts to explain, one for each part that counted, and `notes` are further lines.
-    """
-
-    headlines: tuple[Fact, ...] = ()
-    bounds: Bounds | None = None
-    names: Mapping[Any, str] = field(default_factory=dict)
-    domain: Domain | None = None
-    notes: tuple[Block, ...] = ()
-
-
-def result_of(verdict: Verdict[Any], bounds: Bounds | None = None) -> Result:
-    """One decision as a result. An answer without a fact is marked as unchecked."""
-    if isinstance(verdict, Result):
-        return verdict
-    unproved = verdict.answer is not None and not verdict.facts
-    reason = verdict.reason or ("it was computed without a certificate" if unproved else "")
-    return Result(verdict.answer, verdict.facts, reason, verdict.facts[:1], bounds)
+def result_of(verdict: Result) -> Result:
+    """A subject's verdict, with its main fact to be explained unless it brings an explanation."""
+    return verdict if verdict.headlines or verdict.notes else replace(verdict, headlines=verdict.facts[:1])
 
 
 def combined(answer: Any, parts: Iterable[Result], *, settled: bool = False) -> Result:
@@ -58,6 +41,22 @@ def combined(answer: Any, parts: Iterable[Result], *, settled: bool = False) -> 
     reasons = dict.fromkeys(part.reason for part in parts if not (settled and part.answer is None))
     notes = tuple(note for part in parts for note in part.notes)
     return Result(answer, tuple(facts), "; ".join(filter(None, reasons)), tuple(headlines), notes=notes)
+
+
+def resting_on(result: Result, support: Iterable[Result]) -> Result:
+    """The result with the facts of the values that it used, which add nothing to its explanation."""
+    whole = combined(result.answer, [result, *support])
+    return replace(result, facts=whole.facts, reason=whole.reason)
+
+
+def written_out(family: Family) -> Result:
+    """A family as a class that one can read."""
+    from setalg.subjects.families import expansion
+
+    result = result_of(expansion.written_out(family))
+    # The statement would only repeat the answer.
+    grounds = tuple(block for fact in result.headlines if result.answer for block in reasons(fact))
+    return replace(result, headlines=(), notes=grounds)
 
 
 def is_checked(verdict: Verdict[Any]) -> bool:
@@ -120,8 +119,8 @@ def grounds(result: Result) -> list[Block]:
         low, high = result.bounds
         span = "at least {low}" if high == math.inf else "from {low} to {high}"
         blocks.append(say(f"The value is {span}.", low=low, high=high))
-    proved = [say("Proved: {fact}.", fact=sentence(fact.statement)) for fact in result.facts[:_SHOWN]]
-    return blocks + proved + _more(len(result.facts))
+    found = [fact.statement for fact in result.facts if not isinstance(fact.statement, FunctionValue)]
+    return blocks + [say("Proved: {fact}.", fact=sentence(one)) for one in found[:_SHOWN]] + _more(len(found))
 
 
 def _more(count: int) -> list[Text]:

@@ -14,6 +14,7 @@ from setalg.kernel.certificate import check_json
 from setalg.kernel.facts import Fact, Statement
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.solver import Checker, checking_with
+from setalg.kernel.rules.questions.function_value import FunctionValue
 from setalg.kernel.values.distribution import Distribution
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.wellformed import domain_of, values_in
@@ -38,7 +39,8 @@ def checker_named(solver: str) -> Checker | None:
 
 def statements(facts: Sequence[Fact]) -> list[str]:
     """What each fact says, with its domain, sets and classes written out in full."""
-    return [harmless(_in_full(fact.statement)).replace("\n", " ") for fact in facts]
+    found = [fact for fact in facts if not isinstance(fact.statement, FunctionValue)] or facts
+    return [harmless(_in_full(fact.statement)).replace("\n", " ") for fact in found]
 
 
 def _in_full(statement: Statement) -> str:

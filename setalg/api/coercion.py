@@ -12,22 +12,25 @@ from fractions import Fraction
 from typing import Any
 
 from setalg import limits
+from setalg.api.answers import Result, written_out
 from setalg.api.evaluator import Evaluator
-from setalg.api.kinds import Kinds, bare, domain_in, fitted, kinds_in
-from setalg.api.relations import relate, written_out
+from setalg.api.kinds import Kinds, domain_in, fitted, kinds_in
+from setalg.api.relations import relate
 from setalg.api.wrapping import Wrapper, unwrap
 from setalg.errors import InputError
 from setalg.kernel.logic.formulas import TRUE
-from setalg.kernel.values.distribution import Distribution
+from setalg.kernel.values.distribution import Distribution, listed
 from setalg.kernel.values.domain import Domain, Subset
 from setalg.kernel.values.family import Algebra, Closure, Sigma
 from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.kernel.values.numbers import bare
 from setalg.kernel.values.questions import Call
 from setalg.kernel.values.tree import Leaf, Node, map_tests
 from setalg.kernel.wellformed import map_values
 from setalg.language.parsing.parser import parse
 from setalg.language.printing import show, show_point
 from setalg.language.reading import read_domain
+from setalg.subjects.proportions import as_meant
 
 _COLLECTIONS = (set, frozenset, list, tuple)
 _SET_LIKE = (set, frozenset, list, range, Wrapper, Subset)
@@ -47,10 +50,13 @@ def as_domain(item: Any) -> Domain:
     return domain_from(item)
 
 
-def coerce(items: Sequence[tuple[Any, Any]], domain: Any = None) -> list[Any]:
+def coerce(
+    items: Sequence[tuple[Any, Any]], domain: Any = None, support: list[Result] | None = None
+) -> list[Any]:
     """Each item as one of the kinds beside it, which are a type annotation or a tuple of types.
 
-    Without a domain, that of the first class is used, or else that of the first set.
+    Without a domain, that of the first class is used, or else that of the first set. The values that are
+    computed in reading a text are added to `support`.
     """
     pairs = [(unwrap(item), kinds if isinstance(kinds, tuple) else kinds_in(kinds)) for item, kinds in items]
     order = sorted(
@@ -61,7 +67,7 @@ def coerce(items: Sequence[tuple[Any, Any]], domain: Any = None) -> list[Any]:
     values = {}
     for at in order:
         item, kinds = pairs[at]
-        values[at] = _inert(item, kinds, common)
+        values[at] = _inert(item, kinds, common, [] if support is None else support)
         common = common or domain_in(values[at])
     return [values[at] for at in range(len(pairs))]
 
@@ -82,9 +88,9 @@ def as_class(item: Any, domain: Any = None) -> Hypotheses:
     return hypotheses
 
 
-def _inert(item: Any, kinds: Kinds, domain: Domain | None) -> Any:
+def _inert(item: Any, kinds: Kinds, domain: Domain | None, support: list[Result]) -> Any:
     if isinstance(item, str):
-        return item if str in kinds else _read(item, kinds, domain)
+        return item if str in kinds else _read(item, kinds, domain, support)
     if item is None or isinstance(item, (bool, Leaf)):
         return item
     if (own := domain_in(item)) is not None:
@@ -92,9 +98,7 @@ def _inert(item: Any, kinds: Kinds, domain: Domain | None) -> Any:
     if isinstance(item, (numbers.Real, Decimal)):
         return _exact(item)
     if isinstance(item, Mapping) and Distribution in kinds:
-        from setalg.api import distributions
-
-        return unwrap(distributions.Distribution(item, domain=domain))
+        return _weighted(item, domain)
     if Subset not in kinds and Hypotheses not in kinds:
         return item
     if callable(item) and not _is_sympy(item):
@@ -110,6 +114,17 @@ def _inert(item: Any, kinds: Kinds, domain: Domain | None) -> Any:
             raise InputError(f"at most {limits.LISTED:,} sets can be listed", None, "Use a parameter.")
         item = [as_subset(one, domain) if isinstance(one, (str, Wrapper)) else one for one in item]
     return class_from(item, domain)
+
+
+def _weighted(masses: Mapping[Any, Any], domain: Domain | None) -> Distribution:
+    from setalg.api.exchange import point_from
+
+    within = as_subset(set(masses), domain).domain
+    weights = (coerce([(as_meant(mass), Fraction)], within)[0] for mass in masses.values())
+    points = (point_from(point, within) or () for point in masses)
+    return listed(
+        within, zip(points, (fitted(weight, (Fraction,), "a mass") for weight in weights), strict=True)
+    )
 
 
 def _is_sympy(item: Any) -> bool:
@@ -133,7 +148,7 @@ def _exact(number: numbers.Real | Decimal) -> Any:
     return float(number) if math.isinf(number) else bare(Fraction(str(number)))
 
 
-def _read(text: str, kinds: Kinds, domain: Domain | None) -> Any:
+def _read(text: str, kinds: Kinds, domain: Domain | None, support: list[Result]) -> Any:
     evaluator = Evaluator(domain=domain)
     wanted = (
         "class"
@@ -143,12 +158,15 @@ def _read(text: str, kinds: Kinds, domain: Domain | None) -> Any:
         else "argument"
     )
     node = parse(text, wanted)
-    if wanted == "set":
-        return evaluator.scope.subset(node)
-    if wanted == "class" and not (Closure in kinds and node.kind == "call"):
-        return evaluator.scope.hypotheses(node)
-    value = evaluator.scope.value(node)
-    return evaluator.decide(node).value if isinstance(value, Call) else value
+    scope = evaluator.scope
+    as_class = wanted == "class" and not (Closure in kinds and node.kind == "call")
+    lowering: Any = scope.subset if wanted == "set" else scope.hypotheses if as_class else scope.value
+    value, used = evaluator.read(node, lowering)
+    support += used
+    if isinstance(value, Call):
+        support.append(evaluator.decide(node))
+        return support[-1].value
+    return value
 
 
 def _moved(value: Any, domain: Domain) -> Any:

@@ -9,15 +9,18 @@ from fractions import Fraction
 from typing import Any, SupportsFloat
 
 from setalg.api.answers import is_checked
-from setalg.api.arguments import by_name
+from setalg.api.arguments import public
 from setalg.api.distributions import Distribution
 from setalg.api.functions.loss import over_sets
 from setalg.api.trees import Tree
 from setalg.api.verdicts import Certificate
-from setalg.api.wrapping import limited, wrap
+from setalg.api.wrapping import wrap
 from setalg.errors import InputError
+from setalg.kernel.values import distribution as lowered
 from setalg.kernel.values import tree as trees
-from setalg.kernel.values.domain import Domain
+from setalg.kernel.values.domain import Domain, Subset
+from setalg.kernel.values.family import Family
+from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.stump import Split
 from setalg.render.text import aligned
 from setalg.solve import verdict as inert
@@ -65,16 +68,15 @@ class Game(Proved):
     mixture: tuple[tuple[Fraction, Tree], ...]
 
 
-def game(concept: Any, family: Any, depth: int, *, domain: Any = None) -> Game:
+@public
+def game(concept: Subset, family: Family, depth: int) -> Game:
     """The weak-learning game between distributions and trees of a depth.
 
     >>> game({1, 3}, "{ {x : x >= a} : a in Z }", 1, domain="{0..3}").edge
     Fraction(1, 6)
     """
-    with limited():
-        concept, family, depth = by_name(domain, concept=concept, family=family, depth=depth)
-        verdict = games.game(concept, trees_over(family, depth))
-        found = verdict.value
+    verdict = games.game(concept, trees_over(family, depth))
+    found = verdict.value
     mixture = tuple((Fraction(share), public_tree(tree, concept.domain)) for share, tree in found.mixture)
     return Game(verdict, Fraction(found.edge), wrap(found.hardest), mixture)
 
@@ -106,15 +108,15 @@ class Boosting(Proved):
         return "\n".join([*aligned(rows), f"γ = {self.gamma}, loss {self.loss}"])
 
 
+@public
 def boost(
-    concept: Any,
-    hypotheses: Any,
-    epsilon: Any,
-    distribution: Any,
+    concept: Subset,
+    hypotheses: Hypotheses,
+    epsilon: Fraction,
+    distribution: lowered.Distribution,
     *,
     depth: int = 1,
-    gamma: Any = None,
-    domain: Any = None,
+    gamma: Fraction | None = None,
 ) -> Boosting:
     """TopDownLBL with weak trees of a depth, until the surrogate loss is at most ε.
 
@@ -124,21 +126,11 @@ def boost(
     >>> boost({1, 3}, "{ {x : x >= a} : a in Z }", 0.01, "uniform(X)", domain="{0..3}").loss
     Fraction(0, 1)
     """
-    with limited():
-        values = by_name(
-            domain,
-            concept=concept,
-            hypotheses=hypotheses,
-            epsilon=epsilon,
-            distribution=distribution,
-            depth=depth,
-            gamma=gamma,
-        )
-        verdict = boosting.top_down(*values)
-        run = verdict.value
+    verdict = boosting.top_down(concept, hypotheses, epsilon, distribution, depth, gamma)
+    run = verdict.value
     phases = tuple(Phase(p.depth, p.error, float(p.surrogate), float(p.bound)) for p in run.phases)
     return Boosting(
-        verdict, public_tree(run.tree, values[0].domain), Fraction(run.loss), Fraction(run.advantage), phases
+        verdict, public_tree(run.tree, concept.domain), Fraction(run.loss), Fraction(run.advantage), phases
     )
 
 
@@ -150,14 +142,14 @@ class Defeat(Proved):
     steps: tuple[tuple[Fraction, int], ...]
 
 
+@public
 def defeat(
-    concept: Any,
-    hypotheses: Any,
+    concept: Subset,
+    hypotheses: Hypotheses,
     rate: Callable[[Fraction], Any],
     *,
-    gamma: Any = 0.25,
+    gamma: Fraction = 0.25,  # type: ignore[assignment]
     terms: int = 3,
-    domain: Any = None,
 ) -> Defeat:
     """In case 1 or 2, the first terms of the mixture P* under which a given rate of depth is too slow.
 
@@ -173,9 +165,5 @@ def defeat(
             raise InputError(f"a rate gives a depth, but at ε = {epsilon} it gave {depth!r}")
         return math.floor(depth)
 
-    with limited():
-        concept, hypotheses, gamma, terms = by_name(
-            domain, concept=concept, hypotheses=hypotheses, gamma=gamma, terms=terms
-        )
-        verdict = constructions.defeat(concept, hypotheses, allowed, gamma, terms)
-        return Defeat(verdict, wrap(verdict.value.distribution), verdict.value.steps)
+    verdict = constructions.defeat(concept, hypotheses, allowed, gamma, terms)
+    return Defeat(verdict, wrap(verdict.value.distribution), verdict.value.steps)

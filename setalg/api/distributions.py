@@ -6,12 +6,15 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
-from setalg.api.arguments import by_name, points_in
+from setalg.api.answers import Result, combined
+from setalg.api.arguments import as_integer, points_in
 from setalg.api.coercion import as_subset, coerce
-from setalg.api.exchange import point_from, point_to_python
+from setalg.api.exchange import point_to_python
+from setalg.api.functions import function_named
 from setalg.api.kinds import fitted, kinds_in
 from setalg.api.sets import Set
-from setalg.api.wrapping import Wrapper, limited, wrap
+from setalg.api.verdicts import Verdict
+from setalg.api.wrapping import Wrapper, grounds_of, limited, wrap
 from setalg.kernel.logic.formulas import TRUE
 from setalg.kernel.values import distribution as inert
 from setalg.kernel.values.domain import Subset
@@ -19,7 +22,6 @@ from setalg.kernel.values.family import Family
 from setalg.language.printing.distributions import distribution_text
 from setalg.render.notebook import notebook_formula
 from setalg.subjects.loss import distributions
-from setalg.subjects.proportions import as_meant
 
 
 class Distribution(Wrapper[inert.Distribution], wraps=inert.Distribution):
@@ -32,18 +34,11 @@ class Distribution(Wrapper[inert.Distribution], wraps=inert.Distribution):
 
     def __init__(self, masses: str | Mapping[Any, Any] | Distribution, domain: Any = None) -> None:
         with limited():
-            if isinstance(masses, Mapping):
-                within = as_subset(set(masses), domain).domain
-                weights = (
-                    fitted(coerce([(as_meant(m), Fraction)], within)[0], (Fraction,), "a mass")
-                    for m in masses.values()
-                )
-                points = (point_from(point, within) or () for point in masses)
-                self._value = inert.listed(within, zip(points, weights, strict=True))
-            else:
-                (value,) = coerce([(masses, inert.Distribution)], domain)
-                self._value = fitted(value, (inert.Distribution,), "the argument of Distribution")
-                distributions.caveat(self._value)
+            support = list[Result]()
+            (value,) = coerce([(masses, inert.Distribution)], domain, support)
+            self._value = fitted(value, (inert.Distribution,), "the argument of Distribution")
+            distributions.caveat(self._value)
+            self._grounds = combined(self._value, support) if support else grounds_of(masses)
 
     @property
     def domain(self) -> Set:
@@ -58,15 +53,16 @@ class Distribution(Wrapper[inert.Distribution], wraps=inert.Distribution):
 
     def __getitem__(self, point: Any) -> Any:
         """The mass of a point."""
-        from setalg.api.functions.loss import probability
-
-        return Fraction(found) if isinstance(found := probability([point], self), int) else found
+        with limited():
+            arguments = [as_subset([point], self._value.domain), self._value]
+            found = Verdict(function_named("probability").applied(arguments)).value
+        return Fraction(found) if isinstance(found, int) else found
 
     __iter__ = None
 
     def sample(self, count: int, *, seed: int = 0) -> list[Any]:
         """Independent draws. The same seed gives the same points."""
-        count, seed = by_name(None, count=count, seed=seed)
+        count, seed = as_integer(count, "count"), as_integer(seed, "seed")
         with limited():
             points = distributions.sample(self._value, count, seed)
         return [point_to_python(point, self._value.domain) for point in points]

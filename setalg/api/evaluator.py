@@ -10,10 +10,10 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, TypeVar
 
-from setalg.api.answers import Bounds, Result, combined, result_of
+from setalg.api.answers import Result, combined, result_of, written_out
 from setalg.api.functions import TOPICS, function_named
-from setalg.api.kinds import bare, words_for
-from setalg.api.relations import compare_bounds, compare_numbers, is_number, negated, relate, written_out
+from setalg.api.kinds import words_for
+from setalg.api.relations import negated, relate
 from setalg.errors import InputError, Place, Undecided
 from setalg.kernel.facts import prove
 from setalg.kernel.logic import budget
@@ -22,6 +22,7 @@ from setalg.kernel.rules.sets.rewriting import Holds, Valid
 from setalg.kernel.values.domain import Domain, Subset
 from setalg.kernel.values.family import Family
 from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.kernel.values.numbers import Bounds, bare, compare_bounds, compare_numbers, is_number
 from setalg.kernel.values.questions import Call, Connective, Relation, Sentence
 from setalg.language.documents import Claim, Document
 from setalg.language.parsing.parser import parse

@@ -6,11 +6,11 @@ import functools
 from collections.abc import Iterator
 from typing import Any
 
-from setalg.api.answers import Result
+from setalg.api.answers import Result, written_out
 from setalg.api.coercion import as_class, as_domain, coerce
 from setalg.api.kinds import fitted, kinds_in
 from setalg.api.lazy import counted, streamed
-from setalg.api.relations import relate, written_out
+from setalg.api.relations import relate
 from setalg.api.sets import Set
 from setalg.api.verdicts import Verdict, default_names
 from setalg.api.wrapping import Wrapper, limited

@@ -9,12 +9,12 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from setalg.api.arguments import by_name
+from setalg.api.arguments import as_integer, public
 from setalg.api.coercion import coerce
 from setalg.api.kinds import fitted
-from setalg.api.wrapping import limited
 from setalg.errors import Undecided
 from setalg.kernel.logic.terms import term
+from setalg.kernel.values.distribution import Distribution
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.language.scope import Scope
 from setalg.render.pictures.charts import GrowthPoint, failure_curves, growth_curve
@@ -84,16 +84,15 @@ class GrowthTable:
         return "\n".join(lines)
 
 
-def growth_table(hypotheses: Any, m: int, *, domain: Any = None) -> GrowthTable:
+@public
+def growth_table(hypotheses: Hypotheses, m: int) -> GrowthTable:
     """The growth function up to m, beside 2^m and both forms of Sauer's bound.
 
     >>> table = growth_table("{ [a, b] : a, b in R }", 5, domain="R")
     >>> table.break_point, table.first_failure("m*(m+1)/2 + 1"), table.first_failure("2m")
     (3, None, 3)
     """
-    with limited():
-        value, last = by_name(domain, hypotheses=hypotheses, m=m)
-        return GrowthTable(value, growth_rows(value, last))
+    return GrowthTable(hypotheses, growth_rows(hypotheses, m))
 
 
 if TYPE_CHECKING:
@@ -126,15 +125,15 @@ class Simulation:
         return "\n".join([self._title, *aligned(cells)])
 
 
+@public
 def simulate(
-    hypotheses: Any,
-    epsilon: Any,
-    distribution: Any,
+    hypotheses: Hypotheses,
+    epsilon: Fraction,
+    distribution: Distribution,
     sizes: Iterable[int],
     *,
     trials: int = 200,
     seed: int = 0,
-    domain: Any = None,
 ) -> Simulation:
     """Draw samples of each size, and count those that are not ε-representative, and those that are not ε-nets.
 
@@ -143,17 +142,8 @@ def simulate(
        m  not representative   bound  not a net      bound
     1000                   0  0.0146          0  1.04e-124
     """
-    with limited():
-        hypotheses, share, distribution, trials, seed = by_name(
-            domain,
-            hypotheses=hypotheses,
-            epsilon=epsilon,
-            distribution=distribution,
-            trials=trials,
-            seed=seed,
-        )
-        counts = sorted(
-            {by_name(None, size=size)[0] for size in (sizes if isinstance(sizes, Iterable) else [sizes])}
-        )
-        rates = failure_rates(hypotheses, distribution, share, counts, trials, seed)
-    return Simulation(rates, trials, f"Simulation: ε = {share}, {trials} samples of each size, seed {seed}")
+    counts = sorted(
+        {as_integer(size, "size") for size in (sizes if isinstance(sizes, Iterable) else [sizes])}
+    )
+    rates = failure_rates(hypotheses, distribution, epsilon, counts, trials, seed)
+    return Simulation(rates, trials, f"Simulation: ε = {epsilon}, {trials} samples of each size, seed {seed}")

@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
-import math
+import functools
+import inspect
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import Any, TypeAlias, get_origin
+from typing import Any, TypeAlias, get_origin, get_type_hints
 
+from setalg.api.answers import Result, written_out
 from setalg.errors import InputError
 from setalg.kernel.codec import options
 from setalg.kernel.logic.terms import Term
-from setalg.kernel.rules.membership.trichotomy import tree_formula
+from setalg.kernel.rules.membership.trichotomy import tree_as_set
+from setalg.kernel.values.distribution import Distribution
 from setalg.kernel.values.domain import Domain, Subset
 from setalg.kernel.values.family import Algebra, Closure, Family, Sigma, generators
 from setalg.kernel.values.hypotheses import Hypotheses
-from setalg.kernel.values.questions import Element, Infinity, as_class
-from setalg.kernel.values.tree import Leaf, Node, map_tests
+from setalg.kernel.values.numbers import bare
+from setalg.kernel.values.questions import Element, as_class
+from setalg.kernel.values.tree import Leaf, Node
 
 Kinds: TypeAlias = tuple[type, ...]
 
@@ -58,20 +63,6 @@ def domain_in(value: Any) -> Domain | None:
     return domain if isinstance(domain, Domain) else None
 
 
-def bare(value: Any) -> Any:
-    """A number as Python has it: a rational term as an int or a Fraction, and ∞ as a float."""
-    if isinstance(value, Infinity):
-        return value.sign * math.inf
-    if isinstance(value, Fraction) and value.denominator == 1:
-        return value.numerator
-    return value.number if isinstance(value, Term) else value
-
-
-def tree_as_set(tree: Leaf | Node[Subset], domain: Domain) -> Subset:
-    """The points that a tree labels 1."""
-    return Subset(domain, tree_formula(map_tests(tree, lambda test: test.formula)))
-
-
 def fitted(value: Any, kinds: Kinds, role: str, domain: Domain | None = None) -> Any:
     """`value` as one of the kinds. A tree stands for its set, and `{}` for the empty class."""
     value, domain = bare(value), domain_in(value) or domain
@@ -90,3 +81,46 @@ def fitted(value: Any, kinds: Kinds, role: str, domain: Domain | None = None) ->
     )
     wanted = words_for(*(kind for kind in kinds if kind is not type(None)))
     raise InputError(f"{role} must be {wanted}, and this is {words_for(type(value))}", None, hint)
+
+
+_VALUES = {Subset, Hypotheses, Closure, Algebra, Sigma, Distribution, int, Fraction, type(None)}
+
+
+class Parameters:
+    """The parameters of a public function. `kinds` has those whose annotations name values of the language."""
+
+    def __init__(self, body: Callable[..., Any]) -> None:
+        self._name, self.signature = body.__qualname__.partition(".")[0], inspect.signature(body)
+        hints = {name: kinds_in(hint) for name, hint in get_type_hints(body).items() if name != "return"}
+        self.kinds = {name: kinds for name, kinds in hints.items() if _VALUES.issuperset(kinds)}
+
+    @functools.cached_property
+    def usage(self) -> str:
+        """How a call is written."""
+        parameters = self.signature.parameters.values()
+        needed = ", ".join(one.name for one in parameters if one.default is one.empty)
+        optional = "".join(f", {one.name}" for one in parameters if one.default is not one.empty)
+        return f"{self._name}({needed}{f'[{optional}]' if optional else ''})"
+
+    def fitted(
+        self, arguments: Sequence[Any], domain: Domain | None = None
+    ) -> tuple[list[Any], list[Any], list[Result]]:
+        """The arguments as their kinds; the same with each family written out where a class is needed; and why."""
+        defaults = (self.signature.parameters[name].default for name in self.kinds)
+        if (
+            not sum(default is inspect.Parameter.empty for default in defaults)
+            <= len(arguments)
+            <= len(self.kinds)
+        ):
+            count = f"{len(arguments)} argument{'s' * (len(arguments) != 1)}"
+            raise InputError(f"{self._name} cannot take {count}", None, f"Write {self.usage}.")
+        stated, taken, support = [], [], []
+        for value, (name, kinds) in zip(arguments, self.kinds.items(), strict=False):
+            if isinstance(value, (Algebra, Closure, Sigma)) and Hypotheses in kinds and Closure not in kinds:
+                support.append(written_out(value))
+                stated.append(value)
+                taken.append(support[-1].value)
+            else:
+                stated.append(fitted(value, kinds, f"the argument {name} of {self.usage}", domain))
+                taken.append(stated[-1])
+        return stated, taken, support

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
-from setalg.api.wrapping import limited
+from setalg.api.functions import function_named
+from setalg.api.wrapping import limited, unwrap
 
 T = TypeVar("T")
 
@@ -26,9 +27,8 @@ def streamed(start: Callable[[], Iterable[T]]) -> Iterator[T]:
 
 def counted(collection: object) -> int:
     """The size for `len`. `list` asks for it first, and so refuses an infinite collection at once."""
-    from setalg.api.functions.sets import size
-
-    count = size(collection)
+    with limited():
+        count = function_named("size").applied([unwrap(collection)]).value
     if not isinstance(count, int):
         raise OverflowError(
             "this has infinitely many members: use size(...), or itertools.islice for the first few"

@@ -6,16 +6,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from numbers import Integral
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from setalg.api.arguments import by_name
+from setalg.api.arguments import public
 from setalg.api.sets import Set
-from setalg.api.wrapping import limited
 from setalg.errors import InputError, Undecided
 from setalg.kernel.logic.formulas import FALSE
 from setalg.kernel.rules.sets.rewriting import plain
+from setalg.kernel.values.distribution import Distribution
 from setalg.kernel.values.domain import Subset, listing
 from setalg.kernel.values.finite import positions
+from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.solve import verdict as inert
 from setalg.solve.elimination import Eliminator
 from setalg.subjects.loss import complexity
@@ -61,42 +62,37 @@ class Violation:
     allowed: int
 
 
-def find_violation(
-    measure: Measure, hypotheses: Any, *, strong: bool = False, domain: Any = None
-) -> Violation | None:
+@public
+def find_violation(measure: Measure, hypotheses: Hypotheses, *, strong: bool = False) -> Violation | None:
     """On a finite domain, a counterexample to Definition 16, or with `strong` to (30). None if there is none.
 
     >>> find_violation("depth", [{0}, {1}], domain="{0..2}")
     Violation(condition='hypothesis', operands=(), result={0}, value=1, allowed=0)
     """
-    with limited():
-        (hypotheses,) = plain(tuple(by_name(domain, hypotheses=hypotheses)), Eliminator())
-        seen = complexity.whole_view(Subset(hypotheses.domain, FALSE), hypotheses)
-        algebra = complexity.algebra_of(seen)
-        if (found := complexity.violation(algebra, _measure(measure, seen, algebra), strong=strong)) is None:
-            return None
+    hypotheses = plain(hypotheses, Eliminator())
+    seen = complexity.whole_view(Subset(hypotheses.domain, FALSE), hypotheses)
+    algebra = complexity.algebra_of(seen)
+    if (found := complexity.violation(algebra, _measure(measure, seen, algebra), strong=strong)) is None:
+        return None
     operands = tuple(_as_set(seen, mask) for mask in found.operands)
     return Violation(found.condition, operands, _as_set(seen, found.result), found.value, found.allowed)
 
 
+@public
 def least_complexity(
-    measure: Measure, concept: Any, hypotheses: Any, epsilon: Any, distribution: Any, *, domain: Any = None
+    measure: Measure, concept: Subset, hypotheses: Hypotheses, epsilon: Fraction, distribution: Distribution
 ) -> int | float:
     """Γ(ε | P) on a finite domain: the least measure of a set in Alg(H) with a loss of at most ε.
 
     >>> least_complexity(len, {0, 1, 2}, "{ {i} : i in X }", 0.25, "uniform(X)", domain="{0..3}")
     2
     """
-    with limited():
-        values = by_name(
-            domain, concept=concept, hypotheses=hypotheses, epsilon=epsilon, distribution=distribution
-        )
-        concept, hypotheses, epsilon, distribution = plain(tuple(values), Eliminator())
-        check_error(epsilon)
-        seen = complexity.whole_view(concept, hypotheses)
-        algebra, known = complexity.algebra_of(seen), head(distribution, len(seen.labels))
-        weights = [known.get(point, Fraction(0)) for point in seen.sample.points]
-        if sum(weights) != 1:
-            raise Undecided("the least complexity needs rational masses, one for each point")
-        close = complexity.accurate_members(algebra, seen.positive, weights, epsilon)
-        return min(map(_measure(measure, seen, algebra), close), default=inert.INFINITE)
+    concept, hypotheses, distribution = plain((concept, hypotheses, distribution), Eliminator())
+    check_error(epsilon)
+    seen = complexity.whole_view(concept, hypotheses)
+    algebra, known = complexity.algebra_of(seen), head(distribution, len(seen.labels))
+    weights = [known.get(point, Fraction(0)) for point in seen.sample.points]
+    if sum(weights) != 1:
+        raise Undecided("the least complexity needs rational masses, one for each point")
+    close = complexity.accurate_members(algebra, seen.positive, weights, epsilon)
+    return min(map(_measure(measure, seen, algebra), close), default=inert.INFINITE)

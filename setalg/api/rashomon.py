@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from setalg.api.arguments import by_name
+from setalg.api.arguments import public
 from setalg.api.coercion import coerce
 from setalg.api.constructions import public_tree
-from setalg.api.kinds import tree_as_set
 from setalg.api.trees import Tree
 from setalg.api.wrapping import limited
 from setalg.errors import Undecided
+from setalg.kernel.rules.membership.trichotomy import tree_as_set
 from setalg.kernel.rules.sets.rewriting import plain
 from setalg.kernel.values import tree as trees
+from setalg.kernel.values.distribution import Distribution
 from setalg.kernel.values.domain import Subset
+from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.solve.elimination import Eliminator
 from setalg.solve.optimal.rashomon import Rashomon
 from setalg.subjects.loss.decide import loss, trees_over
@@ -46,21 +49,17 @@ class RashomonSet:
         depth: int,
         domain: Any = None,
     ) -> None:
-        with limited():
-            values = by_name(
-                domain,
-                concept=concept,
-                hypotheses=hypotheses,
-                epsilon=epsilon,
-                distribution=distribution,
-                depth=depth,
-            )
-            self._concept, self._class, self._error, self._masses, self._depth = plain(
-                tuple(values), Eliminator()
-            )
-        self._domain = values[0].domain
-        check_error(self._error)
-        trees_over(self._class, self._depth)
+        given = self._lowered(concept, hypotheses, epsilon, distribution, depth, domain=domain)
+        self._domain, self._concept, self._class, self._error, self._masses, self._depth = given
+
+    @staticmethod
+    @public
+    def _lowered(
+        concept: Subset, hypotheses: Hypotheses, epsilon: Fraction, distribution: Distribution, depth: int
+    ) -> tuple[Any, ...]:
+        check_error(epsilon)
+        trees_over(hypotheses, depth)
+        return concept.domain, *plain((concept, hypotheses, epsilon, distribution, depth), Eliminator())
 
     @cached_property
     def _search(self) -> tuple[Cut, Rashomon]:

@@ -6,64 +6,23 @@ Each decision is imported where it is used, so that one question does not load t
 from __future__ import annotations
 
 import math
-from dataclasses import replace
-from fractions import Fraction
 from typing import Any
 
-from setalg.api.answers import Bounds, Result, combined, result_of
-from setalg.api.kinds import bare, domain_in, fitted, tree_as_set, words_for
+from setalg.api.answers import Result, combined, result_of
+from setalg.api.kinds import domain_in, fitted, words_for
 from setalg.errors import InputError, Rejected, Undecided
-from setalg.kernel.logic.formulas import eq, holds, le, lt
-from setalg.kernel.logic.terms import Term
+from setalg.kernel.rules.membership.trichotomy import tree_as_set
 from setalg.kernel.values.domain import Domain, Subset
 from setalg.kernel.values.family import Family
+from setalg.kernel.values.numbers import bare, compare_numbers, is_number
 from setalg.kernel.values.questions import Element, as_class
 from setalg.kernel.values.tree import Leaf, Node
 from setalg.solve.verdict import Verdict, reason_for
-from setalg.subjects.wording import reasons
-
-_COMPARISONS = {"==": eq, "<=": le, "<": lt}
-
-
-def is_number(value: Any) -> bool:
-    """Whether a value is a number, which may be infinite."""
-    return type(value) in (int, Fraction, Term, float)
 
 
 def negated(result: Result) -> Result:
     """The opposite answer, on the same grounds."""
     return combined(None if result.answer is None else not result.answer, [result])
-
-
-def compare_numbers(operator: str, left: Any, right: Any) -> bool:
-    """An exact comparison. Raises `Undecided` for constants that cannot be evaluated exactly."""
-    if isinstance(left, float) or isinstance(right, float):
-        left, right = ((1 if side > 0 else -1) if isinstance(side, float) else 0 for side in (left, right))
-    return holds(_COMPARISONS[operator](left, right), {})
-
-
-def compare_bounds(operator: str, left: Bounds, right: Bounds) -> bool | None:
-    """The comparison of two numbers that are known within intervals, if the intervals settle it.
-
-    >>> compare_bounds("<=", (2, 2), (3, math.inf)), compare_bounds("<", (3, 3), (3, math.inf))
-    (True, None)
-    """
-    if operator == "==":
-        apart = compare_numbers("<", left[1], right[0]) or compare_numbers("<", right[1], left[0])
-        return False if apart else True if len({*left, *right}) == 1 else None
-    if compare_numbers(operator, left[1], right[0]):
-        return True
-    return None if compare_numbers(operator, left[0], right[1]) else False
-
-
-def written_out(family: Family) -> Result:
-    """A family as a class that one can read."""
-    from setalg.subjects.families import expansion
-
-    result = result_of(expansion.written_out(family))
-    # The statement would only repeat the answer.
-    grounds = tuple(block for fact in result.headlines if result.answer for block in reasons(fact))
-    return replace(result, headlines=(), notes=grounds)
 
 
 def relate(operator: str, left: Any, right: Any, domain: Domain | None = None) -> Result:
@@ -114,7 +73,10 @@ def _comparison(operator: str, left: Any, right: Any) -> Result:
     if operator == "==" and type(left) is type(right) and domain_in(left):
         from setalg.subjects.loss.distributions import same
 
-        return result_of(Verdict(same(left, right)))
+        plain = left == right or not (left.series or right.series)
+        return Result(
+            same(left, right), reason="" if plain else "the masses were compared outside the kernel"
+        )
     hint = "For membership write `in`." if isinstance(right, (Subset, Family)) and first is None else ""
     raise InputError(f"{words_for(type(left))} cannot be compared with {words_for(type(right))}", None, hint)
 

@@ -8,13 +8,14 @@ from typing import Any, Self
 from setalg.api.answers import written
 from setalg.api.branching import Branching
 from setalg.api.coercion import as_domain, coerce
-from setalg.api.kinds import domain_in, fitted, tree_as_set
+from setalg.api.kinds import domain_in, fitted
 from setalg.api.sets import Set
 from setalg.api.wrapping import limited
 from setalg.errors import InputError
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import TRUE, Formula, atoms, free_variables, le, negate, substitute
 from setalg.kernel.logic.terms import Sort, Var
+from setalg.kernel.rules.membership.trichotomy import tree_as_set
 from setalg.kernel.values import tree as trees
 from setalg.kernel.values.domain import Axis, Domain, Subset
 from setalg.kernel.values.tree import Leaf, Node

@@ -15,11 +15,12 @@ from setalg.api.wrapping import Wrapper, untimed, wrap
 from setalg.errors import Undecided
 from setalg.kernel.facts import Fact
 from setalg.kernel.logic.terms import Sort, Term
+from setalg.kernel.values.distribution import Distribution
 from setalg.kernel.values.domain import Axis, Domain, Subset
 from setalg.kernel.values.family import Family, generators
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.questions import Element
-from setalg.kernel.values.tree import Leaf, Node, map_tests
+from setalg.kernel.values.tree import map_tests
 from setalg.render.notebook import notebook_latex
 from setalg.render.text import Block, Math, say
 from setalg.solve import verdict as inert
@@ -71,25 +72,23 @@ class Verdict(Wrapper[Result]):
     (False, True)
     """
 
-    def __init__(self, verdict: inert.Verdict[Any], names: Mapping[Any, str] | None = None) -> None:
-        result = answers.result_of(verdict)
+    def __init__(self, result: Result, names: Mapping[Any, str] | None = None) -> None:
         self._value = replace(result, names={**(names or {}), **result.names})
 
     @property
     def answer(self) -> Any:
         """True, False, a number, a point, a set or a class; None if the question is undecided."""
         answer, domain = self._value.answer, self._value.domain
-        if isinstance(answer, (Leaf, Node)):
-            from setalg.api.trees import Tree
-
-            return Tree._on(answer, domain)
         if isinstance(answer, Term):
             answer, domain = Element((answer.number,)), Domain((Axis(Sort.R),))
         if isinstance(answer, Element) and domain is not None:
             from setalg.api.exchange import point_to_python
 
             return point_to_python(answer.coordinates, domain)
-        return wrap(answer)
+        made = wrap(answer, domain)
+        if isinstance(answer, Distribution):
+            made._grounds = self._value
+        return made
 
     @property
     def value(self) -> Any:
@@ -171,14 +170,9 @@ class Classification(Verdict):
     @property
     def tree(self) -> Tree | None:
         """In case 3, a tree over clos(H) that equals the concept, if one was built."""
-        from setalg.api.trees import Tree
-
         tree, domain = self._findings.tree, self._problem[0].domain
-        return (
-            None
-            if tree is None
-            else Tree._on(map_tests(tree, lambda test: Subset(domain, test.formula)), domain)
-        )
+        made: Tree | None = wrap(tree and map_tests(tree, lambda test: Subset(domain, test.formula)), domain)
+        return made
 
     @property
     def depth(self) -> int | None:

@@ -35,10 +35,17 @@ class Wrapper(Generic[T]):
     """A frozen public object. A subclass names the inert types that it stands for with `wraps=`."""
 
     _value: T
+    _grounds: Any = None
+    """The verdict that gave the value, where it was derived from others by steps that a later answer rests on."""
 
     def __init_subclass__(cls, wraps: Any = None) -> None:
         for kind in (get_args(wraps) or [wraps]) if wraps else []:
             _WRAPPERS[get_origin(kind) or kind] = cls
+
+    @classmethod
+    def _on(cls, value: Any, domain: Any) -> Self:
+        """The object for a value that may not know its own domain."""
+        return cls._of(value)
 
     @classmethod
     def _of(cls, value: Any) -> Self:
@@ -55,13 +62,18 @@ class Wrapper(Generic[T]):
         raise AttributeError(f"a {type(self).__name__} cannot be changed")
 
 
-def wrap(value: Any) -> Any:
+def wrap(value: Any, domain: Any = None) -> Any:
     """The public object for an inert value. Any other value is returned as it is."""
     if isinstance(value, Term):
         return value.number
     if home := _HOMES.get(type(value).__module__):
         importlib.import_module(home)
-    return _WRAPPERS[type(value)]._of(value) if type(value) in _WRAPPERS else value
+    return _WRAPPERS[type(value)]._on(value, domain) if type(value) in _WRAPPERS else value
+
+
+def grounds_of(item: Any) -> Any:
+    """The verdict that a public object came from, if answers about the object rest on it."""
+    return item._grounds if isinstance(item, Wrapper) else None
 
 
 def unwrap(item: Any) -> Any:

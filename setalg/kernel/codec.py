@@ -39,7 +39,7 @@ LONGEST = 25 * limits.DIGITS
 FACTORS = 4 * limits.DEGREE
 """The most factors of a summand."""
 
-_COUNTS = {("family-size", "count"), ("growth", "value")}
+_COUNTS = {("family-size", "count"), ("growth", "value"), ("function-value", "value")}
 """These are powers of 2 in real use, and are only compared. They may have `limits.LISTED` hexadecimal digits."""
 
 
@@ -92,7 +92,9 @@ class Decoder:
             return None
         if Term in members and isinstance(data, list):
             return _term(data).number if int in members else _term(data)
-        if int in members or Fraction in members:
+        if bool in members and type(data) is bool:
+            return data
+        if (int in members or Fraction in members) and not (isinstance(data, dict) and _records(hint)):
             number = _number(data)
             require(Fraction in members or isinstance(number, int), "an integer was expected")
             return number

@@ -21,7 +21,7 @@ from setalg.kernel.logic.formulas import (
     map_atoms,
 )
 from setalg.kernel.logic.solver import impossible
-from setalg.kernel.logic.terms import Sort, Var
+from setalg.kernel.logic.terms import Sort, Term, Var
 from setalg.kernel.values.domain import Domain, Subset
 from setalg.kernel.values.family import Algebra, Closure, Sigma
 from setalg.kernel.values.hypotheses import SIZE, Hypotheses, Piece
@@ -116,10 +116,12 @@ def _check_class(hypotheses: Hypotheses) -> None:
 
 def check_values(statement: object) -> None:
     """Require one domain for all sets and classes of a statement, no stray variable and no negative depth."""
-    for part in vars(statement).values():
+    for part in statement if isinstance(statement, tuple) else vars(statement).values():
         _check_depths(part)
         if isinstance(part, Formula) and free_variables(part):
             raise Rejected("the sentence has a free variable")
+        if isinstance(part, Term) and part.variables:
+            raise Rejected("a number has a variable")
     values = values_in(statement)
     if values:
         _check_domain(domain := domain_of(values[0]))

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import functools
 import math
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from itertools import cycle
 from typing import Any, Generic, ParamSpec, TypeVar
 
@@ -14,6 +14,7 @@ from setalg.kernel.facts import Fact, prove
 from setalg.kernel.logic import budget
 from setalg.kernel.rules.sets.rewriting import Rewrite, plain
 from setalg.kernel.values.domain import Domain
+from setalg.kernel.values.numbers import Bounds
 from setalg.kernel.wellformed import Value, domain_of, map_values, values_in
 from setalg.solve.elimination import Eliminator
 
@@ -36,6 +37,17 @@ class Verdict(Generic[T]):
     answer: T | None
     facts: tuple[Fact, ...] = ()
     reason: str = ""
+    headlines: tuple[Fact, ...] = ()
+    """The facts to explain, one for each part of the question that counted."""
+    notes: tuple[Any, ...] = ()
+    """Further blocks of the explanation."""
+    bounds: Bounds | None = None
+    """What is proved of a number that is undecided."""
+    witness: tuple[tuple[str, Any], ...] = ()
+    """The names and values that make an `exists` true or a `forall` false."""
+    names: Mapping[Any, str] = field(default_factory=dict, compare=False)
+    """What the user calls the sets and classes."""
+    domain: Domain | None = None
 
     @property
     def value(self) -> T:

@@ -7,9 +7,9 @@ import operator
 import pytest
 
 from setalg import InputError, ask, check, prove
-from setalg.api.evaluator import Evaluator
 from setalg.api.functions import function_named
-from setalg.api.relations import compare_bounds
+from setalg.kernel.values.family import Algebra
+from setalg.kernel.values.numbers import compare_bounds
 from setalg.solve.verdict import Verdict
 from setalg.subjects.membership import decide
 
@@ -58,9 +58,12 @@ def test_an_inequality_is_decided_where_the_value_is_out_of_reach():
 
 
 def test_proved_bounds_refute_an_equation_and_are_shown_when_they_do_not(monkeypatch):
-    facts = Evaluator(domain=None).ask("{1..3} in Alg({ {i} : i in N }, 1)").facts
-    monkeypatch.setattr(function_named("depth"), "_body", lambda *_: Verdict(None, facts, "it is too hard"))
-    monkeypatch.setattr(function_named("depth"), "_bounds", lambda _: (2, 5))
+    def gives_up(concept, family):
+        facts = (decide.member(concept, Algebra(family, depth)).facts[0] for depth in (1, 5))
+        return Verdict(None, tuple(facts), "it is too hard")
+
+    monkeypatch.setattr(function_named("depth"), "body", gives_up)
+    monkeypatch.setattr(function_named("depth"), "bounds", lambda _: (2, 5))
     assert ask("depth(c, H) == 7", **PROBLEM).answer is False
     assert ask("depth(c, H) == 3", **PROBLEM).answer is None
     assert "from 2 to 5" in ask("depth(c, H)", **PROBLEM).explain()
@@ -79,8 +82,14 @@ def test_a_computed_definition_is_in_the_certificate_of_every_claim_that_uses_it
     assert (all(verdicts.values()), uses) == (True, [True, True, False])
 
 
+def test_a_value_that_its_facts_do_not_establish_is_no_answer(monkeypatch):
+    found = function_named("depth").body
+    monkeypatch.setattr(function_named("depth"), "body", lambda *given: Verdict(3, found(*given).facts))
+    assert "did not pass the kernel" in ask("depth(c, H) == 3", **PROBLEM).reason
+
+
 def test_an_answer_is_unchecked_if_any_part_lacks_a_fact(monkeypatch):
-    monkeypatch.setattr(function_named("case"), "_body", lambda *_: Verdict(3))
+    monkeypatch.setattr(function_named("case"), "body", lambda *_: Verdict(3, reason="it is a guess"))
     for question in ("case(c, H)", "case(c, H) == 3 and c in Alg(H)", "c in Alg(H, case(c, H))"):
         verdict = ask(question, **PROBLEM)
         assert (bool(verdict), verdict.checked) == (True, False)

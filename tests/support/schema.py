@@ -107,15 +107,18 @@ _UNIONS = {"Numeral": "expression", "NumberType": "type"}
 def _type(hint, known):
     members, origin, arguments = options(hint), get_origin(hint), get_args(hint)
     choices = [{"type": "null"}] * (NoneType in members) + [_ref("term")] * (Term in members)
-    others = [member for member in members if member not in (NoneType, Term)]
-    if int in others or Fraction in others:
-        choices.append(_ref("rational" if Fraction in others else "integer"))
-    elif Compare in others:
+    choices += [{"type": "boolean"}] * (bool in members)
+    choices += [_ref("rational" if Fraction in members else "integer")] * (
+        int in members or Fraction in members
+    )
+    others = [member for member in members if member not in (NoneType, Term, bool, int, Fraction)]
+    if Compare in others:
         choices.append(_ref("condition"))
     elif Leaf in others:
         (test,) = (get_args(member)[0] for member in others if get_origin(member) is Node)
-        known["tree"] = _any({"type": "boolean"}, _array(_type(test, known), _ref("tree"), _ref("tree")))
-        choices.append(_ref("tree"))
+        name = f"tree.{test.__name__}"
+        known[name] = _any({"type": "boolean"}, _array(_type(test, known), _ref(name), _ref(name)))
+        choices.append(_ref(name))
     elif all(map(is_dataclass, others)):
         choices += [_ref("reference")] * any(kind in SHARED.values() for kind in others)
         kinds = {kind.__name__: kind for kind in others if kind not in SHARED.values()}
@@ -137,7 +140,7 @@ def _type(hint, known):
     elif origin is Literal or issubclass(hint, Enum):
         return _word(*(arguments or [member.value for member in hint]))
     else:
-        return {"type": {bool: "boolean", str: "string"}[hint]}
+        return {"type": {str: "string"}[hint]}
     return _any(*choices)
 
 

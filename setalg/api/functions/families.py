@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from setalg.api.function import function
+from setalg.kernel.rules.questions.family_functions import FamilyFunction
 from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.family import Family
 from setalg.kernel.values.hypotheses import Hypotheses
@@ -11,7 +12,7 @@ from setalg.subjects.families.atoms import atoms as find_atoms
 from setalg.subjects.families.expansion import written_out
 
 
-@function()
+@function(FamilyFunction())
 def atoms(family: Family, concept: Subset | None = None) -> Verdict[Hypotheses]:
     """The largest sets that no member cuts. With a concept, those of them whose union it is.
 
@@ -22,7 +23,7 @@ def atoms(family: Family, concept: Subset | None = None) -> Verdict[Hypotheses]:
     return find_atoms(family, concept)
 
 
-@function()
+@function(FamilyFunction())
 def shapes(family: Family) -> Verdict[Hypotheses]:
     """A family of bounded depth as finitely many parametrised forms.
 

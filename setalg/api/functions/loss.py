@@ -2,24 +2,30 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
+from typing import Any
 
-from setalg.api.answers import Result
 from setalg.api.function import function
 from setalg.errors import InputError
 from setalg.kernel.logic.terms import Number, Rational
+from setalg.kernel.rules.membership.trichotomy import tree_as_set
+from setalg.kernel.rules.questions.loss_functions import LossFunction
 from setalg.kernel.values.distribution import Distribution
 from setalg.kernel.values.domain import Domain, Subset
-from setalg.kernel.values.family import Family
+from setalg.kernel.values.family import Closure, Family
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.stump import Split
-from setalg.kernel.values.tree import Tree, map_tests
+from setalg.kernel.values.tree import Tree, map_tests, tests
 from setalg.solve.verdict import Verdict
 from setalg.subjects.loss import boosting, complexity, constructions, decide, distributions
 from setalg.subjects.loss import decide as losses
 from setalg.subjects.loss.complexity import formula_blocks
 from setalg.subjects.loss.game import game
+from setalg.subjects.membership.decide import member
 from setalg.subjects.proportions import check_error
+from setalg.subjects.sets.decide import equal
 
 
 def over_sets(tree: Tree[Split], domain: Domain) -> Tree[Subset]:
@@ -27,12 +33,37 @@ def over_sets(tree: Tree[Split], domain: Domain) -> Tree[Subset]:
     return map_tests(tree, lambda split: Subset(domain, split.formula))
 
 
-def _as_sets(verdict: Verdict[Tree[Split]], domain: Domain) -> Verdict[Tree[Subset]]:
-    tree = None if verdict.answer is None else over_sets(verdict.answer, domain)
-    return Verdict(tree, verdict.facts, verdict.reason)
+def _with_tree(
+    verdict: Verdict[Any],
+    tree: Tree[Split] | None,
+    concept: Subset,
+    families: Sequence[Family],
+    distribution: Distribution | None,
+) -> Verdict[Tree[Subset]]:
+    """The tree as the answer, with the facts that its tests are legal, and its loss or that it is exact."""
+    shown = None if tree is None else over_sets(tree, concept.domain)
+    if shown is None or verdict.reason:
+        return replace(verdict, answer=shown)
+
+    def legal(test: Subset) -> Verdict[bool]:
+        found = (member(test, family, minimise=False) for family in families)
+        return next((one for one in found if one.answer), Verdict(None))
+
+    labelled = tree_as_set(shown, concept.domain)
+    parts: list[Verdict[Any]] = [*map(legal, dict.fromkeys(tests(shown)))]
+    parts.append(
+        equal(labelled, concept) if distribution is None else losses.loss(labelled, concept, distribution)
+    )
+    if any(part.answer is None or part.reason for part in parts):
+        return replace(
+            verdict, answer=shown, reason="the kernel checked the tree's set, but not the tree as shown"
+        )
+    return replace(
+        verdict, answer=shown, facts=(*verdict.facts, *(fact for part in parts for fact in part.facts))
+    )
 
 
-@function()
+@function(LossFunction())
 def probability(subset: Subset, distribution: Distribution) -> Verdict[Number]:
     """The probability of a set, exactly.
 
@@ -43,7 +74,7 @@ def probability(subset: Subset, distribution: Distribution) -> Verdict[Number]:
     return losses.probability(subset, distribution)
 
 
-@function()
+@function(LossFunction())
 def loss(guess: Subset, concept: Subset, distribution: Distribution) -> Verdict[Number]:
     """The probability that a set or a tree differs from the concept.
 
@@ -54,7 +85,7 @@ def loss(guess: Subset, concept: Subset, distribution: Distribution) -> Verdict[
     return losses.loss(guess, concept, distribution)
 
 
-@function()
+@function(LossFunction())
 def conditioned(distribution: Distribution, event: Subset) -> Verdict[Distribution]:
     """The distribution given that the point lies in a set.
 
@@ -62,10 +93,10 @@ def conditioned(distribution: Distribution, event: Subset) -> Verdict[Distributi
     >>> conditioned("uniform({1..6})", "{x : x > 4}", domain="N")
     {5 -> 1/2, 6 -> 1/2}
     """
-    return Result(distributions.conditioned(distribution, event))
+    return Verdict(distributions.conditioned(distribution, event), reason=distributions.caveat(distribution))
 
 
-@function()
+@function(LossFunction())
 def balanced(distribution: Distribution, concept: Subset) -> Verdict[Distribution]:
     """The distribution rescaled so that the concept has the probability ½.
 
@@ -73,10 +104,10 @@ def balanced(distribution: Distribution, concept: Subset) -> Verdict[Distributio
     >>> balanced("uniform({0..2})", {0}, domain="N")
     {0 -> 1/2, 1 -> 1/4, 2 -> 1/4}
     """
-    return Result(distributions.balanced(distribution, concept))
+    return Verdict(distributions.balanced(distribution, concept), reason=distributions.caveat(distribution))
 
 
-@function()
+@function(LossFunction())
 def mixture(first: Distribution, second: Distribution, weight: Fraction) -> Verdict[Distribution]:
     """The first distribution with the probability `weight`, and otherwise the second.
 
@@ -86,10 +117,11 @@ def mixture(first: Distribution, second: Distribution, weight: Fraction) -> Verd
     """
     if not 0 <= weight <= 1:
         raise InputError(f"the weight of a mixture must lie between 0 and 1, not at {weight}")
-    return Result(distributions.mixture([(weight, first), (1 - weight, second)]))
+    mixed = distributions.mixture([(weight, first), (1 - weight, second)])
+    return Verdict(mixed, reason=distributions.caveat(first) or distributions.caveat(second))
 
 
-@function(bounds=decide.error_bounds)
+@function(LossFunction(), bounds=decide.error_bounds)
 def least_error(concept: Subset, family: Family, depth: int, distribution: Distribution) -> Verdict[Rational]:
     """The least loss of a tree over the family of at most that depth.
 
@@ -98,10 +130,10 @@ def least_error(concept: Subset, family: Family, depth: int, distribution: Distr
     Fraction(1, 10)
     """
     verdict = decide.least_error(concept, decide.trees_over(family, depth), distribution)
-    return Result(verdict.answer, verdict.facts, verdict.reason, headlines=verdict.facts)
+    return Verdict(verdict.answer, verdict.facts, verdict.reason, headlines=verdict.facts)
 
 
-@function()
+@function(LossFunction())
 def best_tree(
     concept: Subset, family: Family, depth: int, distribution: Distribution
 ) -> Verdict[Tree[Subset]]:
@@ -114,10 +146,12 @@ def best_tree(
     verdict = decide.least_error(concept, decide.trees_over(family, depth), distribution)
     tree = None if verdict.answer is None else decide.tree_among(verdict.facts[:1])
     reason = verdict.reason or ("" if tree else "the least error is 0, but no tree with it was built")
-    return Result(tree and over_sets(tree, concept.domain), verdict.facts, reason, headlines=verdict.facts)
+    return _with_tree(
+        replace(verdict, reason=reason, headlines=verdict.facts), tree, concept, [family], distribution
+    )
 
 
-@function()
+@function(LossFunction())
 def edge(concept: Subset, family: Family, depth: int) -> Verdict[Rational]:
     """The largest γ such that, under every distribution, trees of the depth come down to the error ½ − γ.
 
@@ -129,7 +163,7 @@ def edge(concept: Subset, family: Family, depth: int) -> Verdict[Rational]:
     return Verdict(None if verdict.answer is None else verdict.answer.edge, verdict.facts, verdict.reason)
 
 
-@function()
+@function(LossFunction())
 def majority_tree(concept: Subset, hypotheses: Hypotheses, depth: int) -> Verdict[Tree[Subset]]:
     """The tree that takes the vote of the best mixture of trees of a depth. It equals the concept.
 
@@ -137,10 +171,11 @@ def majority_tree(concept: Subset, hypotheses: Hypotheses, depth: int) -> Verdic
     >>> majority_tree({1, 3}, "{ {x : x >= a} : a in Z }", 1, domain="{0..3}").to_set()
     {1, 3}
     """
-    return _as_sets(boosting.majority_tree(concept, hypotheses, depth), concept.domain)
+    verdict = boosting.majority_tree(concept, hypotheses, depth)
+    return _with_tree(verdict, verdict.answer, concept, [hypotheses, Closure(hypotheses)], None)
 
 
-@function()
+@function(LossFunction())
 def hard_distribution(
     concept: Subset, hypotheses: Hypotheses, depth: int, gamma: Fraction
 ) -> Verdict[Distribution]:
@@ -154,7 +189,7 @@ def hard_distribution(
     return constructions.hard_distribution(concept, hypotheses, depth, gamma)
 
 
-@function()
+@function(LossFunction())
 def concrete_tree(
     concept: Subset, hypotheses: Hypotheses, epsilon: Fraction, distribution: Distribution
 ) -> Verdict[Tree[Subset]]:
@@ -164,7 +199,8 @@ def concrete_tree(
     >>> concrete_tree({0}, "{ {1..n} : n >= 1 }", 1e-9, "{x -> 2^-(x+1) : x in N}", domain="N").depth
     1
     """
-    return _as_sets(constructions.concrete_tree(concept, hypotheses, epsilon, distribution), concept.domain)
+    verdict = constructions.concrete_tree(concept, hypotheses, epsilon, distribution)
+    return _with_tree(verdict, verdict.answer, concept, [hypotheses], distribution)
 
 
 def _least_size(
@@ -180,10 +216,10 @@ def _least_size(
     check_error(epsilon or 0)
     found = complexity.smallest(concept, hypotheses, epsilon or 0, distribution, circuits).value
     notes = tuple(formula_blocks(found.formula)) if found.formula else ()
-    return Result(found.size, reason="the size rests on an exhaustive search", notes=notes)
+    return Verdict(found.size, reason="the size rests on an exhaustive search", notes=notes)
 
 
-@function()
+@function(None)
 def formula_size(
     concept: Subset,
     hypotheses: Hypotheses,
@@ -199,7 +235,7 @@ def formula_size(
     return _least_size(concept, hypotheses, epsilon, distribution, circuits=False)
 
 
-@function()
+@function(None)
 def circuit_size(
     concept: Subset,
     hypotheses: Hypotheses,

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from setalg.api.answers import Result
 from setalg.api.function import function
 from setalg.errors import InputError
+from setalg.kernel.rules.questions.membership_functions import MembershipFunction
 from setalg.kernel.values.distribution import Distribution
 from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.family import Algebra, Family
@@ -17,7 +17,7 @@ from setalg.subjects.membership.decide import classify, least_depth, member
 from setalg.subjects.membership.explain.classification import explain_case
 
 
-@function()
+@function(MembershipFunction())
 def case(concept: Subset, hypotheses: Hypotheses) -> Verdict[int]:
     """1 if the concept is not approximable, 2 if it is but is not interpretable, 3 if one depth serves.
 
@@ -28,7 +28,7 @@ def case(concept: Subset, hypotheses: Hypotheses) -> Verdict[int]:
     verdict = classify(concept, hypotheses)
     if verdict.answer is None:
         return verdict
-    return Result(verdict.answer, verdict.facts, notes=tuple(explain_case(concept, hypotheses, verdict)))
+    return Verdict(verdict.answer, verdict.facts, notes=tuple(explain_case(concept, hypotheses, verdict)))
 
 
 def _depth_at_most(
@@ -39,7 +39,7 @@ def _depth_at_most(
     return member(concept, Algebra(family, limit))
 
 
-@function(bounds=depth_bounds, at_most=_depth_at_most)
+@function(MembershipFunction(), bounds=depth_bounds, at_most=_depth_at_most)
 def depth(
     concept: Subset, family: Family, epsilon: Fraction | None = None, distribution: Distribution | None = None
 ) -> Verdict[int | float]:

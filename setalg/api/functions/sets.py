@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from setalg.api.function import function
 from setalg.kernel.logic.terms import Number
+from setalg.kernel.rules.questions.set_functions import SetFunction
 from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.family import Family
 from setalg.kernel.values.hypotheses import Hypotheses
@@ -13,7 +14,7 @@ from setalg.subjects.sets import decide
 from setalg.subjects.sets import size as sizes
 
 
-@function()
+@function(SetFunction())
 def size(collection: Subset | Family) -> Verdict[int | float]:
     """How many points a set has, or how many sets a family has. It is `math.inf` if they are not finite.
 
@@ -34,7 +35,7 @@ def _extreme(subset: Subset, *, greatest: bool) -> Verdict[Number | Element]:
     return Verdict(point[0] if len(axes) == 1 and not axes[0].names else Element(point), verdict.facts)
 
 
-@function()
+@function(SetFunction())
 def min(subset: Subset) -> Verdict[Number | Element]:
     """The least point of a set. Tuples are in lexicographic order, and names in that of the domain.
 
@@ -44,7 +45,7 @@ def min(subset: Subset) -> Verdict[Number | Element]:
     return _extreme(subset, greatest=False)
 
 
-@function()
+@function(SetFunction())
 def max(subset: Subset) -> Verdict[Number | Element]:
     """The greatest point of a set.
 
@@ -54,7 +55,7 @@ def max(subset: Subset) -> Verdict[Number | Element]:
     return _extreme(subset, greatest=True)
 
 
-@function()
+@function(SetFunction())
 def limit(sequence: Hypotheses) -> Verdict[Subset]:
     """The pointwise limit of a sequence of sets, with the proof that it exists.
 

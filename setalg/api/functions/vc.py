@@ -3,24 +3,28 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
+from typing import Any, TypeVar
 
 from setalg import limits
-from setalg.api.answers import Result
 from setalg.api.function import function
 from setalg.errors import InputError, Undecided
 from setalg.kernel.facts import Fact
+from setalg.kernel.rules.questions.vc_functions import VCFunction
 from setalg.kernel.rules.vc.reductions import Assouad
 from setalg.kernel.values import derived
 from setalg.kernel.values.distribution import Distribution, empirical
-from setalg.kernel.values.domain import Point, Subset
+from setalg.kernel.values.domain import Point, Subset, listing
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.render.text import say
 from setalg.solve.iteration import members
 from setalg.solve.verdict import Verdict
 from setalg.subjects.explanation import explain
 from setalg.subjects.proportions import check_share
+from setalg.subjects.sets.decide import equal
 from setalg.subjects.sets.size import size
 from setalg.subjects.vc import shattering
 from setalg.subjects.vc.bounds import bounds
@@ -28,6 +32,8 @@ from setalg.subjects.vc.decide import dimension_at_most, vc_dimension
 from setalg.subjects.vc.growth import growth as growth_function
 from setalg.subjects.vc.growth import growth_ceiling
 from setalg.subjects.wording import sentence
+
+T = TypeVar("T")
 
 _ROUNDED = "the rounding is by interval arithmetic, outside the kernel"
 
@@ -39,11 +45,25 @@ def _points(subset: Subset) -> list[Point]:
     return sorted(members(subset))
 
 
-def _frequencies(sample: Subset | Distribution) -> Distribution:
-    return empirical(sample.domain, _points(sample)) if isinstance(sample, Subset) else sample
+def _on_sample(
+    sample: Subset | Distribution, decide: Callable[[Any], Verdict[T]], *, weighed: bool = False
+) -> Verdict[T]:
+    """Decide on the points of a set, or if `weighed` on their frequencies, and prove that these are its points."""
+    if isinstance(sample, Distribution):
+        return decide(sample)
+    points = _points(sample)
+    verdict = decide(empirical(sample.domain, points) if weighed else points)
+    if verdict.answer is None or (listed := listing(sample.domain, points)) == sample:
+        return verdict
+    same = equal(sample, listed)
+    return (
+        replace(verdict, facts=verdict.facts + same.facts)
+        if same.answer
+        else Verdict(None, reason=same.reason)
+    )
 
 
-@function(bounds=bounds, at_most=dimension_at_most)
+@function(VCFunction(), bounds=bounds, at_most=dimension_at_most)
 def VC(hypotheses: Hypotheses) -> Verdict[int | float]:
     """The VC dimension: the most points that the class shatters. It may be infinite; the empty class has −1.
 
@@ -53,7 +73,7 @@ def VC(hypotheses: Hypotheses) -> Verdict[int | float]:
     return vc_dimension(hypotheses)
 
 
-@function(bounds=bounds)
+@function(VCFunction(), bounds=bounds)
 def growth(hypotheses: Hypotheses, m: int) -> Verdict[int]:
     """The most traces that the class has on a set of at most m points.
 
@@ -63,37 +83,37 @@ def growth(hypotheses: Hypotheses, m: int) -> Verdict[int]:
     return growth_function(hypotheses, m)
 
 
-@function()
+@function(VCFunction())
 def shatters(hypotheses: Hypotheses, points: Subset) -> Verdict[bool]:
     """Whether the class gives a finite set every labelling. The evidence for no is a missing labelling.
 
     >>> shatters("{ [a, b] : a, b in R }", {1, 2, 3}, domain="R")
     False
     """
-    return shattering.shatters(hypotheses, _points(points))
+    return _on_sample(points, partial(shattering.shatters, hypotheses))
 
 
-@function()
+@function(VCFunction())
 def traces(hypotheses: Hypotheses, points: Subset) -> Verdict[Hypotheses]:
     """The class of the members' intersections with a finite set.
 
     >>> print(traces("{ {0..n} : n in N }", {3, 5}, domain="N"))
     { ∅, {3}, {3, 5} }
     """
-    return shattering.restriction(hypotheses, _points(points))
+    return _on_sample(points, partial(shattering.restriction, hypotheses))
 
 
-@function()
+@function(VCFunction())
 def dual(hypotheses: Hypotheses) -> Verdict[Hypotheses]:
     """The dual class. Its points are the parameters, and each x gives the set of those whose hypothesis holds x.
 
     >>> VC(dual("{ [a, b] : a, b in R }", domain="R"))
     2
     """
-    return Result(derived.dual(hypotheses))
+    return Verdict(derived.dual(hypotheses))
 
 
-@function(bounds=bounds)
+@function(VCFunction(), bounds=bounds)
 def dual_VC(hypotheses: Hypotheses) -> Verdict[int | float]:
     """The VC dimension of the dual class. Assouad's bound 2^(d + 1) − 1 is proved too, and stands if no better does.
 
@@ -110,10 +130,10 @@ def dual_VC(hypotheses: Hypotheses) -> Verdict[int | float]:
         )
         for fact in assouad
     ]
-    return Result(verdict.answer, verdict.facts, verdict.reason, verdict.facts[:1], notes=tuple(notes))
+    return Verdict(verdict.answer, verdict.facts, verdict.reason, verdict.facts[:1], notes=tuple(notes))
 
 
-@function()
+@function(VCFunction())
 def error_sets(hypotheses: Hypotheses, concept: Subset | None = None) -> Verdict[Hypotheses]:
     """The sets on which the hypotheses err: h △ concept, or without a concept {(x, y) : y ≠ h(x)} in X × {0, 1}.
 
@@ -122,10 +142,10 @@ def error_sets(hypotheses: Hypotheses, concept: Subset | None = None) -> Verdict
     >>> VC(error_sets("{ {0..n} : n in N }", {0, 1}, domain="N"))
     1
     """
-    return Result(derived.error_sets(hypotheses, concept))
+    return Verdict(derived.error_sets(hypotheses, concept))
 
 
-@function()
+@function(VCFunction())
 def is_net(
     sample: Subset, hypotheses: Hypotheses, epsilon: Fraction, distribution: Distribution
 ) -> Verdict[bool]:
@@ -136,10 +156,10 @@ def is_net(
     """
     from setalg.subjects.vc import nets
 
-    return nets.is_net(_points(sample), hypotheses, distribution, epsilon)
+    return _on_sample(sample, lambda points: nets.is_net(points, hypotheses, distribution, epsilon))
 
 
-@function()
+@function(VCFunction())
 def is_representative(
     sample: Subset | Distribution, hypotheses: Hypotheses, epsilon: Fraction, distribution: Distribution
 ) -> Verdict[bool]:
@@ -152,10 +172,12 @@ def is_representative(
     """
     from setalg.subjects.vc import nets
 
-    return nets.is_representative(_frequencies(sample), hypotheses, distribution, epsilon)
+    return _on_sample(
+        sample, lambda drawn: nets.is_representative(drawn, hypotheses, distribution, epsilon), weighed=True
+    )
 
 
-@function()
+@function(VCFunction())
 def small_net(hypotheses: Hypotheses, epsilon: Fraction, distribution: Distribution) -> Verdict[Subset]:
     """An ε-net from which no point can be dropped. A smaller one may exist.
 
@@ -167,7 +189,7 @@ def small_net(hypotheses: Hypotheses, epsilon: Fraction, distribution: Distribut
     return nets.small_net(hypotheses, distribution, epsilon)
 
 
-@function()
+@function(VCFunction())
 def small_sample(
     hypotheses: Hypotheses, epsilon: Fraction, distribution: Distribution
 ) -> Verdict[Distribution]:
@@ -181,7 +203,7 @@ def small_sample(
     return nets.small_sample(hypotheses, distribution, epsilon)
 
 
-@function()
+@function(VCFunction())
 def erm(concept: Subset, hypotheses: Hypotheses, sample: Subset | Distribution) -> Verdict[Subset]:
     """A hypothesis with the least loss on a sample that the concept labels. `loss` gives its true loss.
 
@@ -190,7 +212,7 @@ def erm(concept: Subset, hypotheses: Hypotheses, sample: Subset | Distribution) 
     """
     from setalg.subjects.vc import nets
 
-    return nets.minimiser(hypotheses, concept, _frequencies(sample))
+    return _on_sample(sample, partial(nets.minimiser, hypotheses, concept), weighed=True)
 
 
 def _dimension(given: Hypotheses | int, epsilon: Fraction, delta: Fraction) -> tuple[int, tuple[Fact, ...]]:
@@ -221,10 +243,10 @@ def _guarantee(
         epsilon=epsilon,
         source=source,
     )
-    return Result(count, facts, _ROUNDED, notes=(promise, *explain(facts)))
+    return Verdict(count, facts, _ROUNDED, notes=(promise, *explain(facts)))
 
 
-@function()
+@function(None)
 def sample_size(hypotheses: Hypotheses | int, epsilon: Fraction, delta: Fraction) -> Verdict[int]:
     """The least m at which the VC notes' Theorem 9(a) makes a sample ε-representative with probability 1 − δ.
 
@@ -246,7 +268,7 @@ def sample_size(hypotheses: Hypotheses | int, epsilon: Fraction, delta: Fraction
     return _guarantee(count, "ε-representative", epsilon, delta, source, facts)
 
 
-@function()
+@function(None)
 def closed_sample_size(hypotheses: Hypotheses | int, epsilon: Fraction, delta: Fraction) -> Verdict[int]:
     """The closed form of the VC notes' Claim III, for a class or a VC dimension. It guarantees as `sample_size` does.
 
@@ -260,7 +282,7 @@ def closed_sample_size(hypotheses: Hypotheses | int, epsilon: Fraction, delta: F
     return _guarantee(count, "ε-representative", epsilon, delta, "Claim III of the VC notes", facts)
 
 
-@function()
+@function(None)
 def net_sample_size(hypotheses: Hypotheses | int, epsilon: Fraction, delta: Fraction) -> Verdict[int]:
     """(4·log₂(2/δ) + 8d·log₂(13/ε))/ε draws are an ε-net with probability 1 − δ (Blumer and others, 1989).
 

@@ -261,3 +261,25 @@ def empirical(domain: Domain, points: Sequence[Point]) -> Distribution:
     if not points:
         raise InputError("a sample without points has no frequencies")
     return listed(domain, ((point, Fraction(times, len(points))) for point, times in Counter(points).items()))
+
+
+def combined(domain: Domain, parts: Sequence[tuple[Number, Distribution, Formula]]) -> Distribution:
+    """Σ weight·(distribution cut to a condition). The caller sees to it that the total is 1."""
+    masses: dict[Point, Rational] = {}
+    series = []
+    for weight, part, condition in parts:
+        for at in positions(Sample(domain, (point for point, _ in part.masses)).mask(condition)):
+            if isinstance(weight, Term):
+                raise Undecided("a listed mass would not be rational")
+            point, own = part.masses[at]
+            masses[point] = masses.get(point, 0) + weight * own
+        for one in part.series:
+            guard = all_of([one.guard, domain.at(condition, one.point)])
+            cut = Series(one.indices, guard, one.point, one.mass * weight)
+            if (few := written_out(cut)) is None:
+                series.append(cut)
+            for point, own in (few or {}).items():
+                masses[point] = masses.get(point, 0) + own
+    if not series:
+        return listed(domain, masses.items())
+    return Distribution(domain, tuple(sorted(pair for pair in masses.items() if pair[1])), tuple(series))

@@ -15,11 +15,10 @@ from setalg import limits
 from setalg.errors import InputError, Undecided
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import TRUE, Formula, all_of, any_of, eq, exists, ne, negate
-from setalg.kernel.logic.terms import Number, Rational, Term
+from setalg.kernel.logic.terms import Number, Rational
 from setalg.kernel.values import distribution as closed
-from setalg.kernel.values.distribution import Distribution, Series, listed, written_out
+from setalg.kernel.values.distribution import Distribution, Series
 from setalg.kernel.values.domain import Domain, Point, Subset, listing
-from setalg.kernel.values.finite import Sample, positions
 from setalg.kernel.values.series import geometric, runs
 from setalg.kernel.wellformed import Value, map_values
 
@@ -70,28 +69,6 @@ def support(distribution: Distribution) -> Subset:
     return Subset(domain, any_of(parts))
 
 
-def _combined(domain: Domain, parts: Sequence[tuple[Number, Distribution, Formula]]) -> Distribution:
-    """Σ weight·(distribution cut to a condition). The caller sees to it that the total is 1."""
-    masses: dict[Point, Rational] = {}
-    series = []
-    for weight, part, condition in parts:
-        for at in positions(Sample(domain, (point for point, _ in part.masses)).mask(condition)):
-            if isinstance(weight, Term):
-                raise Undecided("a listed mass would not be rational")
-            point, own = part.masses[at]
-            masses[point] = masses.get(point, 0) + weight * own
-        for one in part.series:
-            guard = all_of([one.guard, domain.at(condition, one.point)])
-            cut = Series(one.indices, guard, one.point, one.mass * weight)
-            if (few := written_out(cut)) is None:
-                series.append(cut)
-            for point, own in (few or {}).items():
-                masses[point] = masses.get(point, 0) + own
-    if not series:
-        return listed(domain, masses.items())
-    return Distribution(domain, tuple(sorted(pair for pair in masses.items() if pair[1])), tuple(series))
-
-
 def mixture(parts: Sequence[tuple[Rational, Distribution]]) -> Distribution:
     """Σ weight·distribution."""
     for weight, part in parts:
@@ -102,14 +79,14 @@ def mixture(parts: Sequence[tuple[Rational, Distribution]]) -> Distribution:
             raise InputError("the distributions of a mixture must share one domain")
     if (whole := sum(weight for weight, _ in parts)) != 1:
         raise InputError(f"the weights of the mixture sum to {whole}, not to 1")
-    return _combined(parts[0][1].domain, [(weight, part, TRUE) for weight, part in parts if weight])
+    return closed.combined(parts[0][1].domain, [(weight, part, TRUE) for weight, part in parts if weight])
 
 
 def conditioned(distribution: Distribution, event: Subset) -> Distribution:
     """P( · | event)."""
     if not (share := mass(distribution, event.formula)):
         raise InputError("a distribution cannot be conditioned on a set of probability 0")
-    return _combined(distribution.domain, [(Fraction(1) / share, distribution, event.formula)])
+    return closed.combined(distribution.domain, [(Fraction(1) / share, distribution, event.formula)])
 
 
 def balanced(distribution: Distribution, concept: Subset) -> Distribution:
@@ -119,7 +96,7 @@ def balanced(distribution: Distribution, concept: Subset) -> Distribution:
         raise InputError(
             "a distribution has a balanced version only if both labels have positive probability"
         )
-    return _combined(
+    return closed.combined(
         distribution.domain, [(Fraction(1, 2) / share, distribution, side) for share, side in sides]
     )
 

@@ -7,7 +7,6 @@ from typing import Any
 
 from setalg.api.answers import Result, grounds, style_of
 from setalg.api.evaluator import Evaluator
-from setalg.api.relations import compare_numbers, is_number
 from setalg.errors import Undecided
 from setalg.kernel.facts import Fact, steps
 from setalg.kernel.rules.families.inclusion import Counterexample, ListedFamilies
@@ -15,6 +14,7 @@ from setalg.kernel.rules.sets.relations import Size
 from setalg.kernel.rules.vc.shattering import Dimension, Growth
 from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.kernel.values.numbers import compare_numbers, is_number
 from setalg.kernel.values.questions import Element
 from setalg.render.text import At, Block, Spelled, Text, say
 from setalg.solve.verdict import underlying

@@ -10,13 +10,13 @@ from typing import Any
 
 from setalg.api.answers import Result, combined, written
 from setalg.api.evaluator import Evaluator
-from setalg.api.kinds import bare
-from setalg.api.relations import compare_numbers, relate
+from setalg.api.relations import relate
 from setalg.errors import InputError, Undecided
 from setalg.kernel.facts import Fact
 from setalg.kernel.logic.formulas import negate
 from setalg.kernel.values import tree
 from setalg.kernel.values.domain import Subset
+from setalg.kernel.values.numbers import bare, compare_numbers
 from setalg.kernel.values.questions import Call
 from setalg.language.documents import Definition, Document
 from setalg.language.parsing.parser import parse

@@ -10,8 +10,7 @@ from fractions import Fraction
 
 from setalg.api.answers import written
 from setalg.api.evaluator import Evaluator
-from setalg.api.kinds import Kinds, bare, fitted
-from setalg.api.relations import is_number
+from setalg.api.kinds import Kinds, fitted
 from setalg.errors import InputError, Undecided
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import TRUE
@@ -19,6 +18,7 @@ from setalg.kernel.logic.terms import Term
 from setalg.kernel.values.distribution import Distribution
 from setalg.kernel.values.domain import Domain, Subset
 from setalg.kernel.values.hypotheses import Hypotheses, Piece
+from setalg.kernel.values.numbers import bare, is_number
 from setalg.kernel.values.questions import Element
 from setalg.kernel.values.tree import Leaf
 from setalg.kernel.values.tree import Node as Branch

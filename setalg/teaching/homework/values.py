@@ -6,12 +6,11 @@ from contextlib import suppress
 from typing import Any, NoReturn
 
 from setalg.api.functions import TOPICS
-from setalg.api.kinds import bare
-from setalg.api.relations import is_number
 from setalg.errors import InputError
 from setalg.kernel.values.distribution import Distribution
 from setalg.kernel.values.family import Algebra, Closure, Sigma
 from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.kernel.values.numbers import bare, is_number
 from setalg.kernel.values.questions import Call, Element
 from setalg.kernel.values.tree import Leaf, Node
 from setalg.language.documents import Document

@@ -8,7 +8,7 @@ from setalg.kernel.logic.formulas import TRUE, all_of, differ, free_variables, l
 from setalg.kernel.logic.terms import Sort
 from setalg.kernel.values.domain import Subset, in_order
 from setalg.kernel.values.family import Algebra, Closure, generators
-from tests.support.oracle import families
+from tests.support.oracle import families, questions
 from tests.support.oracle.counting import family_size
 from tests.support.oracle.learning import Weights, dimension_below, has_edge, has_traces
 from tests.support.oracle.sentences import every, is_true, new, some, terms
@@ -157,6 +157,8 @@ def _same_family(left, right, holds):
 
 
 MEANINGS = {
+    "answer": questions.answer,
+    "function-value": questions.function_value,
     "holds": lambda sentence: is_true(every(sorted(free_variables(sentence)), TRUE, sentence)),
     "related": _related,
     "contains": lambda subset, point, holds: holds == contains(subset, point),

@@ -36,7 +36,7 @@ from setalg.kernel.rules.conditions import (
 )
 from setalg.kernel.values import tree as trees
 from setalg.kernel.values.derived import AnyRay, any_ray, copies
-from setalg.kernel.values.domain import Point, Subset
+from setalg.kernel.values.domain import Domain, Point, Subset
 from setalg.kernel.values.family import Algebra, Closure, Family
 from setalg.kernel.values.finite import stumps_of, whole
 from setalg.kernel.values.hypotheses import Hypotheses, Piece
@@ -74,6 +74,11 @@ class Case(Statement, name="case"):
 def tree_formula(tree: Tree[Formula]) -> Formula:
     """The condition under which a tree says 1."""
     return trees.fold(tree, truth, choose)
+
+
+def tree_as_set(tree: Tree[Subset], domain: Domain) -> Subset:
+    """The points that a tree labels 1."""
+    return Subset(domain, tree_formula(trees.map_tests(tree, lambda test: test.formula)))
 
 
 def ray_pair(concept: Subset, hypotheses: Hypotheses, *, moving: bool) -> tuple[AnyRay, AnyRay]:

@@ -1,0 +1,1 @@
+"""Rules that tie a question, as it was read, to its answer."""

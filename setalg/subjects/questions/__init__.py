@@ -1,0 +1,1 @@
+"""Whole questions: their connectives, and their quantifiers over numbers, sets and classes."""
