@@ -14,7 +14,7 @@ from sklearn.utils.estimator_checks import check_estimator
 from setalg import ColumnTest, OptimalTreeClassifier, TableTree, distil, fit
 from setalg.errors import InputError, Undecided
 from setalg.kernel.values.tree import Leaf
-from setalg.subjects.tables import decide
+from setalg.subjects.tables import search
 
 CUBE = np.array(list(itertools.product([0, 1], repeat=3)))
 MAJORITY = CUBE.sum(axis=1) >= 2
@@ -98,12 +98,12 @@ def test_the_account_says_whether_all_thresholds_were_used():
 
 
 def test_the_recount_catches_a_search_that_misreports(monkeypatch):
-    honest = decide.optimal_trees
+    honest = search.optimal_trees
 
     def boastful(*arguments, **options):
         return (replace(best, tree=Leaf(True)) for best in honest(*arguments, **options))
 
-    monkeypatch.setattr(decide, "optimal_trees", boastful)
+    monkeypatch.setattr(search, "optimal_trees", boastful)
     with pytest.raises(RuntimeError, match="recount"):
         fit(CUBE, MAJORITY)
 

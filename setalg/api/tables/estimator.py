@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import warnings
 from dataclasses import replace
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,7 @@ from setalg.subjects.tables.examples import gather, leaves, match_columns, predi
 from setalg.subjects.tables.targets import read_share, read_weights
 
 base: Any = import_extra("sklearn.base", "tables")
+joblib = import_extra("joblib", "tables")
 exceptions = import_extra("sklearn.exceptions", "tables")
 multiclass = import_extra("sklearn.utils.multiclass", "tables")
 validation = import_extra("sklearn.utils.validation", "tables")
@@ -77,7 +79,8 @@ class OptimalTreeClassifier(base.ClassifierMixin, base.BaseEstimator):  # type: 
             )
         weights = None
         if sample_weight is not None:
-            column = column_from("sample_weight", sample_weight)
+            given = [sample_weight] * table.rows if np.isscalar(sample_weight) else sample_weight
+            column = column_from("sample_weight", given)
             validation.check_consistent_length(range(table.rows), y, column.codes)
             kept = read_weights(column, table, []).whole > 0
             table, numbers, weights = (
@@ -88,10 +91,9 @@ class OptimalTreeClassifier(base.ClassifierMixin, base.BaseEstimator):  # type: 
         examples = gather(table, numbers, weight=weights, thresholds=self.thresholds)
         names = [str(name) for name in self.classes_]
         examples = replace(examples, labels=replace(examples.labels, classes=(names[0], names[-1])))
-        target, jobs = (
-            read_share(self.error),
-            None if self.n_jobs == -1 else 1 if self.n_jobs is None else self.n_jobs,
-        )
+        target, jobs = read_share(self.error), 1 if self.n_jobs is None else self.n_jobs
+        if isinstance(jobs, Integral) and jobs < 0:
+            jobs = joblib.effective_n_jobs(jobs)
         depth = DEEPEST if self.max_depth is None else self.max_depth
         with time_limit(checked_timeout(self.timeout)):
             fitted = fit_examples(examples, depth, target, self.engine, jobs)
@@ -106,9 +108,10 @@ class OptimalTreeClassifier(base.ClassifierMixin, base.BaseEstimator):  # type: 
         self._features = examples.table
         self._shares = []
         for leaf, rows in leaves(self._tree, examples.columns, table.rows):
-            masses = examples.weights.whole[rows]
-            whole, positive = int(masses.sum()), int(masses @ examples.labels.truth[rows])
-            self._shares.append(positive / whole if whole else float(leaf.label))
+            whole, positive = (
+                examples.weights.of(part) for part in (rows, rows[examples.labels.truth[rows]])
+            )
+            self._shares.append(float(positive / whole) if whole else float(leaf.label))
         return self
 
     def predict(self, X: Any) -> NDArray[Any]:

@@ -9,11 +9,11 @@ from __future__ import annotations
 import sys
 
 from setalg.kernel.values import tree
-from setalg.subjects.tables import column_tests, columns, decide, examples, targets
+from setalg.subjects.tables import column_tests, columns, conflicts, decide, examples, targets
 
 _RELEASED_NAMES = {
     "setalg.learning.tables.columns": columns,
-    "setalg.learning.tables.conflicts": decide,
+    "setalg.learning.tables.conflicts": conflicts,
     "setalg.learning.tables.examples": examples,
     "setalg.learning.tables.fitting": decide,
     "setalg.learning.tables.questions": column_tests,

@@ -13,6 +13,7 @@ from setalg.api.branching import Branching
 from setalg.errors import InputError
 from setalg.kernel.values import tree as trees
 from setalg.kernel.values.tree import Node, Tree
+from setalg.solve.optimal.problem import whole_weights
 from setalg.solve.optimal.rashomon import Rashomon
 from setalg.subjects.tables.column_tests import ColumnTest
 from setalg.subjects.tables.examples import Examples, load, match_columns, predict
@@ -76,7 +77,7 @@ class TableRashomon:
     """The trees over a table's tests up to a depth and an error: `count()` them, iterate, or ask `in`."""
 
     def __init__(self, examples: Examples, depth: int, error: Fraction) -> None:
-        whole = examples.weights.whole
+        whole = whole_weights(examples.weights.whole, examples.table.rows)[0]
         self._examples, self._depth, self._error = examples, depth, error
         self._numbers = {test: number for number, test in enumerate(examples.tests)}
         self._trees = Rashomon(examples.matrix, examples.labels.truth, depth, error * int(whole.sum()), whole)

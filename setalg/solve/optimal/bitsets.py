@@ -129,7 +129,7 @@ def is_ready() -> bool:
         return True
     written = Path(compiled.__file__).stat().st_mtime
     return any(
-        index.stat().st_mtime >= written for index in Path(scan.stats.cache_path).glob("kernels.scan-*.nbi")
+        index.stat().st_mtime >= written for index in Path(scan.stats.cache_path).glob("compiled.scan-*.nbi")
     )
 
 

@@ -27,8 +27,8 @@ class EngineChoice:
     def __init__(self, problem: Problem, engine: Engine) -> None:
         if engine not in get_args(Engine):
             raise InputError(f"the engine must be auto, numpy or numba, not {engine!r}")
-        if engine == "numba":
-            import_extra("numba", "fast")
+        if engine == "numba" and import_extra("numba", "fast").config.DISABLE_JIT:
+            engine = "numpy"
         suits = problem.signed.dtype != object and problem.passes.shape[1] <= STORED_TESTS
         self._problem, self._forced, self._open = problem, engine == "numba", suits and engine != "numpy"
         self._numpy_seconds = 0.0
@@ -59,6 +59,9 @@ class EngineChoice:
         try:
             packed = importlib.import_module(_PACKED)
         except (ImportError, RuntimeError):  # numba is absent, or has nowhere to keep its cache
+            self._open = False
+            return False
+        if import_extra("numba", "fast").config.DISABLE_JIT:
             self._open = False
             return False
         if packed.is_ready():

@@ -88,7 +88,11 @@ def _array(data: Any) -> NDArray[Any]:
         return np.array(data, object)
     if type(data).__name__ == "MaskedArray":
         return np.array(data.tolist(), object)
-    return np.asarray(data)
+    # NumPy would round a data frame's integers to floats if one of them is missing.
+    nullable = not isinstance(kind := getattr(data, "dtype", None), np.dtype) and getattr(
+        kind, "kind", ""
+    ) in ("i", "u")
+    return np.asarray(data, object if nullable else None)
 
 
 def _transposed(matrix: NDArray[Any]) -> NDArray[Any]:
@@ -115,7 +119,9 @@ def _objects(name: str, vector: NDArray[Any], absent: NDArray[np.bool_]) -> Colu
     numbers: dict[Any, int] = {}
     if vector.dtype.kind == "M":
         absent, vector = np.isnat(vector), np.datetime_as_string(vector, "auto")
-    items = (vector.astype(str) if vector.dtype.kind in "Sm" else vector).astype(object)
+    elif vector.dtype.kind == "m":
+        absent, vector = np.isnat(vector), vector.astype("m8[us]")
+    items = (vector.astype(str) if vector.dtype.kind == "S" else vector).astype(object)
     items[absent] = None
     hint = "Convert the column to numbers or to text, or leave it out."
     try:

@@ -1,4 +1,4 @@
-"""What the text of a cell means: a number, a date, a truth value, a category, or nothing."""
+"""What the text of a cell means: a number, a truth value, a category, or nothing."""
 
 from __future__ import annotations
 
@@ -6,56 +6,12 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from datetime import datetime
 from decimal import Decimal
 from fractions import Fraction
 
 from setalg.errors import InputError
 from setalg.subjects.tables.columns import Column, Number, Table, listing, spelled
-
-_ISO = re.compile(r"[0-9]{4}-[01][0-9]-[0-3][0-9](?:[T ][0-9]{2}:[0-9]{2}[0-9:.]*(Z|[+-][0-9:]{5})?)?")
-_LOCAL = re.compile(r"\w{1,9}[-/., ]+\w{1,9}[-/., ]+[0-9]{1,4}(?: [0-9:]+)?")
-_ORDERS = ("%Y %m %d", "%d %m %Y", "%m %d %Y", "%d %b %Y", "%b %d %Y", "%d %B %Y", "%B %d %Y")
-_TIMES = ("", " %H:%M", " %H:%M:%S")
-
-
-def are_iso(cells: Sequence[str]) -> bool:
-    """Whether the cells are dates in the standard form, with or without a time, in one time zone."""
-    zones = set()
-    for cell in cells:
-        if not (found := _ISO.fullmatch(cell)):
-            return False
-        zones.add(found[1])
-    return len(zones - {None}) <= 1
-
-
-def look_local(cells: Sequence[str]) -> bool:
-    """Whether the cells have the three parts of a date."""
-    return all(map(_LOCAL.fullmatch, cells))
-
-
-def readings(cells: Sequence[str]) -> list[list[str]]:
-    """The cells in the standard form, in each way that fits them all. A year has four digits.
-
-    >>> readings(["03/04/2024", "31/01/2024"]), len(readings(["03/04/2024"]))
-    ([['2024-04-03', '2024-01-31']], 2)
-    """
-    found: list[list[str]] = []
-    for order in _ORDERS:
-        try:
-            dates = [_read(re.sub(r"[-/., ]+", " ", cell), order) for cell in cells]
-        except ValueError:
-            continue
-        if dates not in found:
-            found.append(dates)
-    return found
-
-
-def _read(cell: str, order: str) -> str:
-    colons = min(cell.count(":"), 2)
-    moment = datetime.strptime(cell, order + _TIMES[colons])
-    return moment.isoformat(" ") if colons else moment.date().isoformat()
-
+from setalg.subjects.tables.times import as_times
 
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "?", "<na>", "\\n"}
 _MISSING_NUMBER = {"-", "--", "–", "—", ".", "..", "none", "n.a.", "missing"}
@@ -136,7 +92,7 @@ def settle(column: Column, table: Table, notes: list[str], categorical: bool = F
     if column.kind != "cells":
         if categorical:
             return column.recoded("categories", [spelled(value) for value in column.values])
-        return _dated(column, notes) if column.kind == "categories" else column
+        return as_times(column, notes) if column.kind == "categories" else column
     if not categorical and (numbers := as_numbers(column, table, notes)):
         return numbers
     _note_missing(column, [cell for cell in column.values if is_missing(cell)], notes)
@@ -148,25 +104,7 @@ def settle(column: Column, table: Table, notes: list[str], categorical: bool = F
         spellings[word.casefold()].append(word)
     if alike := next((group for group in spellings.values() if len(group) > 1), None):
         notes.append(f"In {column.name!r}, {listing(alike)} differ only in case and are kept apart.")
-    return words if categorical else _dated(words, notes)
-
-
-def _dated(column: Column, notes: list[str]) -> Column:
-    """A column of categories as dates, if that is what they all are."""
-    cells = list(column.values)
-    if cells and are_iso(cells):
-        return column.recoded("dates", [date.replace("T", " ") for date in cells])
-    if not (cells and look_local(cells)):
-        return column
-    if len(ways := readings(cells)) == 1:
-        notes.append(f"In {column.name!r}, {cells[-1]!r} is read as {ways[0][-1]}.")
-        return column.recoded("dates", ways[0])
-    if ways or not any(map(str.isalpha, cells[0])):
-        doubt = ", since day and month could be either way round" if ways else ""
-        notes.append(
-            f"{column.name!r} is read as categories{doubt}. Dates get thresholds if written as 2024-01-31."
-        )
-    return column
+    return words if categorical else as_times(words, notes)
 
 
 def merge_spellings(column: Column, meanings: Sequence[object], notes: list[str]) -> Column:

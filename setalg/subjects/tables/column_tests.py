@@ -15,6 +15,7 @@ import numpy as np
 from setalg.errors import InputError
 from setalg.solve.optimal.problem import Booleans
 from setalg.solve.optimal.solver import check_count
+from setalg.solve.optimal.sweep import TestGroup
 from setalg.subjects.tables.cells import truths
 from setalg.subjects.tables.columns import (
     FLAG,
@@ -24,10 +25,12 @@ from setalg.subjects.tables.columns import (
     Kind,
     Number,
     Table,
+    code_type,
     exact,
     listing,
     spelled,
 )
+from setalg.subjects.tables.times import seconds
 
 Thresholds: TypeAlias = Literal["auto", "all"] | int
 Relation: TypeAlias = Literal["<=", "=", "missing"]
@@ -90,7 +93,7 @@ def passes(test: ColumnTest, column: Column, codes: Codes) -> Booleans:
             f"the test {test} needs {needed}, but the column holds {listing(column.values, 3)}", hint=hint
         )
     if isinstance(test.value, str):
-        return (codes >= 0) & (codes < bisect_right(column.values, test.value))
+        return (codes >= 0) & (codes < bisect_right(column.values, seconds(test.value), key=seconds))
     value = exact(test.value)
     start = 0 if test.relation == "<=" else bisect_left(column.values, value, key=exact)
     return (codes >= start) & (codes < bisect_right(column.values, value, key=exact))
@@ -98,32 +101,53 @@ def passes(test: ColumnTest, column: Column, codes: Codes) -> Booleans:
 
 def offer_tests(
     table: Table, thresholds: Thresholds
-) -> tuple[tuple[ColumnTest, ...], Booleans, tuple[Offer, ...]]:
-    """The tests, the matrix that says which rows pass them, and what each column gave."""
+) -> tuple[tuple[ColumnTest, ...], tuple[Offer, ...], tuple[TestGroup, ...]]:
+    """The tests, what each column gave, and which rows pass them, column by column."""
     if thresholds not in ("auto", "all"):
         check_count("number of thresholds, unless it is 'auto' or 'all',", thresholds, 1)
     columns, rows = table.columns, table.rows
     if table.flags is not None:
-        tests = tuple([ColumnTest(column.name, "=", 1) for column in columns])
-        return tests, table.flags, tuple([Offer(column.name, "numbers", 1, 1, 0) for column in columns])
+        flags = tuple([ColumnTest(column.name, "=", 1) for column in columns])
+        return flags, tuple([Offer(column.name, "numbers", 1, 1, 0) for column in columns]), ()
     quantiles = _default_quantiles(columns, rows) if thresholds == "auto" else thresholds
-    plans: list[tuple[Column, Relation, int]] = []
-    offers = []
+    tests, offers, groups = list[ColumnTest](), [], []
     for column in columns:
         relation, codes = _choose(column, quantiles, thresholds == "all")
         missing = int(np.count_nonzero(column.codes == MISSING))
-        plans += [(column, relation, code) for code in codes]
-        plans += [(column, "missing", MISSING)] * (0 < missing < rows)
         offers.append(Offer(column.name, column.kind, len(codes), _possible(column), missing))
-    if rows * len(plans) > _MOST_CELLS:
+        plans: list[tuple[Relation, list[int]]] = [
+            (relation, codes),
+            ("missing", [MISSING] * (0 < missing < rows)),
+        ]
+        for relation, codes in plans:
+            if codes:
+                groups.append(
+                    TestGroup(len(tests), len(codes), _ranks(column, relation, codes), relation == "<=")
+                )
+                tests += [_test(column, relation, code) for code in codes]
+    return tuple(tests), tuple(offers), tuple(groups)
+
+
+def _ranks(column: Column, relation: Relation, codes: list[int]) -> Codes:
+    """For each row, the first of the tests that it passes. The last entry of the lookup is for a missing value."""
+    lookup = np.full(len(column.values) + 1, len(codes), code_type(len(codes)))
+    if relation == "<=":
+        lookup[:-1] = np.searchsorted(codes, np.arange(len(column.values)))
+    else:
+        lookup[codes] = np.arange(len(codes))
+    return lookup[column.codes]
+
+
+def matrix_of(groups: Sequence[TestGroup], rows: int) -> Booleans:
+    """Which rows pass which tests."""
+    tests = [(group, rank) for group in groups for rank in range(group.count)]
+    if rows * len(tests) > _MOST_CELLS:
         hint = "Offer fewer with --thresholds N, or leave columns out with --ignore."
-        raise InputError(f"{len(plans)} tests on {rows} rows would not fit in memory", hint=hint)
-    matrix = np.empty((len(plans), rows), bool)
-    for line, (column, relation, code) in zip(matrix, plans, strict=True):
-        line[:] = (
-            (column.codes <= code) & (column.codes != MISSING) if relation == "<=" else column.codes == code
-        )
-    return tuple(_test(*plan) for plan in plans), np.ascontiguousarray(matrix.T), tuple(offers)
+        raise InputError(f"{len(tests)} tests on {rows} rows would not fit in memory", hint=hint)
+    matrix = np.empty((len(tests), rows), bool)
+    for line, (group, rank) in zip(matrix, tests, strict=True):
+        line[:] = group.passing(rank, slice(None))
+    return np.ascontiguousarray(matrix.T)
 
 
 def _possible(column: Column) -> int:

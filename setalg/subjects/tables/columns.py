@@ -27,8 +27,8 @@ FLAG = (0, 1)
 class Column:
     """Row i holds `values[codes[i]]`, or nothing if its code is `MISSING`.
 
-    Cells are a file's text, whose type is not yet settled. The other kinds are sorted, and dates are
-    text of the form 2024-01-31, which sorts by time.
+    Cells are a file's text, whose type is not yet settled. The other kinds are sorted. Dates, which
+    include times of day and durations, are text of the form 2024-01-31 or 9:30, in the order of time.
     """
 
     name: str
@@ -54,8 +54,8 @@ class Column:
     def take(self, rows: NDArray[Any]) -> Column:
         """The column on some of the rows."""
         part = replace(self, codes=self.codes[rows])
-        used = zip(self.values, part.counts(), strict=True)
-        return part.recoded(self.kind, [value if count else None for value, count in used])
+        kept = part.recoded(self.kind, [code if count else None for code, count in enumerate(part.counts())])
+        return replace(kept, values=[self.values[code] for code in kept.values])
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,57 +3,19 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import pairwise
-
-import numpy as np
 
 from setalg.errors import Undecided
 from setalg.kernel.values.tree import Tree, map_tests
 from setalg.kernel.values.tree import depth as depth_of
 from setalg.solve.optimal.engine import Engine
-from setalg.solve.optimal.problem import Indices, merge_rows
-from setalg.solve.optimal.solver import Optimum, optimal_trees
-from setalg.subjects.tables.column_tests import ColumnTest, passes
+from setalg.solve.optimal.solver import Optimum
+from setalg.subjects.tables.column_tests import ColumnTest
+from setalg.subjects.tables.conflicts import Conflicts, find_conflicts
 from setalg.subjects.tables.examples import Examples
-
-
-@dataclass(frozen=True, eq=False)
-class Conflicts:
-    """The conflicting `rows`, in groups that begin at `starts`, and the share of error that they force."""
-
-    rows: Indices
-    starts: Indices
-    forced_error: Fraction
-
-    def groups(self) -> Iterator[Indices]:
-        """The rows of each group."""
-        return (self.rows[start:end] for start, end in pairwise([*self.starts.tolist(), len(self.rows)]))
-
-
-def find_conflicts(examples: Examples) -> Conflicts:
-    """Every tree gives a group one label, so it errs on the weight of the lighter label.
-
-    That each group agrees on every test is confirmed from the rows' values.
-    """
-    groups, distinct = merge_rows(examples.matrix)
-    truth, whole = examples.labels.truth, examples.weights.whole
-    masses = np.zeros((2, len(distinct)), whole.dtype)
-    np.add.at(masses, (truth.astype(np.intp), groups), whole)
-    lighter = masses.min(axis=0)
-    rows = np.flatnonzero((lighter > 0)[groups])
-    rows = rows[np.argsort(groups[rows], kind="stable")]
-    opens = np.diff(groups[rows], prepend=-1) != 0
-    columns = examples.columns
-    for test in examples.tests if len(rows) else ():
-        outcomes = passes(test, columns[test.column], columns[test.column].codes[rows])
-        if ((outcomes[1:] != outcomes[:-1]) & ~opens[1:]).any():
-            raise RuntimeError(f"the test {test} splits rows that were taken to agree")
-    return Conflicts(rows, np.flatnonzero(opens), Fraction(int(lighter.sum()), int(whole.sum())))
-
+from setalg.subjects.tables.search import optima
 
 DEFAULT_DEPTH = 3
 
@@ -137,11 +99,8 @@ def fit_examples(
     """Search ever deeper, to `depth` or an error of at most `target`. An interruption loses nothing found."""
     if depth is None and (target is None or target < find_conflicts(examples).forced_error):
         depth = DEFAULT_DEPTH
-    weights = None if examples.weight_name is None else examples.weights.whole
     curve, stopped = [], ""
-    for best in optimal_trees(
-        examples.matrix, examples.labels.truth, depth, weights, anytime=True, engine=engine, jobs=jobs
-    ):
+    for best in optima(examples, depth, engine, jobs):
         curve.append(_recounted(examples, best))
         stopped = best.stopped
         if target is not None and curve[-1].error <= target:
@@ -151,10 +110,8 @@ def fit_examples(
 
 def _recounted(examples: Examples, best: Optimum) -> Level:
     tree, weights = map_tests(best.tree, examples.tests.__getitem__), examples.weights
-    wrong, total = int(weights.whole[examples.wrong_rows(tree)].sum()), int(weights.whole.sum())
-    if wrong != best.error or depth_of(tree) > best.depth or int(best.lower_bound) > wrong:
+    wrong, total = weights.of(examples.wrong_rows(tree)), examples.total
+    if wrong != best.error or depth_of(tree) > best.depth or best.lower_bound > wrong:
         raise RuntimeError(f"the recount at depth {best.depth} contradicts the search")
-    misclassified = Fraction(wrong, weights.scale) if wrong % weights.scale else wrong // weights.scale
-    return Level(
-        best.depth, tree, Fraction(wrong, total), Fraction(int(best.lower_bound), total), misclassified
-    )
+    misclassified = wrong.numerator if wrong.denominator == 1 else wrong
+    return Level(best.depth, tree, wrong / total, best.lower_bound / total, misclassified)

@@ -16,9 +16,10 @@ import numpy as np
 from setalg.errors import InputError
 from setalg.kernel.values.tree import Leaf, Tree
 from setalg.solve.optimal.problem import Booleans, Indices
+from setalg.solve.optimal.sweep import TestGroup
 from setalg.subjects.tables.arrays import column_from, table_from
 from setalg.subjects.tables.cells import settle
-from setalg.subjects.tables.column_tests import ColumnTest, Offer, Thresholds, offer_tests, passes
+from setalg.subjects.tables.column_tests import ColumnTest, Offer, Thresholds, matrix_of, offer_tests, passes
 from setalg.subjects.tables.columns import Column, Table
 from setalg.subjects.tables.files import read_table
 from setalg.subjects.tables.targets import Labels, RowWeights, read_labels, read_weights
@@ -36,8 +37,14 @@ class Examples:
     weights: RowWeights
     weight_name: str | None
     tests: tuple[ColumnTest, ...]
-    matrix: Booleans
     offers: tuple[Offer, ...]
+    groups: tuple[TestGroup, ...] = ()
+    """Which rows pass the tests, column by column. It is empty where the matrix is at hand."""
+
+    @cached_property
+    def matrix(self) -> Booleans:
+        """Which rows pass which tests."""
+        return matrix_of(self.groups, self.table.rows) if self.table.flags is None else self.table.flags
 
     @cached_property
     def total(self) -> Fraction:

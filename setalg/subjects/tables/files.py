@@ -95,6 +95,11 @@ def _records(data: bytes, encoding: str, delimiter: str, strict: bool = True) ->
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:
+        if "field limit" in str(error):
+            raise InputError(
+                f"a cell in the row on line {line} is longer than the limit of {csv.field_size_limit():,} characters",
+                hint="Shorten it or drop its column. If no cell is so long, a quote there is never closed.",
+            ) from error
         hint = 'A quoted cell must close just before the next cell, and a quote inside it is written "".'
         raise InputError(
             f"the row on line {line} has a stray or unclosed quote ({error})", hint=hint

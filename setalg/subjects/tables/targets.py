@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -14,6 +17,9 @@ from setalg.solve.optimal.problem import Booleans, Integers, whole_weights
 from setalg.subjects.proportions import as_meant
 from setalg.subjects.tables.cells import as_numbers, clean, is_missing, merge_spellings, read_number, truths
 from setalg.subjects.tables.columns import MISSING, Column, Number, Table, exact, listing, spelled, suggestion
+
+_LONGEST_SCALE = 512
+"""The most bits of a common denominator that every row's weight is multiplied by."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,14 +33,28 @@ class Labels:
 
 @dataclass(frozen=True, eq=False)
 class RowWeights:
-    """Row i weighs `whole[i]/scale`."""
+    """Row i weighs `whole[i]/scale`. Where a common denominator would be vast, `whole` holds the fractions."""
 
     whole: Integers
     scale: int
 
     def of(self, rows: Any) -> Fraction:
         """The total weight of some rows."""
-        return Fraction(int(self.whole[rows].sum()), self.scale)
+        weights = self.whole[rows]
+        return Fraction(
+            exact_sum(weights.tolist()) if weights.dtype == object else int(weights.sum()), self.scale
+        )
+
+    @property
+    def are_fractions(self) -> bool:
+        """Whether the weights are kept as fractions."""
+        return isinstance(self.whole[0], Fraction)
+
+
+def exact_sum(numbers: Sequence[int | Fraction]) -> int | Fraction:
+    """The sum by halves, so that few of the partial sums have long denominators."""
+    half = len(numbers) // 2
+    return exact_sum(numbers[:half]) + exact_sum(numbers[half:]) if half > 8 else sum(numbers)
 
 
 def read_labels(column: Column, table: Table, positive: object, notes: list[str]) -> Labels:
@@ -93,7 +113,11 @@ def read_weights(column: Column | None, table: Table, notes: list[str]) -> RowWe
             )
     if values[-1] == 0:
         raise InputError(f"all weights in {column.name!r} are zero")
-    whole, scale = whole_weights([Fraction(value) for value in values], len(values))
+    fractions = [Fraction(value) for value in values]
+    scales = accumulate({fraction.denominator for fraction in fractions}, math.lcm)
+    if any(scale.bit_length() > _LONGEST_SCALE for scale in scales):
+        return RowWeights(np.array(fractions, object)[column.codes], 1)
+    whole, scale = whole_weights(fractions, len(values))
     return RowWeights(whole_weights(whole[column.codes], table.rows)[0], scale)
 
 

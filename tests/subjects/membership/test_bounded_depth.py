@@ -72,7 +72,7 @@ def test_explicit_depth_agrees_with_building_every_level(seed):
 
 
 def test_a_search_that_is_cut_short_gives_the_proved_interval():
-    concept, hypotheses = pair("N", "{ {i} : i in N }", "{0..10^9}")
+    concept, hypotheses = pair("N", "{ {i..i + 9} : i in N }", "{0..10^9}")
     with budget.allowance(budget.SECOND // 2):
         verdict = least_depth(concept, hypotheses)
     low, high = depth_bounds(verdict.facts)
