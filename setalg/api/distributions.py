@@ -80,8 +80,12 @@ class Distribution(Wrapper[inert.Distribution], wraps=inert.Distribution):
     def __repr__(self) -> str:
         return distribution_text(self._value, latex=False)
 
+    def to_latex(self) -> str:
+        """The distribution as LaTeX, to stand in mathematics."""
+        return distribution_text(self._value, latex=True)
+
     def _repr_latex_(self) -> str:
-        return notebook_formula(distribution_text(self._value, latex=True))
+        return notebook_formula(self.to_latex())
 
 
 def empirical(points: Iterable[Any], *, domain: Any = None) -> Distribution:

@@ -107,8 +107,12 @@ class Family(Wrapper[inert.Family], wraps=inert.Family):
     def __repr__(self) -> str:
         return harmless(show(self._readable))
 
+    def to_latex(self) -> str:
+        """The family as LaTeX, to stand in mathematics."""
+        return show(self._readable, latex=True)
+
     def _repr_latex_(self) -> str:
-        return notebook_formula(show(self._readable, latex=True))
+        return notebook_formula(self.to_latex())
 
 
 class HypothesisClass(Family, wraps=Hypotheses):

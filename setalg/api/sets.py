@@ -182,8 +182,12 @@ class Set(Wrapper[Subset], wraps=Subset):
     def __repr__(self) -> str:
         return harmless(show(self._shortest))
 
+    def to_latex(self) -> str:
+        """The set as LaTeX, to stand in mathematics."""
+        return show(self._shortest, latex=True)
+
     def _repr_latex_(self) -> str:
-        return notebook_formula(show(self._shortest, latex=True))
+        return notebook_formula(self.to_latex())
 
 
 def _factor(item: Any) -> Subset:

@@ -142,6 +142,14 @@ class Tree(Branching[Subset], wraps=Leaf | Node):
         """The tree as a TikZ picture. It needs the LaTeX packages tikz, amsmath and amssymb."""
         return Style(latex=True).render(self._drawing)
 
+    def to_latex(self) -> str:
+        """The tree as a formula in LaTeX, to stand in mathematics. `to_tikz` draws it."""
+        return written(self._shortest, latex=True)
+
+    @property
+    def _shortest(self) -> trees.Tree[Subset]:
+        return trees.map_tests(self._value, lambda test: Set._of(test)._shortest)
+
     @functools.cached_property
     def _drawing(self) -> Drawing:
         def label(test: Subset) -> tuple[Text, Text | None]:
@@ -162,7 +170,7 @@ class Tree(Branching[Subset], wraps=Leaf | Node):
         return Style().render(self._drawing)
 
     def __repr__(self) -> str:
-        return harmless(written(trees.map_tests(self._value, lambda test: Set._of(test)._shortest)))
+        return harmless(written(self._shortest))
 
     def _repr_latex_(self) -> str:
         return notebook_latex([self._drawing], Style(latex=True))

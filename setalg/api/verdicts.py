@@ -122,6 +122,19 @@ class Verdict(Wrapper[Result]):
         """The answer and its grounds, in words."""
         return answers.describe(self._value)
 
+    def to_latex(self) -> str:
+        """The answer and its grounds as paragraphs of LaTeX. They need the packages amsmath, amssymb and tikz."""
+        return self._latex([])
+
+    @untimed
+    def _latex(self, reading: list[Block]) -> str:
+        from setalg.render import latex
+
+        first, *grounds = self._blocks()
+        style = answers.style_of(self._value, latex=True)
+        parts = ([first], grounds, reading, [say("{seal}", seal=answers.seal(self._value))])
+        return latex.portable("\n\n".join(filter(None, (latex.paragraph(part, style) for part in parts))))
+
     def __bool__(self) -> bool:
         return bool(self.value)
 
