@@ -1,12 +1,30 @@
-"""Reading files within a limit, and writing them whole or not at all."""
+"""Reading files within a limit, and writing them whole or not at all, and never over an input."""
 
 from __future__ import annotations
 
 import contextlib
 import os
 import stat
+from collections.abc import Iterable, Iterator
+from contextvars import ContextVar
 
 from setalg.errors import InputError
+
+_inputs: ContextVar[tuple[os.stat_result, ...]] = ContextVar("inputs", default=())
+
+
+@contextlib.contextmanager
+def protecting(inputs: Iterable[str | os.PathLike[str] | int]) -> Iterator[None]:
+    """Refuse to write over these files, given by path or by descriptor, under any of their names."""
+    found = []
+    for source in inputs:
+        with contextlib.suppress(OSError, ValueError):
+            found.append(os.stat(source))
+    token = _inputs.set(tuple(known for known in found if stat.S_ISREG(known.st_mode)))
+    try:
+        yield
+    finally:
+        _inputs.reset(token)
 
 
 def read_bytes(path: str | os.PathLike[str], most: int) -> bytes:
@@ -29,6 +47,10 @@ def check_writable(path: str | os.PathLike[str]) -> None:
     folder = os.path.dirname(os.path.realpath(path))
     if os.path.isdir(path):
         raise InputError(f"cannot write {os.fspath(path)}: it is a folder")
+    if os.path.exists(path) and any(os.path.samestat(os.stat(path), known) for known in _inputs.get()):
+        raise InputError(
+            f"cannot write {os.fspath(path)}: it is an input of this command", None, "Choose another name."
+        )
     if not os.path.isdir(folder):
         raise InputError(f"cannot write {os.fspath(path)}: there is no folder {folder}")
 

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import contextlib
 import functools
-import sys
+import glob
+import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import click
 
 from setalg import limits
-from setalg.api.files import check_writable
+from setalg.api.files import check_writable, protecting
 from setalg.cli.run import Run
 from setalg.errors import InputError
 from setalg.kernel.logic import budget
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 Command: TypeAlias = Callable[..., Any]
 
+_LISTS_OF_FILES = {"files", "paths", "answers"}
 _DEFINITIONS = {"X": "The domain.", "H": "The hypothesis class.", "c": "The concept."}
 
 
@@ -40,10 +42,10 @@ def definitions(command: Command) -> Command:
 def open_document(path: str | None, overrides: dict[str, str]) -> Document:
     """The file's definitions and claims, with those of the flags in their place. `-` is standard input."""
     from setalg.language.documents import Document, load_document, read_document
-    from setalg.language.source import decode
+    from setalg.language.source import decode, standard_input
 
     if path == "-":
-        data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+        data = standard_input().read(limits.FILE_BYTES + 1)
         if len(data) > limits.FILE_BYTES:
             raise InputError(f"the input is larger than the limit of {limits.FILE_BYTES:,} bytes")
         document = read_document(decode(data, "the input"), "input")
@@ -71,6 +73,22 @@ def _seconds(context: click.Context, option: click.Parameter, value: float | Non
     return value
 
 
+def _expanded(paths: tuple[str, ...]) -> tuple[str, ...]:
+    """The files that wildcards stand for, where the shell leaves that to the program, as on Windows."""
+    return tuple(
+        match
+        for path in paths
+        for match in ([path] if os.path.exists(path) else sorted(glob.glob(path)) or [path])
+    )
+
+
+def _inputs(arguments: dict[str, Any]) -> list[str | int]:
+    """The files that a command reads, with 0 for standard input. `mark` looks after its answer files itself."""
+    given = (arguments.get(name) for name in ("file", "files", "paths", "sheet_file", "table"))
+    paths = (path for value in given if value for path in (value if isinstance(value, tuple) else [value]))
+    return [0 if str(path) == "-" else str(path) for path in paths]
+
+
 def running(
     *, certificate: bool = True, seconds: float | None = limits.SECONDS
 ) -> Callable[[Command], Command]:
@@ -83,10 +101,12 @@ def running(
 
             run = click.get_current_context().ensure_object(Run)
             run.json, run.seconds, run.working = as_json, timeout, True
-            if certificate and (path := options.pop("certificate")) is not None:
-                check_writable(path)
-                run.certificate = path
+            options |= {name: _expanded(options[name]) for name in _LISTS_OF_FILES & options.keys()}
             with contextlib.ExitStack() as stack:
+                stack.enter_context(protecting(_inputs(click.get_current_context().params | options)))
+                if certificate and (path := options.pop("certificate")) is not None:
+                    check_writable(path)
+                    run.certificate = path
                 stack.enter_context(budget.reporting(run.progress.note))
                 if timeout is not None:
                     # The command's limit replaces the default one, and counts from the start of the program.

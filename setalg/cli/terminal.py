@@ -21,7 +21,8 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
 
 
 def prepare_streams() -> None:
-    """Let a terminal that lacks a symbol show `in` for ∈, and so on."""
+    """Let a terminal that lacks a symbol show `in` for ∈, and so on. Output to a closed stream is dropped."""
+    sys.stdout, sys.stderr = (stream or io.StringIO() for stream in (sys.stdout, sys.stderr))
     codecs.register_error("setalg", _stand_in)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

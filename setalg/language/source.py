@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import os
 import re
+import sys
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
+from typing import BinaryIO
 
 from setalg import limits
 from setalg.errors import InputError, Place
@@ -43,6 +45,13 @@ def source_of(text: str, name: str) -> Source:
 def decode(data: bytes, name: str) -> str:
     """The text of a file."""
     return data.decode(encoding_of(data, name))
+
+
+def standard_input() -> BinaryIO:
+    """The bytes that the file name `-` stands for."""
+    if sys.stdin is None:
+        raise InputError("cannot read the standard input: it is closed")
+    return sys.stdin.buffer
 
 
 def read_file(path: str | os.PathLike[str]) -> str:

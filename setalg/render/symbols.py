@@ -25,7 +25,7 @@ _TABLE = r"""
 _ROWS = [entry.split() for entry in re.split(r" ; |\n", _TABLE.strip())]
 _LATEX = {symbol: f"{latex} " for symbol, latex, _ in _ROWS}
 _ASCII = {symbol: plain.replace("_", " ") for symbol, _, plain in _ROWS} | dict(
-    zip("├└│─“”‘’–—⁺", "|`|-\"\"''--+", strict=True)
+    zip("├└│─“”‘’–—⁺█", "|`|-\"\"''--+#", strict=True)
 )
 
 _RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿᵈᵏᵐⁱᶜ", "₀₁₂₃₄₅₆₇₈₉₊₋ₙₖₘᵢⱼₜ"

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import csv
 import io
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, count, islice
@@ -16,6 +15,7 @@ import numpy as np
 from setalg.errors import InputError
 from setalg.kernel.logic.budget import progress, spend
 from setalg.language.encoding import WINDOWS, encoding_of
+from setalg.language.source import standard_input
 from setalg.subjects.tables.cells import clean, decimal_mark, is_missing, looks_numeric
 from setalg.subjects.tables.columns import Codes, Column, Table, code_type, listing
 
@@ -41,7 +41,7 @@ def read_table(path: Path, landmark: str | None = None, header: bool | None = No
     With `header` unset, a first row of numbers is data and any other names the columns.
     """
     try:
-        data = sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes()
+        data = standard_input().read() if str(path) == "-" else path.read_bytes()
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
     notes: list[str] = []

@@ -122,6 +122,10 @@ def _by_parameters(hypotheses: Hypotheses, size: int) -> Verdict[int]:
 
 def growth_ceiling(hypotheses: Hypotheses, size: int) -> Verdict[int]:
     """The best upper bound that counting gives, without the search for a sample that attains it."""
+    if size > MOST_POINTS:
+        raise Undecided(
+            "growth is counted on at most 10^18 points; closed_sample_size needs only the VC dimension"
+        )
     return growth(hypotheses, size) if ground_set(hypotheses) else _ceiling(hypotheses, size)
 
 
