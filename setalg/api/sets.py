@@ -122,8 +122,16 @@ class Set(Wrapper[Subset], wraps=Subset):
         return equal
 
     def __hash__(self) -> int:
-        # Equal sets must hash alike, and no cheap function of their form guarantees that.
-        return 0
+        from setalg.subjects.sets.fingerprint import fingerprint
+
+        if "_hash" not in vars(self):
+            with limited():
+                self._hash = hash(fingerprint(self._value))
+        return self._hash
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A hash does not carry over to another process.
+        return {"_value": self._value}
 
     def __le__(self, other: Any) -> bool:
         return self._related("<=", other)  # type: ignore[no-any-return]

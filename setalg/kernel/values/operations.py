@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from setalg import limits
 from setalg.errors import InputError
+from setalg.kernel.logic.balance import balanced
 from setalg.kernel.logic.formulas import (
     Exists,
     Formula,
@@ -85,13 +86,13 @@ def aligned(*subsets: Subset) -> tuple[Subset, ...]:
 def union(first: Subset, *others: Subset) -> Subset:
     """The points in any of the sets."""
     subsets = aligned(first, *others)
-    return Subset(subsets[0].domain, any_of(subset.formula for subset in subsets))
+    return Subset(subsets[0].domain, balanced(any_of(subset.formula for subset in subsets)))
 
 
 def intersection(first: Subset, *others: Subset) -> Subset:
     """The points in all of the sets."""
     subsets = aligned(first, *others)
-    return Subset(subsets[0].domain, all_of(subset.formula for subset in subsets))
+    return Subset(subsets[0].domain, balanced(all_of(subset.formula for subset in subsets)))
 
 
 def complement(subset: Subset) -> Subset:

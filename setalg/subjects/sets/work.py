@@ -24,3 +24,5 @@ SIMPLIFIED = 10 * SECOND
 """To prove a shorter form equal to the set."""
 SENTENCE = 10 * SECOND
 """For a closed sentence, and again for its negation."""
+HASH = 2 * SECOND
+"""For the places at which a set first changes, from which its hash is made."""
