@@ -358,15 +358,16 @@ def map_atoms(formula: Formula, change: Callable[[Atom], Formula]) -> Formula:
 
 def free_variables(formula: Formula) -> frozenset[Var]:
     """The variables that no quantifier binds."""
-    found: set[Var] = set()
-    for atom in atoms(formula):
-        if isinstance(atom, Compare):
-            found |= atom.term.variables
-        elif isinstance(atom, Exists):
-            found |= free_variables(atom.body) - {atom.variable}
-        else:
-            found.update(*(value.variables for value in terms_of(atom)))
-    return frozenset(found)
+    if isinstance(formula, (And, Or)):
+        known: dict[str, frozenset[Var]] = formula.__dict__
+        if "free" not in known:
+            known["free"] = frozenset().union(*map(free_variables, formula.parts))
+        return known["free"]
+    if isinstance(formula, Exists):
+        return free_variables(formula.body) - {formula.variable}
+    if isinstance(formula, Among):
+        return frozenset().union(*(value.variables for value in formula.terms))
+    return formula.term.variables
 
 
 def substitute(formula: Formula, values: Mapping[Var, Number]) -> Formula:
