@@ -27,8 +27,10 @@ from threadpoolctl import threadpool_limits
 from benchmarks.timing import timed
 from setalg import fit
 
+MOST_COLUMNS_AT_DEPTH_5 = 70  # On wider tables the baseline takes hours.
 TARGET_RATIO = 0.2
 TARGET_DEPTHS = (3, 4)
+MOST_COLUMNS_AT_DEPTH_5 = 70  # On wider tables the baseline takes hours.
 TARGET_BYTES = 2 * 10**9
 
 
@@ -65,6 +67,8 @@ def compare(folder: Path, depths: list[int], engine: Any, jobs: int) -> bool:
         print(f"\ndepth {depth:<14} errors   setalg s   STreeD s   ratio")
         ratios = []
         for name, table in tables.items():
+            if depth >= 5 and table.shape[1] > MOST_COLUMNS_AT_DEPTH_5:
+                continue
             passes, labels = np.ascontiguousarray(table[:, 1:]), table[:, 0].copy()
             ours, best = best_time(partial(fit, passes, labels, depth=depth, engine=engine, jobs=jobs), clock)
             theirs, peer = best_time(partial(streed, passes, labels, depth), clock)
@@ -106,7 +110,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("folder", nargs="?", type=Path)
-    parser.add_argument("--depths", nargs="+", type=int, default=[2, 3, 4])
+    parser.add_argument("--depths", nargs="+", type=int, default=[2, 3, 4, 5])
     parser.add_argument("--engine", choices=["numba", "numpy"], default="numba")
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--rows", action="store_true", help="check tables of up to a million rows")
