@@ -14,17 +14,20 @@ from setalg.kernel.logic.formulas import (
     Formula,
     all_of,
     any_of,
+    conjuncts,
     free_variables,
     is_linear,
     le,
     lt,
     map_atoms,
+    negate,
 )
 from setalg.kernel.logic.solver import impossible
 from setalg.kernel.logic.terms import Sort, Term, Var
-from setalg.kernel.values.domain import Domain, Subset
+from setalg.kernel.values.domain import Domain, Subset, WordAxis
 from setalg.kernel.values.family import Algebra, Closure, Sigma
 from setalg.kernel.values.hypotheses import SIZE, Hypotheses, Piece
+from setalg.kernel.values.words import over
 
 T = TypeVar("T")
 Value: TypeAlias = Domain | Subset | Hypotheses
@@ -81,6 +84,16 @@ def _check_domain(domain: Domain) -> None:
     _mentions_only(domain.formula, domain.variables)
     if any(axis.names for axis in domain.axes) and not _keeps_to_its_names(domain):
         raise Rejected("a named coordinate takes a value that has no name")
+    for x, axis in zip(domain.variables, domain.axes, strict=True):
+        if isinstance(axis, WordAxis) and not _keeps_to_words(domain.formula, x, axis):
+            raise Rejected("a coordinate of words takes a value that is no word over its letters")
+
+
+@lru_cache(maxsize=16)
+def _keeps_to_words(formula: Formula, x: Var, axis: WordAxis) -> bool:
+    spelled = over(x.term, axis.letters)
+    plain = axis.sort is Sort.Z and not axis.names and axis.letters.isprintable()
+    return plain and (spelled in conjuncts(formula) or impossible(all_of([formula, negate(spelled)])))
 
 
 @lru_cache(maxsize=16)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import TRUE, Formula, any_of, is_linear, negate
-from setalg.kernel.logic.solver import Model, satisfiable
+from setalg.kernel.logic.solver import Model, needs_automata, satisfiable
 from setalg.kernel.logic.terms import Sort, Var, term
 from setalg.kernel.rules.sets.rewriting import Elimination, plain_formula
 from setalg.kernel.values.stump import Ray
@@ -34,6 +34,8 @@ class Eliminator:
 
 
 def _eliminate(variable: Var, body: Formula) -> Elimination | None:
+    if needs_automata(body):
+        return None  # The automata read quantifiers as they stand.
     if not is_linear(body):
         from setalg.solve.polynomial_elimination import witnesses
 

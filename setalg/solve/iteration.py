@@ -27,7 +27,7 @@ from setalg.kernel.logic.formulas import (
     solved_for,
     substitute,
 )
-from setalg.kernel.logic.solver import Solver, solve, values_of
+from setalg.kernel.logic.solver import Solver, needs_automata, solve, values_of
 from setalg.kernel.logic.terms import Number, Sort, Var, evaluate, has_sort, term
 from setalg.kernel.rules.sets.relations import listed, opened
 from setalg.kernel.values.derived import any_ray, renamed
@@ -49,6 +49,10 @@ def members(subset: Subset) -> Iterator[Point]:
     >>> [x for (x,) in islice(members(read_set("{2k + 1 : k in Z}", read_domain("Z"))), 4)]
     [1, -1, 3, -3]
     """
+    if needs_automata(subset.inside):
+        from setalg.solve import automata
+
+        return automata.members(automata.automaton_of(subset), subset.domain.variables)
     domain = Domain(subset.domain.axes)
     subset = Subset(domain, subset.inside)
     condition = opened(subset)[1]

@@ -8,8 +8,8 @@ from functools import partial
 from typing import TypeAlias
 
 from setalg.kernel.logic import budget
-from setalg.kernel.logic.formulas import TRUE, Formula, all_of, eq, holds, le
-from setalg.kernel.logic.solver import Model, Solver, values_of
+from setalg.kernel.logic.formulas import TRUE, Formula, all_of, eq, free_variables, holds, le
+from setalg.kernel.logic.solver import Model, Solver, needs_automata, values_of
 from setalg.kernel.logic.terms import Number, Sort, Term, Var, evaluate, floor, maximum, total
 from setalg.kernel.values.domain import Domain, Point
 from setalg.kernel.values.finite import worth_listing
@@ -85,6 +85,10 @@ def smallest(formula: Formula, variables: Sequence[Var], probes: int = 400) -> P
     >>> smallest(all_of([le(10**30, x.term), divides(7, x.term)]), [x])[0] - 10**30
     6
     """
+    if needs_automata(formula) and free_variables(formula) <= set(variables):
+        from setalg.solve.automata import automaton_for, first
+
+        return first(automaton_for(formula, variables), variables)
     solver = Solver(formula)
     if (model := solver.solve()) is None:
         return None

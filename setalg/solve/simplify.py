@@ -22,14 +22,17 @@ from setalg.kernel.logic.formulas import (
     free_variables,
     is_linear,
     is_quantified,
+    le,
     map_atoms,
     negate,
 )
-from setalg.kernel.logic.terms import Sort
+from setalg.kernel.logic.solver import needs_automata
+from setalg.kernel.logic.terms import Sort, Var
 from setalg.kernel.rules.sets.relations import unlisted
 from setalg.kernel.values.domain import Domain, Subset, listing
 from setalg.kernel.values.finite import positions, solutions
 from setalg.kernel.values.hypotheses import Piece
+from setalg.kernel.values.words import has_words
 from setalg.language.printing import show
 from setalg.solve.elimination import quantifier_free
 from setalg.solve.line.from_condition import line_of
@@ -46,6 +49,8 @@ def simplify(subset: Subset) -> Subset:
     >>> print(show(simplify(read_set("{0..3} union {x : x > 4} union {2}", read_domain("N")))))
     ℕ \\ {4}
     """
+    if needs_automata(subset.inside):
+        return automatic_form(subset)
     domain, formula = subset.domain, _without_quantifiers(subset.formula)
     if free_variables(formula) <= set(domain.variables):
         formula = budget.attempt(lambda: _with_one_list(Subset(domain, formula))) or formula
@@ -61,6 +66,19 @@ def simplify(subset: Subset) -> Subset:
     return Subset(domain, formula)
 
 
+def automatic_form(subset: Subset) -> Subset:
+    """`simplify` by way of the set's automaton. A set that has none, or has parameters, stays as it is."""
+    from setalg.solve.regular_sets import shortest_form
+
+    def on_naturals(formula: Formula, variable: Var) -> Formula:
+        context = le(0, variable.term) if has_words(subset.domain) else subset.domain.formula
+        return on_line(formula, context, variable) or formula
+
+    if not free_variables(subset.formula) <= set(subset.domain.variables):
+        return subset
+    return budget.attempt(lambda: shortest_form(subset, on_naturals), _ELIMINATING) or subset
+
+
 def simplify_piece(piece: Piece, domain: Domain) -> Piece:
     """The same piece with its guard and its body simplified."""
     if not piece.parameters and piece.guard == TRUE:
@@ -73,6 +91,8 @@ def simplify_piece(piece: Piece, domain: Domain) -> Piece:
 
 def simplify_formula(formula: Formula, context: Formula = TRUE) -> Formula:
     """A short formula that agrees with `formula` wherever `context` holds."""
+    if needs_automata(formula) or needs_automata(context):
+        return formula
     return shorten(_without_quantifiers(formula), context)
 
 

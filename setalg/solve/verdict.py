@@ -7,16 +7,21 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import cycle
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar
 
 from setalg.errors import Rejected, Undecided
 from setalg.kernel.facts import Fact, prove
 from setalg.kernel.logic import budget
+from setalg.kernel.rules.conditions import is_automatic_problem
 from setalg.kernel.rules.sets.rewriting import Rewrite, plain
 from setalg.kernel.values.domain import Domain
+from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.numbers import Bounds
 from setalg.kernel.wellformed import Value, domain_of, map_values, values_in
 from setalg.solve.elimination import Eliminator
+
+if TYPE_CHECKING:
+    from setalg.kernel.rules.words.rescaling import Rescaled
 
 T = TypeVar("T", covariant=True)
 P = ParamSpec("P")
@@ -78,7 +83,7 @@ def decision(decide: Callable[P, Verdict[A]]) -> Callable[P, Verdict[A]]:
         try:
             eliminator = Eliminator()
             simple = plain(arguments, eliminator)
-            verdict = decide(*simple, **options)
+            verdict = _rescaled(functools.partial(decide, **options), simple)
             if simple is arguments:
                 return verdict
             return _restated(verdict, _originals(simple, arguments), Rewrite(tuple(eliminator.eliminations)))
@@ -86,6 +91,18 @@ def decision(decide: Callable[P, Verdict[A]]) -> Callable[P, Verdict[A]]:
             return Verdict(None, reason=reason_for(error))
 
     return wrapped
+
+
+def _rescaled(decide: Callable[..., Verdict[A]], arguments: tuple[Any, ...]) -> Verdict[A]:
+    """Decide with each class of digits in the parameters that the automata need."""
+    classes = [value for value in values_in(arguments) if isinstance(value, Hypotheses)]
+    if automatic := list(filter(is_automatic_problem, classes)):
+        from setalg.solve.rescaling import rescaling
+
+        if rule := rescaling(automatic):
+            changed = rule.applied_to(arguments)
+            return _restated(decide(*changed), _originals(changed, arguments), rule)
+    return decide(*arguments)
 
 
 def _originals(simple: Any, given: Any) -> dict[Value, list[Value]]:
@@ -97,7 +114,9 @@ def _originals(simple: Any, given: Any) -> dict[Value, list[Value]]:
     return originals
 
 
-def _restated(verdict: Verdict[A], originals: dict[Value, list[Value]], rewrite: Rewrite) -> Verdict[A]:
+def _restated(
+    verdict: Verdict[A], originals: dict[Value, list[Value]], rewrite: Rewrite | Rescaled
+) -> Verdict[A]:
     def as_given(item: Any) -> Any:
         """Arguments that share a plain form take their turns, so that A = B does not come back as B = B."""
         turns = {new: cycle(old) for new, old in originals.items()}
@@ -118,7 +137,7 @@ def _restated(verdict: Verdict[A], originals: dict[Value, list[Value]], rewrite:
     # A search may have used up the time on an optional part, and what it proved should not be lost.
     with budget.grace():
         facts = tuple(map(restate, verdict.facts))
-        if facts == verdict.facts and verdict.answer is not None:
+        if facts == verdict.facts and verdict.answer is not None and isinstance(rewrite, Rewrite):
             # No step holds the eliminations, but the answer rests on them.
             for elimination in rewrite.eliminations:
                 elimination.check()
@@ -127,6 +146,6 @@ def _restated(verdict: Verdict[A], originals: dict[Value, list[Value]], rewrite:
 
 def underlying(fact: Fact) -> Fact:
     """The step that holds a fact's real evidence: the fact itself, unless it only restates another."""
-    while fact.rule.name in ("rewrite", "inclusion", "uninterpretable"):
+    while fact.rule.name in ("rewrite", "rescaled", "inclusion", "uninterpretable"):
         fact = fact.premises[0]
     return fact

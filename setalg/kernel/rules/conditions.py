@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from setalg.kernel.facts import refute, require
 from setalg.kernel.logic.formulas import Atom, Exists, Formula, atoms, holds, is_linear, map_atoms, substitute
+from setalg.kernel.logic.solver import suits_automata
 from setalg.kernel.logic.terms import Number, Sort, Var, has_sort, term
 from setalg.kernel.values.domain import Domain, Point, in_order
 from setalg.kernel.values.finite import worth_listing
@@ -113,6 +114,17 @@ def is_linear_problem(hypotheses: Hypotheses, *others: Formula, rational: bool =
             return False
         formulas += [piece.guard, piece.body]
     return all(is_linear(formula, rational=rational) for formula in formulas)
+
+
+def is_automatic_problem(hypotheses: Hypotheses, *others: Formula) -> bool:
+    """Whether the coordinates and parameters are integers, and a condition speaks of words, digits or powers."""
+    formulas, variables = [hypotheses.domain.formula, *others], list(hypotheses.domain.variables)
+    for piece in hypotheses.pieces:
+        if isinstance(piece, Subsets):
+            return False
+        formulas += [piece.guard, piece.body]
+        variables += piece.parameters
+    return all(variable.sort is Sort.Z for variable in variables) and any(map(suits_automata, formulas))
 
 
 def refute_on(domain: Domain, formula: Formula, failure: str) -> None:

@@ -7,10 +7,11 @@ from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache, reduce
+from itertools import product
 from operator import and_, or_
 
 from setalg import limits
-from setalg.kernel.logic import budget
+from setalg.kernel.logic import budget, words
 from setalg.kernel.logic.formulas import (
     FALSE,
     Among,
@@ -19,11 +20,12 @@ from setalg.kernel.logic.formulas import (
     Formula,
     Or,
     atoms,
+    conjuncts,
     holds,
     is_linear,
     substitute,
 )
-from setalg.kernel.logic.terms import Rational, Sort, Var
+from setalg.kernel.logic.terms import Apply, Rational, Sort, Term, Var, apply
 from setalg.kernel.values.domain import Domain, Point
 from setalg.kernel.values.hypotheses import Hypotheses, Piece
 from setalg.kernel.values.stump import Ray, Stump
@@ -55,11 +57,34 @@ def _candidates(formula: Formula, variable: Var, most: int) -> Collection[Ration
                 options.append([value])
             elif part.relation != "!=":
                 (highs if scale > 0 else lows).append(value)
+        elif (short := _short_words(part, formula, variable, most)) is not None:
+            options.append(short)
         elif part is not formula and (values := _candidates(part, variable, most)) is not None:
             options.append(values)
     if variable.sort is Sort.Z and lows and highs and min(highs) - max(lows) < most:
         options.append(range(math.ceil(max(lows)), math.floor(min(highs)) + 1))
     return min(options, key=len, default=None)
+
+
+def _short_words(part: Formula, formula: Formula, variable: Var, most: int) -> list[int] | None:
+    """The words over an alphabet that the part gives, up to a length that another part gives."""
+    match part:
+        case Compare(Term(parts=(((), -1), ((Apply("word()") as test,), 1))), "=") if (
+            test.arguments[0] == variable.term
+        ):
+            letters, length = words.decoded(test.arguments[1].number), apply("length", variable.term)
+            for bound in (other for other in conjuncts(formula) if isinstance(other, Compare) and letters):
+                longest = -int(bound.term.constant)
+                if bound.term == length - longest and bound.relation != "!=" and longest < most.bit_length():
+                    sizes = range(longest + 1)
+                    if sum(len(letters or "") ** size for size in sizes) <= most:
+                        spelled = (
+                            word
+                            for size in sizes
+                            for word in product(sorted(set(letters or "")), repeat=size)
+                        )
+                        return [words.code("".join(word)) for word in spelled]
+    return None
 
 
 def solutions(formula: Formula, variables: Sequence[Var], most: int = limits.LISTED) -> list[Point] | None:

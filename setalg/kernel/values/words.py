@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from setalg.kernel.logic.formulas import TRUE, Formula, all_of, eq, le
-from setalg.kernel.logic.terms import Number, Sort, Term, Var, apply
+from collections.abc import Iterable
+
+from setalg.kernel.logic.formulas import FALSE, TRUE, Formula, all_of, any_of, eq, le, lt, negate
+from setalg.kernel.logic.terms import Number, Sort, Term, Var, apply, term
 from setalg.kernel.logic.words import code
-from setalg.kernel.values.domain import Domain, WordAxis
+from setalg.kernel.values.domain import Domain, Point, WordAxis
 
 CLOCK = Var("#n", Sort.Z)
-"""A sequence is a tuple of terms in this variable, which runs through 0, 1, 2, …"""
+"""A sequence is a tuple of terms in this variable, which runs through 1, 2, 3, …"""
 
 
 def passes(test: str, *arguments: Number) -> Formula:
@@ -41,6 +43,23 @@ def words_over(letters: str, least: int = 0, most: int | None = None) -> Domain:
     """
     axes = (WordAxis(Sort.Z, (), "".join(sorted(set(letters)))),)
     return Domain(axes, over(Domain(axes).variables[0].term, letters, least, most))
+
+
+def is_sequence(values: Iterable[Number]) -> bool:
+    """Whether the values move with `CLOCK`."""
+    return any(CLOCK in term(value).variables for value in values)
+
+
+def comes_before(domain: Domain, before: Point, after: Point) -> Formula:
+    """The first point comes strictly before the second, lexicographically and with words in dictionary order."""
+    result = FALSE
+    for axis, left, right in reversed(list(zip(domain.axes, before, after, strict=True))):
+        if isinstance(axis, WordAxis):
+            less, at_most = negate(passes("precedes", right, left)), passes("precedes", left, right)
+        else:
+            less, at_most = lt(left, right), le(left, right)
+        result = any_of([less, all_of([at_most, result])])
+    return result
 
 
 def has_words(domain: Domain) -> bool:

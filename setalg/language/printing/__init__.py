@@ -68,7 +68,7 @@ def show(
     if isinstance(value, float):
         return writer.fill({float("inf"): "∞", float("-inf"): "-∞"}[value])
     if isinstance(value, Formula):
-        return _knowing(free_variables(value), latex).condition(value)
+        return _knowing(free_variables(value), latex).knowing_words(value).condition(value)
     return _knowing(term(value).variables, latex).term(value)
 
 
@@ -90,7 +90,7 @@ def show_point(point: Sequence[Number], domain: Domain, latex: bool = False) -> 
 def show_condition(formula: Formula, domain: Domain, latex: bool = False) -> str:
     """A condition on the coordinates, which are named as in `show(Subset(domain, formula))`."""
     parameters = sorted(free_variables(formula).difference(domain.variables))
-    return writer_for(domain, parameters, latex).condition(formula)
+    return writer_for(domain, parameters, latex).knowing_words(formula).condition(formula)
 
 
 def show_piece(piece: Piece | Subsets, domain: Domain, latex: bool = False) -> str:
@@ -118,8 +118,9 @@ def _class(hypotheses: Hypotheses, latex: bool, whole: str | None) -> str:
 def _piece(piece: Piece, sets: SetWriter) -> str:
     domain, parameters = sets.domain, piece.parameters
     writer = _with_named_parameters(writer_for(domain, parameters, sets.writer.latex), piece)
+    writer = writer.knowing_words(piece.guard, piece.body)
     clauses, rest = writer.declared(parameters, conjuncts(piece.guard))
-    if len(parameters) == 1 and not writer.labels and isinstance(piece.guard, Compare):
+    if len(parameters) == 1 and not (writer.labels or writer.of_words) and isinstance(piece.guard, Compare):
         usual = all(axis.sort is parameters[0].sort for axis in domain.axes)
         simple = piece.guard.relation in ("<", "<=") and set(piece.guard.term.factors()) == set(parameters)
         natural = parameters[0].sort is Sort.Z and not rest and not piece.guard.term.constant

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from setalg.kernel.logic.formulas import (
@@ -27,7 +27,8 @@ from setalg.kernel.logic.formulas import (
 )
 from setalg.kernel.logic.terms import Apply, Number, Sort, Term, Var, apply, term
 from setalg.kernel.values.operations import is_rationality_test
-from setalg.language.printing.terms import TermWriter, with_remainders
+from setalg.language.printing.terms import with_remainders
+from setalg.language.printing.words import WordWriter
 
 SYSTEMS = {Sort.Z: "ℤ", Sort.Q: "ℚ", Sort.R: "ℝ"}
 _SIGNS = {"<=": "≤", "<": "<", "=": "=", "!=": "≠"}
@@ -48,7 +49,7 @@ class _Chain:
 
 
 @dataclass(frozen=True)
-class ConditionWriter(TermWriter):
+class ConditionWriter(WordWriter):
     """Writes conditions. `labels` holds the names that stand for the values of some variables."""
 
     labels: Mapping[Var, tuple[str, ...]] = field(default_factory=dict)
@@ -57,6 +58,8 @@ class ConditionWriter(TermWriter):
         """The formula; if `nested`, in brackets unless it is a single comparison."""
         if isinstance(formula, (And, Or)) and not formula.parts:
             return self.words("true" if isinstance(formula, And) else "false")
+        if written := self.about_words(formula):
+            return written
         if self.labels and (written := self._about_names(formula)):
             return written
         if isinstance(formula, (And, Or)):
@@ -90,6 +93,7 @@ class ConditionWriter(TermWriter):
             if isinstance(part, Compare)
             and part.relation in ("<", "<=")
             and part.term.variables.isdisjoint(self.labels)
+            and not self.about_words(part)
         }
         absorbed: set[int] = set()
         for middles in (frozenset(self.leading), frozenset(self.names)):
@@ -196,7 +200,7 @@ class ConditionWriter(TermWriter):
         names = self.labels.get(variable, ()) if variable else ()
         if names and isinstance(at := term(value).number, int) and 0 <= at < len(names):
             return self.label(names[at])
-        return self.term(value)
+        return self.word(value) if variable in self.of_words else self.term(value)
 
     def point(self, variables: Sequence[Var | None], values: Sequence[Number]) -> str:
         """One value, or a tuple."""
@@ -248,7 +252,9 @@ class ConditionWriter(TermWriter):
         rest = list(parts)
         for variable in variables:
             system = self.fill(SYSTEMS[variable.sort])
-            if variable in self.labels:
+            if variable in self.of_words and (ranged := self.word_range(variable, rest)):
+                system, rest = ranged
+            elif variable in self.labels:
                 own = [part for part in rest if free_variables(part) == {variable}]
                 rest = [part for part in rest if part not in own]
                 legal = (at for at in range(len(self.labels[variable])) if holds(all_of(own), {variable: at}))
@@ -270,7 +276,7 @@ class ConditionWriter(TermWriter):
             start = Var(f"m#{len(self.names)}", Sort.Z)
             later = Exists(variable, all_of([le(start.term, variable.term), body]), holds=False)
             return self._quantified(Exists(start, later, holds=not atom.holds))
-        inner = self.naming([variable])
+        inner = replace(self, of_words=self.of_words - {variable}).naming([variable]).knowing_words(body)
         parts = body.parts if isinstance(body, And) else (body,)
         (declaration,), rest = inner.declared([variable], parts)
         body = all_of(rest) if atom.holds else negate(all_of(rest))

@@ -24,8 +24,9 @@ from setalg.kernel.logic.formulas import (
     negate,
 )
 from setalg.kernel.logic.terms import Number, Sort, Term, Var, has_sort, term
-from setalg.kernel.values.domain import Domain
+from setalg.kernel.values.domain import Domain, WordAxis
 from setalg.kernel.values.operations import is_rationality_test
+from setalg.kernel.values.words import has_words
 from setalg.language.printing.conditions import SYSTEMS, ConditionWriter
 from setalg.language.printing.runs import Run, run_of
 
@@ -42,8 +43,11 @@ def writer_for(domain: Domain, parameters: Iterable[Var], latex: bool) -> Condit
     labels = {
         variable: axis.names for variable, axis in zip(variables, domain.axes, strict=True) if axis.names
     }
+    of_words = frozenset(
+        v for v, axis in zip(variables, domain.axes, strict=True) if isinstance(axis, WordAxis)
+    )
     taken = frozenset(name for names in labels.values() for name in names)
-    writer = ConditionWriter(latex, {}, variables, taken, labels).naming(parameters)
+    writer = ConditionWriter(latex, {}, variables, taken, of_words, labels).naming(parameters)
     if len(variables) > 3:
         for at, variable in enumerate(variables):
             writer = writer.naming([variable], [f"{letter}_{at + 1}" for letter in "xyz"])
@@ -73,11 +77,29 @@ class SetWriter:
         variables = self.domain.variables
         if formula in (TRUE, FALSE):
             return self.everything() if formula == TRUE else self.writer.fill("∅")
+        if has_words(self.domain):
+            return replace(self, writer=self.writer.knowing_words(formula))._of_words(formula)
         try:
             written = self.line(formula, variables[0]) if len(variables) == 1 else self._figure(formula)
         except Undecided:
             written = None
         return written or self._with_rationals(formula) or self._image(formula) or self.builder(formula)
+
+    def _of_words(self, formula: Formula) -> str:
+        """A list of points, the rest of the domain, or a builder."""
+        coordinates, writer = tuple(variable.term for variable in self.domain.variables), self.writer
+        if isinstance(formula, Among) and formula.terms == coordinates:
+            listed = writer.listed(
+                self._point(point) for point in sorted(formula.points) if point in self.domain
+            )
+            return listed if formula.holds else writer.fill("§ \\ §", self.everything(), listed)
+        if isinstance(formula, Compare) and formula.relation == "=" and len(coordinates) == 1:
+            value = coordinates[0] - formula.term * formula.term.coefficient(self.domain.variables[0])
+            if self.domain.variables[0] not in value.variables and (
+                value.variables or (value.number,) in self.domain
+            ):
+                return writer.listed([writer.word(value)])
+        return self.builder(formula)
 
     def _with_rationals(self, formula: Formula) -> str | None:
         """`[0, 1] ∩ ℚ` or `ℝ \\ ℚ`."""
@@ -322,7 +344,13 @@ def domain_text(domain: Domain, latex: bool) -> str:
     sets, variables = SetWriter(Domain(domain.axes), writer), domain.variables
 
     def axis(variable: Var, formula: Formula) -> str | None:
-        system = writer.fill(SYSTEMS[variable.sort])
+        system, own = writer.fill(SYSTEMS[variable.sort]), domain.axes[variables.index(variable)]
+        if isinstance(own, WordAxis):
+            ranged, rest = writer.word_range(variable, conjuncts(formula)) or (
+                writer.all_words(own.letters),
+                [formula],
+            )
+            return ranged if all_of(rest) == TRUE else None
         if formula == TRUE and variable not in writer.labels:
             return system
         if variable.sort is Sort.Z and formula == le(1, variable.term) and variable not in writer.labels:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from setalg.errors import InputError, Undecided
 from setalg.kernel.facts import prove
 from setalg.kernel.logic.formulas import TRUE
+from setalg.kernel.rules.conditions import is_automatic_problem
 from setalg.kernel.rules.families.atoms import Atoms, Refined, listed_atoms
 from setalg.kernel.rules.families.listed import generating
 from setalg.kernel.rules.families.subsets import SingletonsSplit, holds_singletons
@@ -46,6 +47,11 @@ def atoms(family: Family, concept: Subset | None = None) -> Verdict[Hypotheses]:
         groups = sorted([known.sample.points[at] for at in atom] for atom in known.tables[0].atoms)
         bodies = (known.subset(points).formula for points in groups if points[0] in whole)
         blocks = Hypotheses(domain, tuple(Piece((), TRUE, body) for body in bodies))
+    elif is_automatic_problem(hypotheses):
+        from setalg.subjects.words import families
+
+        blocks, fact = families.atoms(family, hypotheses, concept)
+        return Verdict(blocks, (fact,))
     else:
         blocks = find_blocks(hypotheses, whole)
     return Verdict(

@@ -23,6 +23,7 @@ from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.family import Family
 from setalg.kernel.values.hypotheses import SIZE, Piece, Subsets
 from setalg.kernel.values.levels import Reach, level
+from setalg.kernel.values.words import has_words
 from setalg.solve.verdict import INFINITE, Verdict, decision
 from setalg.subjects.families.finite_tables import find_listing
 from setalg.subjects.families.infinite_classes import find_drift
@@ -45,7 +46,7 @@ def counted(family: Family) -> tuple[int | None, Fact]:
         return _of_subsets(family)
     if listed := _by_table(family):
         return listed
-    if drift := find_drift(hypotheses):
+    if not has_words(hypotheses.domain) and (drift := find_drift(hypotheses)):
         return None, prove(FamilySize(family, None), drift)
     if found := _by_first_ones(family) or _by_table(family, most=_MANY_ATOMS):
         return found

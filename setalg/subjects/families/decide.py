@@ -8,13 +8,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import islice
 from typing import TypeAlias
 
 from setalg.errors import Undecided
 from setalg.kernel.facts import Fact, prove
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.terms import Sort
-from setalg.kernel.rules.conditions import is_linear_problem, pieces_of
+from setalg.kernel.rules.conditions import is_automatic_problem, is_linear_problem, pieces_of
 from setalg.kernel.rules.families.counting import Collapse, Uncountable
 from setalg.kernel.rules.families.forms import of_sort, retyped
 from setalg.kernel.rules.families.inclusion import (
@@ -38,6 +39,7 @@ from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.family import Algebra, Closure, Family, Sigma
 from setalg.kernel.values.hypotheses import Hypotheses, Piece
 from setalg.kernel.values.levels import Level, Reach, level
+from setalg.solve.scheduler import Scheduler
 from setalg.solve.simplify import simplify
 from setalg.solve.verdict import Verdict, decision
 from setalg.subjects.families import work
@@ -142,6 +144,25 @@ def _leads(small: Family, large: Family) -> Iterator[Lead]:
 
 
 def _written(small: Family, large: Family) -> Iterator[Lead]:
+    if (inner := level(small)).closed and is_automatic_problem(inner.hypotheses):
+        return _of_limits(small, large)
+    return _written_as_class(small, large)
+
+
+def _of_limits(small: Family, large: Family) -> Iterator[Lead]:
+    """A closure on words may be uncountable. Within a closed family the class stands for it."""
+    from setalg.subjects.words.families import limits_of
+
+    hypotheses = level(small).hypotheses
+    if level(small).reach is Reach.MEMBERS and level(large).closed and level(large).reach <= Reach.DEPTH:
+        leads = _class_within(hypotheses, large)
+        yield from _through(leads, lambda f: chain(small, large, lifted(hypotheses, large, f, Closure)))
+    limits = budget.attempt(lambda: list(islice(limits_of(hypotheses), 3)), work.SUSPECT)
+    yield from (Subset(hypotheses.domain, limit.formula) for limit in limits or ())
+    yield from _written_as_class(small, large)
+
+
+def _written_as_class(small: Family, large: Family) -> Iterator[Lead]:
     left = as_class(small)
     return _through(_class_within(left.hypotheses, large), lambda fact: chain(small, large, left.fact, fact))
 
@@ -200,6 +221,10 @@ def _class_within(small: Hypotheses, large: Family) -> Iterator[Lead]:
         yield chain(small, large)
     if subsets_in(small) or (subsets_in(outer.hypotheses) and outer.reach > Reach.DEPTH):
         yield from _of_subsets(small, large)
+    elif is_automatic_problem(small) or is_automatic_problem(outer.hypotheses):
+        from setalg.subjects.words.families import leads
+
+        yield from Scheduler().attempt(lambda: list(leads(small, large))) or ()
     stumps = few_choices(small)
     if stumps is not None and len(stumps) <= _FEW and not isinstance(large, Hypotheses):
         sets = [Subset(domain, stump.body(small)) for stump in stumps]

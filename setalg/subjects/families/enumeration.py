@@ -10,19 +10,21 @@ import heapq
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count, islice
 
 from setalg.errors import InputError, Undecided
 from setalg.kernel.facts import prove
 from setalg.kernel.logic import budget
-from setalg.kernel.logic.formulas import Formula, all_of, differ, holds
+from setalg.kernel.logic.formulas import TRUE, Formula, all_of, differ, holds
 from setalg.kernel.logic.terms import Sort, Term, evaluate, term
 from setalg.kernel.rules.conditions import pieces_of
 from setalg.kernel.rules.families.forms import of_sort, retyped, variants
 from setalg.kernel.rules.families.inclusion import Matches
 from setalg.kernel.rules.families.listed import check_room, generating, joined
-from setalg.kernel.rules.membership.trichotomy import ByTree, Member, tree_formula
+from setalg.kernel.rules.membership.trichotomy import Member, tree_formula
 from setalg.kernel.rules.sets.rewriting import plain
+from setalg.kernel.rules.words.automatic import PumpedLimits, tree_rule
 from setalg.kernel.values import tree as trees
 from setalg.kernel.values.derived import copies, renamed
 from setalg.kernel.values.domain import Axis, Domain, Point, Subset
@@ -37,8 +39,7 @@ from setalg.solve.iteration import members as points_of
 from setalg.solve.minimise import smallest
 from setalg.solve.verdict import Verdict, decision
 from setalg.subjects.families.expansion import closure_of
-from setalg.subjects.families.finite_tables import Cells, Listing, find_listing
-from setalg.subjects.families.infinite_classes import find_drift
+from setalg.subjects.families.finite_tables import Cells, Listing, find_listing, is_infinite
 from setalg.subjects.families.matching import instance
 
 _FIRST = 24
@@ -77,7 +78,7 @@ def members(family: Family) -> Iterator[Entry]:
         raise Undecided("a large class of arbitrary subsets is not enumerated")
     if known := find_listing([hypotheses], written=_LISTED_CELLS):
         found = _listed(target, hypotheses, known)
-    elif target.reach >= Reach.SIGMA and find_drift(hypotheses):
+    elif target.reach >= Reach.SIGMA and is_infinite(hypotheses):
         hint = "Enumerate Alg(H) or Alg(clos(H)), or ask for atoms(H): each member is a union of atoms."
         raise InputError("an infinite σ-algebra is uncountable, so no list reaches every member", None, hint)
     else:
@@ -91,7 +92,7 @@ def certified(family: Family, *, entries: Sequence[Entry], shown: Sequence[Formu
     domain = generators(family).domain
     claims = (Member(Subset(domain, formula), family, True) for formula in shown)
     return Verdict(
-        True, tuple(prove(claim, ByTree(e.tree)) for claim, e in zip(claims, entries, strict=True))
+        True, tuple(prove(claim, tree_rule(e.tree)) for claim, e in zip(claims, entries, strict=True))
     )
 
 
@@ -177,8 +178,10 @@ class _Pool:
             (piece, lambda values, at=at: Stump(at, Ray(values)))  # type: ignore[misc]
             for at, piece in enumerate(pieces_of(hypotheses))
         ]
-        if closed:
-            closure = closure_of(hypotheses)
+        if closed and isinstance(rule := (closure := closure_of(hypotheses)).fact.rule, PumpedLimits):
+            for limit in rule.limits:
+                self._sources.append((Piece((), TRUE, limit.formula), partial(_fixed, limit.stump)))
+        elif closed:
             kinds = pieces_of(closure.hypotheses)[len(hypotheses.pieces) :]
             self._sources += [
                 (kind, _limit_of(kind, m)) for kind, m in zip(kinds, closure.reaches, strict=True)
@@ -245,6 +248,10 @@ class _Pool:
             lambda label: everything * label,
             lambda split, yes, no: yes & masks[id(split)] | no & ~masks[id(split)],
         )
+
+
+def _fixed(stump: Stump, values: Point) -> Stump:
+    return stump
 
 
 def _limit_of(kind: Piece, matches: Matches) -> Callable[[Point], Stump]:

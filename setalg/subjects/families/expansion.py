@@ -10,7 +10,7 @@ from setalg.errors import Undecided
 from setalg.kernel.facts import Fact, prove
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import FALSE, TRUE
-from setalg.kernel.rules.conditions import pieces_of
+from setalg.kernel.rules.conditions import is_automatic_problem, pieces_of
 from setalg.kernel.rules.families.counting import Collapse
 from setalg.kernel.rules.families.forms import constants, grown, limit_forms
 from setalg.kernel.rules.families.inclusion import (
@@ -34,6 +34,7 @@ from setalg.kernel.values.family import Algebra, Closure, Family, generators
 from setalg.kernel.values.finite import positions, whole
 from setalg.kernel.values.hypotheses import Hypotheses, Piece
 from setalg.kernel.values.levels import Reach, level
+from setalg.kernel.values.words import has_words
 from setalg.solve.shorten import length
 from setalg.solve.verdict import Verdict, decision
 from setalg.subjects.families import work
@@ -162,6 +163,13 @@ def closure_of(hypotheses: Hypotheses) -> Written:
                 "the closure of arbitrary subsets is written out only when all finite ones are allowed"
             )
         return Written(everything, prove(SameFamily(closure, everything), AllSubsets()))
+    if is_automatic_problem(hypotheses):
+        from setalg.subjects.words import families
+
+        if has_words(domain):
+            return Written(*families.closure(hypotheses))
+        if found := budget.attempt(lambda: families.closure(hypotheses)):
+            return Written(*found)
     kinds = closure_kinds(hypotheses)
     answer = Hypotheses(domain, hypotheses.pieces + kinds.new)
     forms = Hypotheses(domain, tuple(form.piece for form in limit_forms(hypotheses)))

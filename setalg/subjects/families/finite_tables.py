@@ -12,6 +12,7 @@ from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import Among, Formula, all_of, any_of, atoms, differ, is_linear, negate
 from setalg.kernel.logic.solver import Model, Solver, solve, values_of
 from setalg.kernel.logic.terms import Var
+from setalg.kernel.rules.conditions import is_automatic_problem
 from setalg.kernel.rules.families.inclusion import ListedFamilies, Subfamily, missing
 from setalg.kernel.rules.families.listed import Table, table
 from setalg.kernel.values.derived import copies, copy_of, renamed
@@ -130,6 +131,16 @@ def few_choices(hypotheses: Hypotheses) -> list[Stump] | None:
     return stumps_of(hypotheses, len(hypotheses.pieces) + _EVALUATED)
 
 
+def is_infinite(hypotheses: Hypotheses) -> bool:
+    """Whether the class is seen to have infinitely many atoms. Nothing is checked."""
+    if is_automatic_problem(hypotheses):
+        from setalg.subjects.words.families import atom_count
+
+        if counted := budget.attempt(lambda: [atom_count(hypotheses)]):
+            return counted == [None]
+    return find_drift(hypotheses) is not None
+
+
 def find_listing(
     classes: Sequence[Hypotheses], most: int = FEW_ATOMS, *, written: float = math.inf
 ) -> Listing | None:
@@ -147,7 +158,7 @@ def find_listing(
     if sample is None and few and _better_evaluated(pieces):
         sample = whole(domain)
     if sample is None:
-        if any(stumps is None and find_drift(each) for each, stumps in zip(classes, choices, strict=True)):
+        if any(stumps is None and is_infinite(each) for each, stumps in zip(classes, choices, strict=True)):
             return None
         cells = Cells(domain)
         if not all(cells.cut_by_all(piece, most) and len(cells.points) <= written for piece in pieces):

@@ -24,7 +24,7 @@ from setalg.solve.simplify import simplify
 from setalg.subjects.membership import work
 from setalg.subjects.membership.exact_match import Rivals
 from setalg.subjects.membership.fitting import GrowingSample, good_tree
-from setalg.subjects.membership.known_facts import Inquiry
+from setalg.subjects.membership.known_facts import Inquiry, holds_in
 from setalg.subjects.membership.stump_pool import Pool, cells, landmarks
 
 _FIRST_POOL = 12
@@ -128,6 +128,8 @@ class DepthSearches:
         methods: list[Callable[[int | None], Fact | None]] = [self._on_sample]
         if self._inquiry.linear and not self._inquiry.listed and (depth or 0) <= _SYMBOLIC:
             methods.insert(1 if (depth or 0) > 1 else 0, self._symbolic)
+        if self._inquiry.automatic and not self._inquiry.listed:
+            methods.insert(0, self._by_automata)
         if all(self._scheduler.has_given_up((method, depth)) for method in methods):
             raise Undecided(self._scheduler.obstacle)
         budget.progress(f"trees of depth {depth or 1}")
@@ -147,6 +149,11 @@ class DepthSearches:
             return self._tree_fact(tree, single=depth is None)
         claim = Member(self._concept, self._family(depth), False)
         return prove(claim, Misses(self._rivals[depth].misses), *self._not_constant)
+
+    def _by_automata(self, depth: int | None) -> Fact:
+        from setalg.subjects.words.trees import at_depth
+
+        return at_depth(self._concept, self._family(depth))
 
     def _on_sample(self, depth: int | None) -> Fact:
         sample = self._sample
@@ -204,6 +211,12 @@ class DepthSearches:
             points = cells(concept, [stump.body(hypotheses) for stump in stumps], _CELLS)
             self._sample.favoured = stumps
             self._sample.add(self._pool.points)
+        elif self._inquiry.automatic:
+            from setalg.subjects.words.pool import Pool as Tests
+
+            limits_needed = self._closed and not holds_in(self._inquiry.answer(Algebra(hypotheses)))
+            fact, self._pooled = Tests(concept, hypotheses, closed=limits_needed).finish(), True
+            return fact if holds_in(fact) else None
         else:
             return None
         fact = self._tree_fact(good_tree(concept, hypotheses, stumps, points), single=False)

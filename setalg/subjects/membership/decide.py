@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Literal
 
 from setalg.errors import Rejected, Undecided
@@ -39,7 +40,7 @@ class _Methods:
         if inquiry.listed:
             return [pairs.by_partition(*inquiry.listed)]
         if not inquiry.linear:
-            return []
+            return [self._by_automata] if inquiry.automatic else []
         if target.reach is Reach.ALGEBRA:
             return [pairs.by_limits if target.closed else pairs.by_rays, pairs.by_points]
         dense = any(parameter.sort is Sort.Q for parameter in inquiry.hypotheses.merged.parameters)
@@ -47,6 +48,12 @@ class _Methods:
             # The search by points could take one rational constant after another for ever.
             return [self.beyond(family), pairs.by_points, pairs.by_limits]
         return [pairs.by_points, pairs.by_limits]
+
+    @cached_property
+    def _by_automata(self) -> Iterator[Fact]:
+        from setalg.subjects.words.membership import facts_about
+
+        return facts_about(self._inquiry.concept, self._inquiry.hypotheses)
 
     def answer(self, family: Family) -> Fact | None:
         """Whether the concept is in the family, or None with the obstacle in the inquiry's scheduler."""
@@ -58,7 +65,7 @@ class _Methods:
             return None
         obstacle = scheduler.obstacle
         fact = inquiry.pursue(family, self.beyond(family))
-        if inquiry.linear and obstacle != NO_METHOD:
+        if (inquiry.linear or inquiry.automatic) and obstacle != NO_METHOD:
             scheduler.obstacle = obstacle
         return fact
 
@@ -108,7 +115,7 @@ def decide(inquiry: Inquiry, family: Family, *, with_tree: bool = True) -> Fact 
         return inquiry.pursue(family, depth_zero(inquiry))
     if target.depth > 2:
         methods.answer(Algebra(family))
-    elif not inquiry.linear and not inquiry.listed:
+    elif not (inquiry.linear or inquiry.listed or inquiry.automatic):
         inquiry.pursue(family, methods.beyond(family))
     return inquiry.pursue(
         family, bounded.single() if target.reach is Reach.MEMBERS else bounded.bounds(target.depth)
@@ -190,6 +197,10 @@ def classify(concept: Subset, hypotheses: Hypotheses, *, minimise: bool = True) 
     with budget.grace():
         members = [fact for family in reversed(families) if (fact := inquiry.answer(family))]
     facts = (*members, *filter(None, [inquiry.hardness()]), *depth)
+    if minimise and inquiry.automatic and case:
+        from setalg.subjects.words.membership import dimension_bound
+
+        facts += tuple(filter(None, [dimension_bound(hypotheses)]))
     if case is None or not isinstance(case.statement, Case):
         return Verdict(None, facts, inquiry.scheduler.obstacle)
     return Verdict(case.statement.case, (case, *facts))

@@ -8,7 +8,7 @@ from itertools import chain, islice
 
 from setalg.kernel.facts import Fact, prove
 from setalg.kernel.logic.z3_backend import start_afresh
-from setalg.kernel.rules.conditions import is_linear_problem
+from setalg.kernel.rules.conditions import is_automatic_problem, is_linear_problem
 from setalg.kernel.rules.membership.trichotomy import (
     ByTree,
     Hard,
@@ -51,6 +51,11 @@ class Inquiry:
     def linear(self) -> bool:
         """Whether rays decide the problem."""
         return is_linear_problem(self.hypotheses, self.concept.formula)
+
+    @cached_property
+    def automatic(self) -> bool:
+        """Whether it is about words or digits, which the automata decide."""
+        return is_automatic_problem(self.hypotheses, self.concept.formula)
 
     @cached_property
     def listed(self) -> tuple[Sample, list[Stump]] | None:

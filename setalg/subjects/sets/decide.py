@@ -46,6 +46,7 @@ from setalg.kernel.values.derived import copies, renamed
 from setalg.kernel.values.domain import Domain, Point, Subset, in_order, listing
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.operations import aligned
+from setalg.kernel.values.words import comes_before, has_words
 from setalg.language.printing import show_point
 from setalg.solve.elimination import Eliminator
 from setalg.solve.minimise import smallest
@@ -233,6 +234,8 @@ def extreme(subset: Subset, *, greatest: bool = False) -> Verdict[Point]:
     if (some := _member_of(subset)[0]) is None:
         raise InputError(f"the empty set has no {which} element")
     domain, here = subset.domain, subset.domain.variables
+    if has_words(domain):
+        return _extreme_word(subset, greatest=greatest)
     mirrored = Subset(Domain(domain.axes), domain.at(subset.inside, [v.term * side for v in here]))
     if (points := listed(subset)) is not None:
         point = points[-greatest]
@@ -248,6 +251,21 @@ def extreme(subset: Subset, *, greatest: bool = False) -> Verdict[Point]:
     if sentence(Holds(forall(here, negate(all_of([mirrored.formula, negate(beaten)]))))).answer:
         raise InputError(f"the set has no {which} element: beyond each of its points lies another")
     raise Undecided(f"no {which} element was found, and none was ruled out")
+
+
+def _extreme_word(subset: Subset, *, greatest: bool) -> Verdict[Point]:
+    """In dictionary order a set may have no first word: 1 > 01 > 001 > …"""
+    domain, there = subset.domain, copies(subset.domain.variables, "further")
+    pair = [tuple(variable.term for variable in variables) for variables in (there, domain.variables)]
+    further = comes_before(domain, pair[greatest], pair[not greatest])
+    beaten = exists(there, all_of([renamed(subset.inside, domain.variables, there), further]))
+    if (point := simplest(Subset(domain, all_of([subset.formula, negate(beaten)])))) is None:
+        which = "greatest" if greatest else "least"
+        raise InputError(
+            f"the set has no {which} element in dictionary order: beyond each of its points lies another"
+        )
+    claim = Extreme(subset, point, greatest)
+    return Verdict(point, (prove(claim, NoneBeyond(), *_decided_at(subset, point)[1]),))
 
 
 def limit(sequence: Hypotheses) -> Verdict[Subset]:

@@ -9,9 +9,11 @@ from setalg.errors import Undecided
 from setalg.kernel.facts import Fact, prove
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import is_linear, is_quantified
+from setalg.kernel.logic.solver import suits_automata
 from setalg.kernel.rules.sets.relations import AlongRay, Confined, Counted, Curve, Finite, Grid, Size, listed
 from setalg.kernel.rules.sets.rewriting import Holds
 from setalg.kernel.values.domain import Subset
+from setalg.kernel.values.words import has_words
 from setalg.solve.points import curves, enclosing_grid, endless_ray
 from setalg.solve.scheduler import accepted
 from setalg.solve.simplify import is_scattered
@@ -52,10 +54,30 @@ def _memberships(subset: Subset, grid: Grid) -> Iterator[Fact]:
             yield from sentence(Holds(subset.domain.at(subset.inside, point))).facts
 
 
+def _by_automaton(subset: Subset) -> Verdict[int | float] | None:
+    """The size of a set of words or digits, or of a set with powers if it has an automaton."""
+
+    def counted() -> Verdict[int | float]:
+        from setalg.kernel.logic.automata.machine import count
+        from setalg.kernel.rules.words.automatic import AutomaticSize
+        from setalg.solve.automata import automaton_of
+
+        number = count(automaton_of(subset))
+        return Verdict(
+            INFINITE if number is None else number, (prove(Size(subset, number), AutomaticSize()),)
+        )
+
+    if has_words(subset.domain):
+        return counted()
+    return budget.attempt(counted, work.COUNTING) if suits_automata(subset.inside) else None
+
+
 def count_of(subset: Subset) -> Verdict[int | float]:
     """`size`, for a set in plain form."""
     if (points := budget.attempt(partial(listed, subset))) is not None:
         return Verdict(len(points), (prove(Size(subset, len(points)), Counted(None)),))
+    if verdict := _by_automaton(subset):
+        return verdict
     grid = _evidence(subset)
     if isinstance(grid, Fact):
         return Verdict(INFINITE, (grid,))
@@ -89,6 +111,8 @@ def finite(subset: Subset) -> Verdict[bool]:
     """Whether the set is finite, without counting it."""
     if (points := budget.attempt(partial(listed, subset))) is not None:
         return Verdict(True, (prove(Size(subset, len(points)), Counted(None)),))
+    if verdict := _by_automaton(subset):
+        return Verdict(verdict.answer != INFINITE, verdict.facts)
     found = _evidence(subset)
     if isinstance(found, Fact):
         return Verdict(False, (found,))

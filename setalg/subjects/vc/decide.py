@@ -13,7 +13,7 @@ from setalg.kernel.facts import prove
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import Formula, negate
 from setalg.kernel.logic.terms import term
-from setalg.kernel.rules.conditions import is_linear_problem
+from setalg.kernel.rules.conditions import is_automatic_problem, is_linear_problem
 from setalg.kernel.rules.vc.algebraic import (
     AtomByAtom,
     Polygons,
@@ -29,6 +29,7 @@ from setalg.kernel.rules.vc.reductions import OneThreshold, without_threshold
 from setalg.kernel.rules.vc.shattering import BreakPoint, Dimension, Forbidden, Growth, ShatteredSet, Shatters
 from setalg.kernel.values.finite import stumps_of, whole
 from setalg.kernel.values.hypotheses import Hypotheses, Subsets
+from setalg.kernel.values.words import has_words
 from setalg.solve.sampling import curve_points
 from setalg.solve.verdict import Verdict, decision
 from setalg.subjects.vc import work
@@ -93,6 +94,12 @@ def narrow_dimension(bracket: Bracket[Dimension], enough: int = MOST_SHATTERED) 
     if is_explicit(hypotheses):
         return exhaust_dimension(bracket)
     linear, small = is_linear_problem(hypotheses), whole(hypotheses.domain, MOST_LISTED) is not None
+    if is_automatic_problem(hypotheses) and not small:
+        bracket.run(
+            partial(_by_automata, bracket), math.inf if has_words(hypotheses.domain) else work.CLIMB_NONLINEAR
+        )
+        if bracket.closed or has_words(hypotheses.domain):
+            return None
     _by_form(bracket)
     if _SHOWN_POINTS < bracket.high < math.inf and not small:
         bracket.run(partial(_by_interpolation, bracket), work.INTERPOLATION)
@@ -115,6 +122,17 @@ def narrow_dimension(bracket: Bracket[Dimension], enough: int = MOST_SHATTERED) 
     if linear and len(hypotheses.domain.axes) == 1 and bracket.low == bracket.high <= _SHOWN_POINTS:
         budget.attempt(partial(_by_a_plainer_reason, bracket), work.GLANCE)
     return None
+
+
+def _by_automata(bracket: Bracket[Dimension]) -> None:
+    from setalg.subjects.words.dimension import bounds
+
+    for fact in bounds(bracket.subject.hypotheses):
+        if isinstance(claim := fact.statement, Dimension):
+            record = bracket.at_most if claim.relation == "<=" else bracket.at_least
+            record(math.inf if claim.value is None else claim.value, fact.rule, *fact.premises)
+        if bracket.closed:
+            return
 
 
 def _by_a_plainer_reason(bracket: Bracket[Dimension]) -> None:

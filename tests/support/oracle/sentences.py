@@ -12,6 +12,7 @@ import z3
 
 from setalg.errors import Undecided
 from setalg.kernel.logic import budget
+from setalg.kernel.logic.automata import decide as automata
 from setalg.kernel.logic.formulas import (
     FALSE,
     TRUE,
@@ -30,6 +31,7 @@ from setalg.kernel.logic.formulas import (
     negate,
     substitute,
 )
+from setalg.kernel.logic.solver import suits_automata
 from setalg.kernel.logic.terms import Sort, Var, term
 from setalg.kernel.logic.unfold import unfold
 
@@ -270,6 +272,7 @@ def is_true(sentence):
         return sentence == TRUE
     return first_known(
         lambda: not on_integers(sentence, (), islpy.Set.is_empty),
+        lambda: automata.satisfiable(sentence) if suits_automata(sentence) else None,
         lambda: _by_z3(sentence) if _Script(sentence, ()).exact else None,
         lambda: _by_z3(_strengthened(sentence)) or None,
         lambda: False if _by_z3(_strengthened(negate(sentence))) else None,

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
 from operator import and_, or_
 
+from setalg.kernel.logic import budget
 from setalg.kernel.logic.automata.flatten import Flattener
 from setalg.kernel.logic.automata.machine import Automaton, always, complement, product, project, shortest
 from setalg.kernel.logic.automata.relations import Relations, spelled
@@ -16,12 +20,13 @@ from setalg.kernel.logic.formulas import (
     Exists,
     Formula,
     Or,
+    atoms,
     conjuncts,
     exists,
     free_variables,
     substitute,
 )
-from setalg.kernel.logic.terms import Var
+from setalg.kernel.logic.terms import Number, Sort, Var, evaluate
 
 _JOINTLY = 3
 """Up to so many variables are solved for in one automaton."""
@@ -82,12 +87,21 @@ def joined(parts: Sequence[Automaton], combine: Callable[[bool, bool], bool]) ->
 
 def spelling(automaton: Automaton, tracks: Iterable[Track]) -> Automaton:
     """The automaton, held to strings that spell a value on each of these tracks."""
-    return product(automaton, joined([spelled(track) for track in tracks], and_), and_)
+    own = sorted(tracks)
+    shapes = tuple(track._replace(variable=Var(f"{at:03}", Sort.Z)) for at, track in enumerate(own))
+    return product(automaton, replace(_spelled(shapes), tracks=tuple(own)), and_)
+
+
+@lru_cache(maxsize=256)
+def _spelled(tracks: tuple[Track, ...]) -> Automaton:
+    # This work is not counted, so that no answer depends on what is in the cache.
+    with budget.grace():
+        return joined([spelled(track) for track in tracks], and_)
 
 
 def without(automaton: Automaton, track: Track) -> Automaton:
     """That some value on the track is accepted."""
-    return project(spelling(automaton, automaton.tracks), track) if track in automaton.tracks else automaton
+    return project(spelling(automaton, [track]), track) if track in automaton.tracks else automaton
 
 
 def closed(formula: Formula, kept: Iterable[Var] = ()) -> Formula:
@@ -99,8 +113,31 @@ def closed(formula: Formula, kept: Iterable[Var] = ()) -> Formula:
     return formula
 
 
+def _halved(formula: Formula) -> dict[Var, Var]:
+    """An integer j for each free variable that is only compared with integers, and so may be taken to be j/2."""
+
+    def only_compared(variable: Var, part: Formula) -> bool:
+        for atom in (atom for atom in atoms(part) if variable in free_variables(atom)):
+            if isinstance(atom, Exists):
+                fits = only_compared(variable, atom.body)
+            else:
+                rests = (
+                    [atom.term + variable.term * sign for sign in (1, -1)]
+                    if isinstance(atom, Compare)
+                    else []
+                )
+                fits = any(rest.sort is Sort.Z and variable not in rest.variables for rest in rests)
+            if not fits:
+                return False
+        return True
+
+    dense = (v for v in free_variables(formula) if v.sort is not Sort.Z and only_compared(v, formula))
+    return {variable: Var(f"(half){variable.name}~{variable.sort}", Sort.Z) for variable in dense}
+
+
 def satisfiable(formula: Formula) -> bool:
-    """Whether the formula has a solution in integers. Raises `Undecided` if it is not automatic."""
+    """Whether the formula has a solution. Raises `Undecided` if it is not automatic."""
+    formula = substitute(formula, {old: new.term / 2 for old, new in _halved(formula).items()})
     return Translation(closed(formula)).automaton().accepting[0]
 
 
@@ -110,8 +147,20 @@ def values_in(automaton: Automaton, string: Sequence[int]) -> dict[Var, int]:
     return {track.variable: track.value(string[at::width]) for at, track in enumerate(automaton.tracks)}
 
 
-def solution(formula: Formula) -> dict[Var, int] | None:
-    """A solution with a short spelling, or None. Of many variables, the most used ones are fixed first."""
+def solution(formula: Formula) -> dict[Var, Number] | None:
+    """A solution with a short spelling, or None."""
+    halves = {old: new.term / 2 for old, new in _halved(formula).items()}
+    if (found := _integer_solution(substitute(formula, halves))) is None:
+        return None
+    values = defaultdict(int, found)
+    return {
+        variable: evaluate(halves.get(variable, variable.term), values)
+        for variable in free_variables(formula)
+    }
+
+
+def _integer_solution(formula: Formula) -> dict[Var, int] | None:
+    """Of many variables, the most used ones are fixed first."""
     tracks, found = Translation(formula).tracks, dict[Var, int]()
     free = sorted(free_variables(formula))
     while True:

@@ -130,12 +130,16 @@ def _base_of(formula: Formula, given: int | None) -> int:
     raise Undecided(f"the powers and digits do not all belong to one base, from 2 to {_LARGEST_BASE}")
 
 
+def _is_power(factor: Factor) -> bool:
+    return isinstance(factor, Apply) and (factor.function == "#power" or exponential(factor) is not None)
+
+
 def cancelled(value: Term) -> Term:
     """The term without the products of a power and its inverse."""
     summands = []
     for monomial, scale in value.parts:
         factors = list(monomial)
-        for power in (factor for factor in monomial if factor.name == "#power()"):
+        for power in filter(_is_power, monomial):
             if (opposite := inverse(power.term).parts[0][0][0]) in factors:
                 factors.remove(power)
                 factors.remove(opposite)

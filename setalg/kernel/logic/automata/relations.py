@@ -13,7 +13,7 @@ from setalg.kernel.logic.automata.flatten import Basic, as_fraction
 from setalg.kernel.logic.automata.machine import Automaton, always, complement, explore
 from setalg.kernel.logic.automata.tracks import Kind, Track, variable_in
 from setalg.kernel.logic.formulas import Compare, Divides
-from setalg.kernel.logic.terms import Apply, Factor, Term, Var
+from setalg.kernel.logic.terms import Apply, Factor, Term, Var, apply
 
 State = TypeVar("State", bound=Hashable)
 
@@ -95,11 +95,14 @@ class Relations:
         match [factor for monomial, _ in atom.term.parts for factor in monomial]:
             case [Apply() as test] if test.function in (*words.TESTS, "#letter", "#pumped", "#fits"):
                 found = self._test(test.function, test.arguments)
-            case factors if any(f in self._tracks and self._tracks[f].kind is Kind.WORD for f in factors):  # type: ignore[index]
+            case factors if any(self._is_word(factor) for factor in factors):
                 found = self._by_code(atom)
             case _:
                 found = self._comparison(atom)
         return complement(found) if atom.relation == "!=" else found
+
+    def _is_word(self, factor: Factor) -> bool:
+        return isinstance(factor, Var) and self._tracks[factor].kind is Kind.WORD
 
     def _track(self, value: Term, kind: Kind | None, scale: int = 1) -> Track:
         track = self._tracks.get(variable) if (variable := variable_in(value)) else None
@@ -131,6 +134,11 @@ class Relations:
         """Compare a word's code with another's, or with a constant: by length, and then from the first letter."""
         sides = {scale: Term(((monomial, 1),)) for monomial, scale in atom.term.parts if monomial}
         constant, letters = int(atom.term.constant), list[int]()
+        signs = {scale > 0 for monomial, scale in atom.term.parts if monomial}
+        if len(signs) == 1 and constant in (0, atom.relation == "<="):
+            # This only asks whether the words are all empty, so their lengths will do.
+            lengths = {word: apply("length", word.term) for word in atom.term.variables}
+            return self._comparison(Compare(atom.term.substitute(lengths), atom.relation))
         if len(sides) + bool(constant) != len(atom.term.parts) or not sides.keys() <= {1, -1}:
             raise Undecided("a word is used as a number")
         if len(sides) == 1:

@@ -115,12 +115,16 @@ class ByTree(Rule[Member], name="tree", proves=Member):
         )
         for split in dict.fromkeys(trees.tests(self.tree)):
             require(target.holds_limits or not split.stump.ray.moves, "the family holds no limits")
-            check_stump(target.hypotheses, split.stump)
             require(free_variables(split.formula) <= set(domain.variables), "a test has a stray variable")
-            gap = differ(split.stump.body(target.hypotheses), split.formula)
-            refute_on(domain, gap, "a stump is not the set that the tree shows")
+            self.check_test(split, target.hypotheses)
         shown = tree_formula(trees.map_tests(self.tree, lambda split: split.formula))
         refute_on(domain, differ(shown, claim.concept.formula), "the tree is not the concept")
+
+    def check_test(self, split: Split, hypotheses: Hypotheses) -> None:
+        """Require that the test is its stump's set."""
+        check_stump(hypotheses, split.stump)
+        gap = differ(split.stump.body(hypotheses), split.formula)
+        refute_on(hypotheses.domain, gap, "a stump is not the set that the tree shows")
 
 
 def serves(stump: Stump, hypotheses: Hypotheses, pair: tuple[AnyRay, AnyRay], *, limit: bool) -> Formula:

@@ -38,12 +38,13 @@ from setalg.kernel.logic.terms import Sort, Term, Var, has_sort, term
 from setalg.kernel.rules import conditions
 from setalg.kernel.rules.conditions import are_distinct, check_ray, refute_on
 from setalg.kernel.rules.sets.rewriting import Holds
-from setalg.kernel.values.domain import Domain, Point, Subset, in_order, listing
+from setalg.kernel.values.domain import Domain, Point, Subset, listing
 from setalg.kernel.values.finite import Sample, solutions
 from setalg.kernel.values.hypotheses import Hypotheses, Piece
 from setalg.kernel.values.lattice import count
 from setalg.kernel.values.operations import is_rationality_test
 from setalg.kernel.values.stump import Ray
+from setalg.kernel.values.words import comes_before
 
 SetRelation: TypeAlias = Literal["=", "<=", "<"]
 
@@ -230,8 +231,8 @@ class AtPoint(Rule[Contains], name="at-point", proves=Contains):
 def beyond(claim: Extreme) -> Subset:
     """The members that come before the point, or after it if it is to be the greatest."""
     domain = claim.subset.domain
-    other = [variable.term for variable in domain.variables]
-    further = in_order(claim.point, other) if claim.greatest else in_order(other, claim.point)
+    other = tuple(variable.term for variable in domain.variables)
+    further = comes_before(domain, *((claim.point, other) if claim.greatest else (other, claim.point)))
     return Subset(domain, all_of([claim.subset.formula, further]))
 
 

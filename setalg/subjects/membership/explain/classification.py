@@ -28,6 +28,11 @@ from setalg.subjects.wording import reasons
 
 _PAPER = "A Theory of Interpretable Approximations"
 _ONE_TEST = ("among-subsets", "exhaustion")
+_NOT_VC = {
+    1: "The case is that of its Theorem 3.",
+    2: "In its Theorem 3 this is case 2 and not 3′, as no depth keeps the error away from ½.",
+    3: "Its Theorem 3 promises only case 3′, a logarithmic depth; the constant depth here is proved directly.",
+}
 _GAP = Math("    ", r"\qquad")
 
 
@@ -186,7 +191,11 @@ def _theorem(found: Findings) -> Text:
     claim = next(
         underlying(fact).statement for known, fact in found.proved.items() if isinstance(known, Case)
     )
-    if not (isinstance(claim, Case) and _has_finite_vc(claim.hypotheses)):
+    bounds = [known for known in found.proved if known.name == "vc-dimension"]
+    if found.case and any(vars(known)["value"] is None for known in bounds):
+        words = f"{{H}} has infinite VC dimension, so Theorem 8 of “{_PAPER}” does not apply. "
+        return say(words + _NOT_VC[found.case], H=found.hypotheses)
+    if not (bounds or (isinstance(claim, Case) and _has_finite_vc(claim.hypotheses))):
         return say("This is proved directly, by no theorem that needs a finite VC dimension.")
     if found.concept.domain.countable:
         return say(f"The cases are those of Theorems 3 and 8 of “{_PAPER}”.")

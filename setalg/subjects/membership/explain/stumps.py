@@ -9,11 +9,13 @@ from collections.abc import Mapping, Sequence
 from setalg.kernel.logic.formulas import all_of, atoms, free_variables
 from setalg.kernel.logic.rays import period
 from setalg.kernel.logic.terms import Number, Sort, Var, term
-from setalg.kernel.values.domain import Domain, Subset
+from setalg.kernel.values.domain import Domain, Subset, WordAxis
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.stump import Move, Ray, Split, Stump
 from setalg.kernel.values.tree import Tree, map_tests
+from setalg.kernel.values.words import CLOCK, is_sequence, words_over
 from setalg.language.printing import show, show_condition
+from setalg.language.printing.words import word_variables
 from setalg.render.text import At, Chosen, Drawing, Math, Spelled, Text, say
 
 
@@ -74,6 +76,33 @@ def ray_words(ray: Ray, domain: Domain, step: int = 1) -> Text:
     )
 
 
+def choice_words(stump: Stump, hypotheses: Hypotheses) -> list[Text]:
+    """Each parameter with its value, which may be a word."""
+    piece, domain = stump.source(hypotheses), hypotheses.domain
+    known = [v for v, axis in zip(domain.variables, domain.axes, strict=True) if isinstance(axis, WordAxis)]
+    of_words = word_variables([piece.guard, piece.body], known)
+    return [
+        say(
+            "${name} = {value}$",
+            name=name.term,
+            value=At((value,), words_over("")) if name in of_words else value,
+        )
+        for name, value in zip(piece.parameters, stump.ray.values, strict=True)
+    ]
+
+
+def sequence_words(stump: Stump, hypotheses: Hypotheses) -> Text:
+    """The hypotheses whose parameters are terms in a clock, such as w = 0ⁿ."""
+    piece = stump.source(hypotheses)
+    taken = {parameter.name for parameter in piece.parameters}
+    clock = Var(next((name for name in "nmt" if name not in taken), "n'"), Sort.Z).term
+    member, ray = Chosen(hypotheses, stump.piece, {}), stump.ray.substitute({CLOCK: clock})
+    if [clock] == list(ray.values):
+        return say("{member} as ${n} → ∞$", member=member, n=piece.parameters[0].term)
+    choice = choice_words(Stump(stump.piece, ray), hypotheses)
+    return say("{member} as {choice}, ${n} → ∞$", member=member, choice=choice, n=clock)
+
+
 def stump_words(
     stump: Stump,
     hypotheses: Hypotheses,
@@ -87,6 +116,8 @@ def stump_words(
     With `aliases`, only those parameters stay standing, under those names.
     """
     lead = "the limit of" if limit else "a late enough term of"
+    if is_sequence(stump.ray.values):
+        return say(lead + " {members}", members=sequence_words(stump, hypotheses))
     piece, moves = stump.source(hypotheses), stump.ray.moves
     ray = Ray(tuple(term(value).substitute(renaming or {}).number for value in stump.ray.values), moves)
     clocks = _clocks(len(moves), {parameter.name for parameter in piece.parameters})

@@ -28,7 +28,13 @@ from setalg.kernel.values import tree as trees
 from setalg.kernel.values.hypotheses import Piece
 from setalg.kernel.values.levels import Reach, level
 from setalg.render.text import At, Block, Chosen, Text, say
-from setalg.subjects.membership.explain.stumps import drawing, point_variables, ray_words, stump_words
+from setalg.subjects.membership.explain.stumps import (
+    choice_words,
+    drawing,
+    point_variables,
+    ray_words,
+    stump_words,
+)
 from setalg.subjects.wording import explains, reasons, sentence, states
 
 CASES = {
@@ -60,7 +66,8 @@ def _case(claim: Case) -> Text:
 
 
 @explains(ByTree)
-def _by_tree(rule: ByTree, claim: Member, premises: tuple[Fact, ...]) -> Iterator[Block]:
+def by_tree(rule: ByTree, claim: Member, premises: tuple[Fact, ...]) -> Iterator[Block]:
+    """The tree, or the one hypothesis that the concept is."""
     target, tree = level(claim.family), rule.tree
     count = sum(1 for _ in trees.tests(tree))
     if isinstance(tree, trees.Leaf):
@@ -69,9 +76,7 @@ def _by_tree(rule: ByTree, claim: Member, premises: tuple[Fact, ...]) -> Iterato
         stump = tree.test.stump
         if stump.ray.moves:
             yield say("It is {stump}.", stump=stump_words(stump, target.hypotheses))
-        elif (piece := stump.source(target.hypotheses)).parameters:
-            pairs = zip(piece.parameters, stump.ray.values, strict=True)
-            choice = [say("${name} = {value}$", name=name.term, value=value) for name, value in pairs]
+        elif choice := choice_words(stump, target.hypotheses):
             yield say(
                 "It is {member} with {choice}.",
                 member=Chosen(target.hypotheses, stump.piece, {}),

@@ -25,7 +25,9 @@ from setalg.kernel.rules.vc.shattering import (
 from setalg.kernel.values.domain import Point, Subset
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.stump import Stump
+from setalg.kernel.values.words import has_words
 from setalg.render.text import At, Block, Math, Spelled, Text, say
+from setalg.subjects.membership.explain.stumps import choice_words
 from setalg.subjects.wording import explains, reasons, sentence, states
 
 _SIGNS = {">=": "≥", "<=": "≤", "=": "="}
@@ -50,8 +52,7 @@ def points_text(hypotheses: Hypotheses, points: Sequence[Point]) -> Text:
 def member_text(hypotheses: Hypotheses, stump: Stump) -> Text:
     """A hypothesis as a set, unless that is long, and the values of its parameters."""
     body = stump.body(hypotheses)
-    pairs = zip(stump.source(hypotheses).parameters, stump.ray.values, strict=True)
-    values = [say("${name} = {value}$", name=parameter.term, value=value) for parameter, value in pairs]
+    values = choice_words(stump, hypotheses)
     template = (
         "${member}$"
         if not values
@@ -131,6 +132,7 @@ def _forbidden(rule: Forbidden, claim: Dimension, premises: tuple[Fact, ...]) ->
     size = (claim.value or 0) + 1
     shown = [bits(labelling, size) for labelling in rule.labellings]
     order = "from left to right" if len(claim.hypotheses.domain.axes) == 1 else "in lexicographic order"
+    order = "by length and then in dictionary order" if has_words(claim.hypotheses.domain) else order
     if not size:
         yield say("The class has no member.")
     elif not shown:

@@ -1,0 +1,1 @@
+"""Rules for words and digits. Proofs: `docs/rules/words.md`."""

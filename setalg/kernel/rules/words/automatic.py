@@ -1,0 +1,334 @@
+"""Rules whose obligations have quantifiers, which the automata decide. Proofs: `docs/rules/words.md`.
+
+No lemma here assumes linear conditions or a finite VC dimension. Each needs integer coordinates and parameters.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from setalg import limits
+from setalg.errors import Undecided
+from setalg.kernel.facts import Rule, Statement, require
+from setalg.kernel.logic import budget
+from setalg.kernel.logic.automata import machine
+from setalg.kernel.logic.automata.decide import Translation, closed, satisfiable
+from setalg.kernel.logic.formulas import (
+    FALSE,
+    TRUE,
+    Exists,
+    Formula,
+    all_of,
+    any_of,
+    differ,
+    divides,
+    eq,
+    free_variables,
+    le,
+    lt,
+    negate,
+    substitute,
+)
+from setalg.kernel.logic.terms import Number, Sort, Var, term
+from setalg.kernel.rules.conditions import pieces_of
+from setalg.kernel.rules.families.atoms import Atoms
+from setalg.kernel.rules.families.inclusion import SameFamily, Subfamily
+from setalg.kernel.rules.families.listed import generating
+from setalg.kernel.rules.membership.trichotomy import ByTree, Hard, Member
+from setalg.kernel.rules.sets.relations import Size
+from setalg.kernel.rules.vc.shattering import Dimension
+from setalg.kernel.values import tree as trees
+from setalg.kernel.values.derived import copies, copy_of, renamed
+from setalg.kernel.values.domain import Domain, Point, Subset
+from setalg.kernel.values.family import Closure
+from setalg.kernel.values.hypotheses import Hypotheses, Piece
+from setalg.kernel.values.levels import Level, Reach, level
+from setalg.kernel.values.stump import Split
+from setalg.kernel.values.tree import Tree
+from setalg.kernel.values.words import CLOCK, is_sequence, passes
+
+BOUND = Var("#bound", Sort.Z)
+"""The most symbols in the spelling of a value that is `within` the bound."""
+
+REACH = Var("#reach", Sort.Z)
+"""A second such bound."""
+
+STARTED = le(1, CLOCK.term)
+"""A sequence has the terms 1, 2, 3, …"""
+
+
+def within(variables: Sequence[Var]) -> Formula:
+    """A condition that finitely many values meet for each `BOUND`, and that each meets from some bound on."""
+    return all_of(passes("#fits", variable.term, BOUND.term) for variable in variables)
+
+
+def some(variables: Sequence[Var], *conditions: Formula) -> Formula:
+    """That some values of the variables meet all the conditions."""
+    body = all_of(conditions)
+    return closed(body, free_variables(body).difference(variables))
+
+
+def often(condition: Formula) -> Formula:
+    """That the condition holds for infinitely many terms of a sequence."""
+    return Exists(CLOCK, all_of([STARTED, condition]), often=True)
+
+
+def _refute(failure: str, *formulas: Formula) -> None:
+    require(not satisfiable(all_of(formulas)), failure)
+
+
+def _integer_pieces(hypotheses: Hypotheses) -> list[Piece]:
+    pieces = pieces_of(hypotheses)
+    variables = [*hypotheses.domain.variables, *(each for piece in pieces for each in piece.parameters)]
+    require(all(each.sort is Sort.Z for each in variables), "a coordinate or a parameter is no integer")
+    return pieces
+
+
+def along(values: Sequence[Number], variables: Sequence[Var], condition: Formula) -> Formula:
+    """That the terms of a sequence are integers, and meet a condition on the variables."""
+    require(len(values) == len(variables), "a point or a choice of parameters has the wrong length")
+    require(all(term(value).variables <= {CLOCK} for value in values), "a sequence has a stray variable")
+    placed = substitute(condition, dict(zip(variables, values, strict=True)))
+    return all_of([*(divides(1, value) for value in values), placed])
+
+
+def split_by_some(hypotheses: Hypotheses, others: Sequence[Var], *, bounded: bool = False) -> Formula:
+    """That a hypothesis splits the point from the point `others`; one `within` the bound, if `bounded`."""
+    coordinates, options = hypotheses.domain.variables, []
+    for test in (copy_of(piece, "test") for piece in _integer_pieces(hypotheses)):
+        split = differ(test.body, renamed(test.body, coordinates, others))
+        options.append(some(test.parameters, test.guard, split, within(test.parameters) if bounded else TRUE))
+    return any_of(options)
+
+
+def agrees(domain: Domain, region: Formula, left: Formula, right: Formula) -> Formula:
+    """That two conditions agree at the points of the domain that lie in the region."""
+    return negate(some(domain.variables, domain.formula, region, differ(left, right)))
+
+
+def has_tree(concept: Subset, hypotheses: Hypotheses, region: Formula, depth: int) -> Formula:
+    """That some tree of at most this depth is right on the region."""
+    budget.spend()
+    domain, label = concept.domain, concept.formula
+    options = [agrees(domain, region, label, constant) for constant in (FALSE, TRUE)]
+    for test in (copy_of(piece, f"depth{depth}") for piece in _integer_pieces(hypotheses) if depth):
+        options.append(
+            some(test.parameters, test.guard, is_root(concept, hypotheses, region, depth, test.body))
+        )
+    return any_of(options)
+
+
+def is_root(concept: Subset, hypotheses: Hypotheses, region: Formula, depth: int, test: Formula) -> Formula:
+    """That a tree of at most this depth starts with the test, and is right on the region."""
+    sides = (test, negate(test))
+    if depth == 1:
+        return any_of(agrees(concept.domain, region, concept.formula, side) for side in sides)
+    return all_of(has_tree(concept, hypotheses, all_of([region, side]), depth - 1) for side in sides)
+
+
+def membership(concept: Subset, target: Level) -> Formula:
+    """A condition that holds exactly when the concept, which may have parameters, lies in the family."""
+    hypotheses, domain = target.hypotheses, concept.domain
+    tests, natural = [copy_of(piece, "test") for piece in _integer_pieces(hypotheses)], le(0, BOUND.term)
+    if target.reach >= Reach.ALGEBRA:
+        finite = target.reach is Reach.ALGEBRA
+        require(not (finite and target.closed), "no sentence is known for Alg(clos(H))")
+        others = copies(domain.variables, "other")
+        pair = concept.inside, renamed(concept.outside, domain.variables, others)
+        unsplit = negate(split_by_some(hypotheses, others, bounded=finite))
+        return some([BOUND], natural, negate(some([*domain.variables, *others], *pair, unsplit)))
+    if target.depth > limits.SYMBOLIC_DEPTH:
+        raise Undecided(f"trees with unknown tests are written out to depth {limits.SYMBOLIC_DEPTH} only")
+    region = within(domain.variables) if target.closed else TRUE
+    if target.reach is Reach.DEPTH:
+        fitting = has_tree(concept, hypotheses, region, target.depth)
+    else:
+        fitting = any_of(
+            some(t.parameters, t.guard, agrees(domain, region, concept.formula, t.body)) for t in tests
+        )
+    return negate(some([BOUND], natural, negate(fitting)))
+
+
+@dataclass(frozen=True)
+class AutomaticMember(Rule[Member], name="automatic-member", proves=Member):
+    """The automata decide the sentence that says that the concept lies in the family."""
+
+    def check(self, claim: Member, premises: tuple[Statement, ...]) -> None:
+        truth = satisfiable(membership(claim.concept, level(claim.family)))
+        require(truth == claim.holds, "the sentence has the other truth value")
+
+
+@dataclass(frozen=True)
+class AutomaticInclusion(Rule[Subfamily], name="automatic-inclusion", proves=Subfamily):
+    """That sentence holds of every member of the smaller class."""
+
+    def check(self, claim: Subfamily, premises: tuple[Statement, ...]) -> None:
+        require(claim.holds, "it proves an inclusion only")
+        require(isinstance(claim.small, Hypotheses), "the smaller family is not a plain class")
+        small = level(claim.small).hypotheses
+        for piece in _integer_pieces(small):
+            inside = membership(Subset(small.domain, piece.body), level(claim.large))
+            _refute("a member is not in the larger family", piece.guard, negate(inside))
+
+
+@dataclass(frozen=True)
+class AutomaticAtoms(Rule[Atoms], name="automatic-atoms", proves=Atoms):
+    """Each block has a point, and holds just the points that no hypothesis splits from any point of it."""
+
+    def check(self, claim: Atoms, premises: tuple[Statement, ...]) -> None:
+        hypotheses, blocks = generating(claim.family), _integer_pieces(claim.atoms)
+        domain, others = hypotheses.domain, copies(hypotheses.domain.variables, "other")
+        split = split_by_some(hypotheses, others)
+        for block in blocks:
+            inside = Subset(domain, block.body).inside
+            _refute("a block is empty", block.guard, negate(some(domain.variables, inside)))
+            there, also = (renamed(each, domain.variables, others) for each in (domain.formula, block.body))
+            _refute("a block is not an atom", block.guard, inside, there, differ(also, negate(split)))
+        covered = any_of(some(block.parameters, block.guard, block.body) for block in blocks)
+        whole = claim.concept.formula if claim.concept else TRUE
+        _refute("the blocks do not make up the set", domain.formula, differ(covered, whole))
+
+
+@dataclass(frozen=True)
+class AutomaticSize(Rule[Size], name="automatic-size", proves=Size):
+    """The paths through the set's automaton are counted."""
+
+    def check(self, claim: Size, premises: tuple[Statement, ...]) -> None:
+        automaton = Translation(claim.subset.inside, free=claim.subset.domain.variables).automaton()
+        require(machine.count(automaton) == claim.count, "the count is another")
+
+
+def _check_limit(split: Split, hypotheses: Hypotheses) -> None:
+    """Require that the stump's values end up legal, and that their members converge to the test."""
+    stump, pieces = split.stump, _integer_pieces(hypotheses)
+    require(0 <= stump.piece < len(pieces), "a stump names no piece of the class")
+    piece, values = pieces[stump.piece], stump.ray.values
+    _refute("a stump's parameters are not legal", often(negate(along(values, piece.parameters, piece.guard))))
+    gap = differ(along(values, piece.parameters, piece.body), split.formula)
+    _refute("a stump is not the set that is shown for it", hypotheses.domain.formula, often(gap))
+
+
+@dataclass(frozen=True)
+class PumpedTree(ByTree, name="pumped-tree", proves=Member):
+    """The rule `tree`, where a stump with moves is the limit of the sequence that its values give."""
+
+    def check_test(self, split: Split, hypotheses: Hypotheses) -> None:
+        moving = is_sequence(split.stump.ray.values)
+        require(bool(split.stump.ray.moves) or not moving, "a sequence is not marked as a limit")
+        _check_limit(split, hypotheses)
+
+
+def tree_rule(tree: Tree[Split]) -> ByTree:
+    """The rule that checks this tree."""
+    return (
+        PumpedTree(tree)
+        if any(is_sequence(test.stump.ray.values) for test in trees.tests(tree))
+        else ByTree(tree)
+    )
+
+
+def with_limits(hypotheses: Hypotheses, tests: Sequence[Split]) -> Hypotheses:
+    """The class with these sets added."""
+    return Hypotheses(hypotheses.domain, hypotheses.pieces + tuple(Piece((), TRUE, t.formula) for t in tests))
+
+
+def strays(hypotheses: Hypotheses, piece: Piece, tests: Sequence[Split]) -> Formula:
+    """That a member of the piece differs from each test within `BOUND`, and is no hypothesis within `REACH`."""
+    domain, known = hypotheses.domain, []
+    for old in (copy_of(each, "old") for each in _integer_pieces(hypotheses)):
+        short = substitute(within(old.parameters), {BOUND: REACH.term})
+        known.append(some(old.parameters, old.guard, short, agrees(domain, TRUE, old.body, piece.body)))
+    known += [agrees(domain, within(domain.variables), test.formula, piece.body) for test in tests]
+    return all_of([piece.guard, negate(any_of(known))])
+
+
+@dataclass(frozen=True)
+class PumpedLimits(Rule[SameFamily], name="pumped-limits", proves=SameFamily):
+    """The `limits` are limits, and on any finite set all but finitely many hypotheses agree with one of them."""
+
+    limits: tuple[Split, ...]
+
+    def check(self, claim: SameFamily, premises: tuple[Statement, ...]) -> None:
+        hypotheses = level(claim.left).hypotheses
+        wanted = SameFamily(Closure(hypotheses), with_limits(hypotheses, self.limits))
+        require(claim == wanted, "it proves only that the closure is the class with these limits")
+        for limit in self.limits:
+            _check_limit(limit, hypotheses)
+        for piece in (copy_of(each, "stray") for each in _integer_pieces(hypotheses)):
+            settled = some(
+                [REACH],
+                le(0, REACH.term),
+                negate(some(piece.parameters, strays(hypotheses, piece, self.limits))),
+            )
+            _refute("the class has another limit", le(0, BOUND.term), negate(settled))
+
+
+def splits(hypotheses: Hypotheses, piece: Piece, inside: Point, outside: Point) -> Formula:
+    """That a member of the piece splits the pair at `CLOCK`."""
+    return differ(*(hypotheses.domain.at(piece.body, point) for point in (inside, outside)))
+
+
+def splits_more(count: int, piece: Piece, split: Formula) -> Formula:
+    """That the piece's parameters are legal, and that their member splits more than `count` pairs."""
+    times = [Var(f"#time{at}", Sort.Z).term for at in range(count + 1)]
+    each = (substitute(all_of([STARTED, split]), {CLOCK: time}) for time in times)
+    return all_of([piece.guard, *each, *(lt(before, after) for before, after in pairwise(times))])
+
+
+@dataclass(frozen=True)
+class PumpedPairs(Rule[Hard | Member], name="pumped-pairs", proves=Hard | Member):
+    """No hypothesis splits more than `count` of a sequence of pairs across the concept, so the concept is hard.
+
+    None stands for finitely many, which keeps the concept out of Alg(H).
+    """
+
+    inside: Point
+    outside: Point
+    count: int | None
+
+    def check(self, claim: Hard | Member, premises: tuple[Statement, ...]) -> None:
+        if isinstance(claim, Hard):
+            hypotheses = claim.hypotheses
+            require(self.count is not None, "hardness needs one count for all hypotheses")
+        else:
+            hypotheses, target = level(claim.family).hypotheses, level(claim.family)
+            require(not claim.holds and not target.holds_limits, "it rules out trees over the class only")
+        require(0 <= (self.count or 0) <= limits.DIMENSION, "the count is out of range")
+        concept, pieces = claim.concept, _integer_pieces(hypotheses)
+        for point, side in ((self.inside, concept.inside), (self.outside, concept.outside)):
+            placed = along(point, concept.domain.variables, side)
+            _refute("a sequence of points leaves its side", STARTED, negate(placed))
+        for piece in pieces:
+            split = splits(hypotheses, piece, self.inside, self.outside)
+            endless = all_of([piece.guard, often(split)])
+            many = endless if self.count is None else splits_more(self.count, piece, split)
+            _refute("a hypothesis splits too many pairs", many)
+
+
+@dataclass(frozen=True)
+class Independent(Rule[Dimension], name="independent-sequence", proves=Dimension):
+    """Every labelling of the first terms of a sequence extends to the next term in both ways.
+
+    The terms are points, which members of the piece label; or, if `dual`, members of it, which points label.
+    """
+
+    piece: int
+    values: Point
+    dual: bool
+
+    def check(self, claim: Dimension, premises: tuple[Statement, ...]) -> None:
+        pieces, domain = _integer_pieces(claim.hypotheses), claim.hypotheses.domain
+        require((claim.relation, claim.value) == (">=", None), "it proves an infinite dimension only")
+        require(0 <= self.piece < len(pieces), "it names no piece of the class")
+        piece = pieces[self.piece]
+        roles = [(domain.variables, domain.formula), (piece.parameters, piece.guard)]
+        (moving, allowed), (judges, legal) = roles[::-1] if self.dual else roles
+        _refute("a term of the sequence is not legal", STARTED, negate(along(self.values, moving, allowed)))
+        require(satisfiable(legal), "there is no labelling to start from")
+        label, rivals = along(self.values, moving, piece.body), copies(judges, "rival")
+        changed, last = differ(label, renamed(label, judges, rivals)), Var("#last", Sort.Z).term
+        wrong = some([CLOCK], STARTED, le(CLOCK.term, last), differ(changed, eq(CLOCK.term, last)))
+        flipped = some(rivals, renamed(legal, judges, rivals), negate(wrong))
+        _refute("a labelling does not extend in both ways", legal, le(1, last), negate(flipped))

@@ -1,0 +1,1 @@
+"""Words for the rules of `kernel/rules/words/`."""
