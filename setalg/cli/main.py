@@ -25,6 +25,7 @@ COMMANDS = {
     "fit": "Find the best tree of each depth for a table.",
     "report": "Write a problem up as a page or a proof.",
     "explore": "Open a live page to experiment in.",
+    "site": "Write that page as a folder for a web host.",
     "examples": "List, show and copy the worked examples.",
     "mark": "Mark answer files against a sheet.",
     "exercise": "Make a fresh problem with its checked solution.",

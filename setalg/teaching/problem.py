@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable
+import copy
+from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
 from typing import TypeVar
 
@@ -71,6 +72,17 @@ class Problem:
         reading: Callable[[Node], object] = scope.hypotheses if name == "H" else scope.subset
         self.values[name], support = self.evaluator.read(parse(name, name), reading)
         self._support += support
+
+    def about(self, names: Collection[str], further: Mapping[str, object]) -> Problem:
+        """The problem cut down to some of its sets and classes, with further values. c and H go together."""
+        drawn = {*self.named(Subset), *self.named(Hypotheses)}.intersection(names)
+        if self.concept and self.hypotheses and not further and drawn and drawn <= {"c", "H"}:
+            return self
+        part = copy.copy(self)
+        part.values = {name: value for name, value in self.values.items() if name in names} | dict(further)
+        for found in ("_classification", "findings"):
+            vars(part).pop(found, None)
+        return part
 
     def named(self, kind: type[T]) -> dict[str, T]:
         """The values of a kind, in the order of their definitions."""

@@ -1,1 +1,1 @@
-"""The live page: what it shows, its widgets and its server."""
+"""The explorer: one page, which asks either a local server or Python in the browser."""

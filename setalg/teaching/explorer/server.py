@@ -2,84 +2,155 @@
 
 from __future__ import annotations
 
-import socket
-from collections.abc import Awaitable, Callable
-from pathlib import Path
-from typing import Any, TypeAlias
+import contextlib
+import subprocess
+import sys
+import threading
+from collections.abc import Mapping
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path, PurePosixPath
+from typing import Any
 
-from setalg.errors import InputError, import_extra
-from setalg.teaching.report import markup
+from setalg import limits
+from setalg.errors import InputError
 
 HOST = "127.0.0.1"
+USUAL_PORT = 7385
+"""A browser keeps saved work under the page's address, so the address should be the same each time."""
 
-_Message: TypeAlias = dict[str, Any]
-_Send: TypeAlias = Callable[[_Message], Awaitable[None]]
-_Application: TypeAlias = Callable[[_Message, Any, _Send], Awaitable[None]]
-
-_POLICY = b"default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; frame-ancestors 'none'"
-"""The browser then lets the page reach this server, and nothing else."""
-
-_LAYOUT = """
-.setalg { font-size: 16px; background: white; }
-.setalg h2 { margin-top: 0.6em; font-weight: bold; }
-.setalg .verdict .paragraph { margin: 0.4em 0; }
-/* While a change is being settled, the old answer must not pass for the new one. */
-.marimo-output-loading .setalg :is(.verdict, .claim, .given, figure, img) {
-  opacity: 0.25; transition: opacity 0s 0.4s; }
-.marimo-output-loading::before { content: "Working…"; position: fixed; top: 0.5em; left: 50%; z-index: 9;
-  padding: 0.1em 0.8em; border-radius: 4px; background: #1f4e79; color: white; }
-[data-testid="watermark"], [data-testid="notebook-actions-dropdown"] { display: none; }
-"""
+_MOST_ENGINES = 4
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".json": "application/json"}
 
 
-def listen(port: int) -> socket.socket:
-    """A socket on the loopback address. Port 0 is any free one."""
+class _Engine:
+    """A process that answers one page. Only a process can be stopped at any moment."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._process = subprocess.Popen(
+            [sys.executable, "-m", "setalg.teaching.explorer.engine"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            cwd=Path(__file__).parents[3],
+            start_new_session=True,
+        )
+
+    def ask(self, request: bytes) -> bytes:
+        """The reply, which is empty if the process has ended."""
+        inward, outward = self._process.stdin, self._process.stdout
+        assert inward is not None and outward is not None
+        with self._lock, contextlib.suppress(OSError, ValueError):
+            inward.write(b" ".join(request.splitlines()) + b"\n")
+            inward.flush()
+            return bytes(outward.readline())
+        return b""
+
+    def stop(self) -> None:
+        """End the process, whatever it is doing."""
+        self._process.kill()
+        with self._lock, contextlib.suppress(OSError):
+            self._process.communicate()
+
+
+class Server(ThreadingHTTPServer):
+    """Serves the files, and gives each open page an engine: `POST /ask/PAGE` and `POST /stop/PAGE`."""
+
+    def __init__(self, port: int, files: Mapping[str, bytes]) -> None:
+        self.files = files
+        self._engines: dict[str, _Engine] = {}
+        self._lock = threading.Lock()
+        super().__init__((HOST, port), _Handler)
+
+    @property
+    def address(self) -> str:
+        """Where the page is."""
+        return f"http://{HOST}:{self.server_port}/"
+
+    def engine(self, page: str) -> _Engine:
+        """The page's engine. That of the page which has been silent longest may make room for it."""
+        with self._lock:
+            engine = self._engines.pop(page) if page in self._engines else _Engine()
+            self._engines[page] = engine
+            surplus = list(self._engines)[:-_MOST_ENGINES]
+        for other in surplus:
+            self.stop_engine(other)
+        return engine
+
+    def stop_engine(self, page: str, only: _Engine | None = None) -> None:
+        """End the page's engine, unless it has been replaced since it was `only`."""
+        with self._lock:
+            engine = self._engines.pop(page, None) if only in (None, self._engines.get(page)) else None
+        if engine:
+            engine.stop()
+
+    def server_close(self) -> None:
+        super().server_close()
+        for page in list(self._engines):
+            self.stop_engine(page)
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: Server
+
+    def do_GET(self) -> None:
+        if not self._refused():
+            name = self.path.partition("?")[0].removeprefix("/") or "index.html"
+            if name in self.server.files:
+                self._send(HTTPStatus.OK, self.server.files[name], _TYPES.get(PurePosixPath(name).suffix))
+            else:
+                self._send(HTTPStatus.NOT_FOUND, b"There is no such file.")
+
+    def do_POST(self) -> None:
+        if self._refused():
+            return
+        verb, _, page = self.path.removeprefix("/").partition("/")
+        length = self.headers.get("Content-Length", "0")
+        if not length.isdecimal() or len(length) > 9 or int(length) > 12 * limits.FILE_BYTES:
+            self._send(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, b"The request is too large.")
+        elif verb == "stop":
+            self.server.stop_engine(page)
+            self._send(HTTPStatus.OK, b"")
+        elif verb != "ask":
+            self._send(HTTPStatus.NOT_FOUND, b"There is no such request.")
+        elif reply := (engine := self.server.engine(page)).ask(self.rfile.read(int(length))):
+            self._send(HTTPStatus.OK, reply, "application/json")
+        else:
+            self.server.stop_engine(page, engine)
+            self._send(HTTPStatus.INTERNAL_SERVER_ERROR, b"The engine ended.")
+
+    def _refused(self) -> bool:
+        """Refuse a request that is addressed to another name, or that a page of another site makes."""
+        port, host = self.server.server_port, self.headers.get("Host")
+        hosts = {name + f":{port}" * (port != 80) for name in (HOST, "localhost")}
+        if host in hosts and self.headers.get("Origin") in (None, f"http://{host}"):
+            return False
+        self._send(HTTPStatus.FORBIDDEN, b"This page is for this computer only.")
+        return True
+
+    def _send(self, status: HTTPStatus, content: bytes, kind: str | None = None) -> None:
+        # A page that has stopped its question no longer listens.
+        with contextlib.suppress(ConnectionError):
+            self.send_response(status)
+            self.send_header("Content-Type", f"{kind or 'text/plain'}; charset=utf-8")
+            self.send_header("Content-Length", str(len(content)))
+            self.send_header("Content-Security-Policy", "frame-ancestors 'none'")
+            self.send_header("X-Content-Type-Options", "nosniff")
+            self.send_header("Cache-Control", "no-cache")
+            self.end_headers()
+            self.wfile.write(content)
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """Keep the terminal quiet."""
+
+
+def listen(port: int | None, files: Mapping[str, bytes]) -> Server:
+    """A server on the loopback address. Port 0 is any free one, and None is the usual one if that is free."""
     try:
-        return socket.create_server((HOST, port))
+        return Server(USUAL_PORT if port is None else port, files)
     except OSError as error:
+        if port is None:
+            return listen(0, files)
         raise InputError(
             f"cannot listen on port {port}: {error.strerror}", None, "Choose another --port."
         ) from None
-
-
-def guarded(application: _Application, port: int) -> _Application:
-    """Refuse a request that is addressed to another name, or that a page of another site makes."""
-    hosts = {f"{name}{'' if port == 80 else f':{port}'}".encode() for name in (HOST, "localhost")}
-
-    async def guard(scope: _Message, receive: Any, send: _Send) -> None:
-        async def with_policy(message: _Message) -> None:
-            if message["type"] == "http.response.start":
-                message["headers"] = [*message.get("headers", ()), (b"content-security-policy", _POLICY)]
-            await send(message)
-
-        headers = dict(scope.get("headers", ()))
-        own = headers.get(b"host") in hosts and headers.get(b"origin") in (
-            None,
-            b"http://" + headers[b"host"],
-        )
-        if own or scope["type"] == "lifespan":
-            await application(scope, receive, with_policy)
-        elif scope["type"] == "websocket":
-            await send({"type": "websocket.close", "code": 1008})
-        else:
-            await send({"type": "http.response.start", "status": 403, "headers": []})
-            await send({"type": "http.response.body", "body": b"This page is for this computer only."})
-
-    return guard
-
-
-def check_packages() -> None:
-    """Refuse to start without the extra."""
-    for module in ("marimo", "uvicorn", "latex2mathml", "matplotlib"):
-        import_extra(module, "explore")
-
-
-def serve(listener: socket.socket) -> None:
-    """Serve until interrupted. marimo runs the page as an application: a visitor cannot run or see code."""
-    marimo, uvicorn = (import_extra(module, "explore") for module in ("marimo", "uvicorn"))
-    builder = marimo.create_asgi_app(quiet=True, html_head=f"<style>{markup.style_sheet()}{_LAYOUT}</style>")
-    application = builder.with_app(path="", root=str(Path(__file__).with_name("widgets.py"))).build()
-    settings = uvicorn.Config(
-        guarded(application, listener.getsockname()[1]), log_level="error", timeout_graceful_shutdown=1
-    )
-    uvicorn.Server(settings).run(sockets=[listener])

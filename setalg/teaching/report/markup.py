@@ -124,14 +124,14 @@ def entries(items: Iterable[Item]) -> str:
     return "\n".join(written)
 
 
-def classification(found: Classified) -> str:
-    """The case, the three memberships and the grounds."""
+def classification(found: Classified, *, link: bool = True) -> str:
+    """The case, the three memberships and the grounds, with a `link` to the certificate."""
     summary = "".join(f"<span>{sentence(text, found.style)}</span>" for text in found.memberships)
     sealed = "" if found.case is None else "Certificate checked."
     return (
         f'<section class="verdict"><div class="headline">{blocks(found.headline, found.style)}</div>'
         f'<div class="memberships">{summary}</div>{"".join(blocks(part, found.style) for part in found.grounds)}'
-        f'<p class="seal">{sealed} {download(found.facts, "classification")}</p></section>'
+        f'<p class="seal">{sealed} {download(found.facts, "classification") if link else ""}</p></section>'
     )
 
 

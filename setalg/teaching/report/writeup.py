@@ -149,13 +149,13 @@ def title_of(opening: Prose) -> str:
 def write_up(problem: Problem, untitled: str) -> WriteUp:
     """Settle every claim, and classify c if there is an H."""
     evaluator, items = problem.evaluator, list[Item]()
-    entries, classified = evaluator.scope.document.entries, _classified(problem)
+    entries, found = evaluator.scope.document.entries, classified(problem)
     for at, entry in enumerate(entries):
         budget.progress("lines", at, len(entries))
         if isinstance(entry, Prose):
             items += paragraphs(entry.text)
         elif isinstance(entry, Definition):
-            items.append(_given(entry, problem))
+            items.append(given(entry, problem))
         else:
             with limited():
                 items.append(Judged(entry, evaluator.judge(entry)))
@@ -165,10 +165,11 @@ def write_up(problem: Problem, untitled: str) -> WriteUp:
             first, Given("inferred, as X was not given", say("$X = {X}$" + _convention(domain), X=domain))
         )
     title = title_of(entries[0]) if entries and isinstance(entries[0], Prose) else ""
-    return WriteUp(title or harmless(untitled), tuple(items[bool(title) :]), classified)
+    return WriteUp(title or harmless(untitled), tuple(items[bool(title) :]), found)
 
 
-def _given(definition: Definition, problem: Problem) -> Given:
+def given(definition: Definition, problem: Problem) -> Given:
+    """A definition as it was typed, and as it was read."""
     name, domain = definition.name, problem.evaluator.domain
     head = f"{name}({', '.join(definition.parameters)})" if definition.parameters else name
     typed = harmless(f"{head} = {' '.join(definition.text.split())}")
@@ -192,7 +193,8 @@ def _convention(domain: Domain) -> str:
     return ", where $ℕ$ starts at 0" * bool(re.search("ℕ(?!⁺)", written)) + ", in the real numbers" * real
 
 
-def _classified(problem: Problem) -> Classified | None:
+def classified(problem: Problem) -> Classified | None:
+    """The trichotomy, if the problem has c and H."""
     if (verdict := problem.verdict) is None:
         return None
     found = problem.findings

@@ -1,0 +1,86 @@
+"""The notation that the page keeps at hand, and what its editor completes."""
+
+from __future__ import annotations
+
+import re
+
+from setalg.api.functions import TOPICS
+from setalg.language.parsing.spellings import BLACKBOARD, GREEK, PROPERTIES, SYMBOLS
+
+NOTATION = {
+    "Lines": {
+        "X = N": "the domain: N, Z, Q, R, R^2, {0,1}^3 or {red, green}",
+        "H = { {1..n} : n >= 1 }": "the hypothesis class",
+        "c = {0}": "the concept. With H, it is classified.",
+        "A = {2k : k in N}": "any other definition",
+        "B_n = {0..n}": "a sequence, used as B_3",
+        "claim 4 in A": "a statement to prove or refute",
+        "size(A)": "a question on a line of its own",
+        "# A remark": "prose",
+    },
+    "Sets": {
+        "{1, 5, 9}": "a list",
+        "{3..7}": "the integers from 3 to 7",
+        "[0, 2)": "an interval",
+        "{x : x % 3 == 1 and x > 5}": "the points with a property",
+        "A ∪ c": "union, typed as union or \\cup",
+        "A ∩ c": "intersection, typed as intersect or \\cap",
+        "A ∖ c": "difference, typed as minus or \\setminus",
+        "A^c": "the complement in X",
+        "limit(H)": "the limit of a sequence; also limsup and liminf",
+    },
+    "Classes": {
+        "{ {a..b} : a, b in N, a <= b }": "a class with parameters",
+        "c in Alg(H)": "Alg(H): all that a finite tree over H can say",
+        "c in Alg(H, 2)": "trees of depth at most 2",
+        "c in sigma(H)": "the σ-algebra of H",
+        "clos(H)": "H with its pointwise limits",
+        "atoms(H)": "the sets of points that H cannot tell apart",
+    },
+    "Questions": {
+        "A == {0, 2, 4, ...}": "equal sets",
+        "c ⊆ A": "inclusion, typed as subset or \\subseteq",
+        "A is infinite": "also finite, cofinite and empty",
+        "forall n in N : 2n in A": "quantifiers; also exists",
+        "case(c, H)": "1, 2 or 3",
+        "depth(c, clos(H))": "the least depth of a tree",
+        "VC(H)": "the VC dimension",
+        "shatters(H, {2})": "whether every labelling occurs",
+        "growth(H, 3)": "the most labellings of three points",
+    },
+}
+"""Lines under their headings, each with its meaning. In this order they make a file without a mistake."""
+
+_KEPT = {"sqrt", "not", "ast", "cong", "ncong", "sqcup", "uplus", "oplus", "ominus", "veebar", "triangleq"}
+"""Commands that stay as they are: they take braces, or their symbol is not the one that they mean here."""
+
+KEYWORDS = sorted(
+    {"claim", "lemma", "let", "be", "assume", "proof", "qed", "then", "so", "hence", "thus", "by", "take"}
+    | {"case", "show", "contradiction", "induction"}
+    | {word for word in SYMBOLS if word.isascii() and word.isalpha() and word.islower()}
+)
+
+
+def completions() -> list[str]:
+    """The words of the language that are worth completing."""
+    shown = (line for lines in NOTATION.values() for line in lines)
+    called = (name for line in shown for name in re.findall(r"([A-Za-z]{2,})\(", line))
+    return sorted({*KEYWORDS, *TOPICS, *PROPERTIES, *called, "limsup", "liminf", "uniform", "complement"})
+
+
+def symbols() -> dict[str, str]:
+    """Each LaTeX command with a character that means the same.
+
+    >>> symbols()["\\\\cup"], symbols()["\\\\sigma"]
+    ('∪', 'σ')
+    """
+    characters: dict[tuple[str, ...], str] = {}
+    for form, tokens in SYMBOLS.items():
+        if len(form) == 1 and "\x80" <= form < "\uff00":
+            characters.setdefault(tuple(tokens), form)
+    commands = (form for form in SYMBOLS if re.fullmatch(r"\\[a-zA-Z]{2,}", form) and form[1:] not in _KEPT)
+    found = {form: characters[key] for form in commands if (key := tuple(SYMBOLS[form])) in characters}
+    found = {form: sign for form, sign in found.items() if sign.isprintable() and sign not in "│∶ˆ′"}
+    letters = {f"\\{name}": letter for name, letter in GREEK.items() if not letter.isascii()}
+    found |= dict.fromkeys(["\\mapsto", "\\longmapsto"], "↦")
+    return found | letters | {f"\\{name * 2}": letter for name, letter in BLACKBOARD.items()}

@@ -1,0 +1,80 @@
+// Runs setalg on Pyodide. A message is a request as JSON text, which is only ever passed to the engine as data.
+
+const FOLDER = new URL("python/", location.href).href;
+
+const START = `
+import gc, importlib.machinery, sys
+
+class OnDemand:
+    """Comes last among the finders, and fetches a large package when it is first imported."""
+
+    archives = {"numpy": "numpy", "threadpoolctl": "numpy", "mpmath": "mpmath", "sympy": "sympy"}
+
+    def find_spec(self, name, path=None, target=None):
+        if name not in self.archives:
+            return None
+        unpack_now(self.archives[name])
+        importlib.invalidate_caches()
+        return importlib.machinery.PathFinder.find_spec(name)
+
+gc.set_threshold(100_000)
+sys.dont_write_bytecode = True
+sys.path.insert(0, "/packages")
+sys.meta_path.append(OnDemand())
+from setalg.teaching.explorer.engine import handle
+handle`;
+
+/** Why a package could not be fetched. An answer that was reached without it is not to be shown. */
+let missing = "";
+
+/** @param {string} name */
+async function archive(name) {
+  const response = await fetch(`${FOLDER}${name}.zip`);
+  if (!response.ok) throw new Error(`${name}.zip: ${response.status}`);
+  return response.arrayBuffer();
+}
+
+/**
+ * An import cannot wait for a promise, and a worker may block.
+ * @param {string} name
+ */
+function archiveNow(name) {
+  missing = `${name}.zip did not arrive`;
+  const request = new XMLHttpRequest();
+  request.open("GET", `${FOLDER}${name}.zip`, false);
+  request.responseType = "arraybuffer";
+  request.send();
+  if (request.status !== 200) throw new Error(missing);
+  missing = "";
+  return /** @type {ArrayBuffer} */ (request.response);
+}
+
+/** @returns {Promise<(request: string) => string>} */
+async function start() {
+  const [python, ...archives] = await Promise.all([
+    import(`${FOLDER}pyodide.mjs`).then((runtime) => runtime.loadPyodide({ indexURL: FOLDER })),
+    archive("setalg"),
+    archive("z3"),
+  ]);
+  /** @param {ArrayBuffer} content */
+  const unpack = (content) => python.unpackArchive(content, "zip", { extractDir: "/packages" });
+  for (const content of archives) unpack(content);
+  python.globals.set("unpack_now", (/** @type {string} */ name) => unpack(archiveNow(name)));
+  const handle = python.runPython(START);
+  postMessage({ ready: true });
+  return handle;
+}
+
+const started = start();
+started.catch((error) => postMessage({ unloaded: String(error?.message ?? error).slice(0, 120) }));
+
+addEventListener("message", async ({ data }) => {
+  const handle = await started.catch(() => null);
+  if (!handle) return;
+  try {
+    const reply = handle(data);
+    postMessage(missing ? { unloaded: missing } : { reply });
+  } catch {
+    postMessage({ crashed: true });
+  }
+});

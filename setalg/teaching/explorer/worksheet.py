@@ -1,0 +1,230 @@
+"""A problem file in the editor: the answer, the pictures and the downloads of each of its statements."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from setalg.api.answers import Result, grounds, headline, seal, style_of
+from setalg.api.evaluator import Evaluator
+from setalg.errors import InputError
+from setalg.kernel.facts import Fact
+from setalg.kernel.values.domain import Subset
+from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.language.documents import Claim, Definition, Prose, read_document
+from setalg.language.parsing.parser import parse
+from setalg.render.pictures.families import CASES
+from setalg.render.read_as import read_as
+from setalg.render.text import Style
+from setalg.teaching.explorer.outline import SOURCE, Passage, names_in, outline_of, usable_text
+from setalg.teaching.explorer.replies import Answer, Row, Status, mistake, paragraph, shortened
+from setalg.teaching.problem import Problem
+from setalg.teaching.report import markup
+from setalg.teaching.report.writeup import classified, given
+
+_MOST_KNOWN = 2000
+
+
+@dataclass
+class Memory:
+    """What is kept from one version of a text to the next, so that a keystroke repeats little work."""
+
+    known: dict[Hashable, Result] = field(default_factory=dict)
+    setting: tuple[object, ...] = ()
+    """All but the claims of the document from which `problem` was made."""
+    problem: Problem | None = None
+    pictures: dict[Hashable, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class _Statement:
+    """An entry of the document with its passage. A question has no entry, nor has what was set aside."""
+
+    passage: Passage
+    entry: Definition | Claim | None = None
+
+    @property
+    def text(self) -> str:
+        if isinstance(self.entry, Definition):
+            return f"{self.entry.name} = {self.entry.text}"
+        return self.entry.text if self.entry else self.passage.text
+
+
+class Worksheet:
+    """One version of the text. Statements go by their index in `rows`."""
+
+    def __init__(self, text: str, memory: Memory) -> None:
+        self._lines, self._outline, self._memory = text.split("\n"), outline_of(text), memory
+        if len(memory.known) > _MOST_KNOWN:
+            memory.known.clear()
+        self._document = self._outline.document
+        self._evaluator = Evaluator(self._document, known=memory.known)
+        self._statements = list(self._in_order())
+
+    def _in_order(self) -> Iterator[_Statement]:
+        for passage in self._outline.passages:
+            entries = [
+                entry
+                for entry in self._document.entries
+                if not isinstance(entry, Prose) and passage.first <= entry.place.line <= passage.last
+            ]
+            yield from [_Statement(passage, entry) for entry in entries] or [_Statement(passage)]
+
+    @property
+    def is_sheet(self) -> bool:
+        """Whether the text has blanks for answers."""
+        return bool(self._outline.blanks)
+
+    def rows(self) -> list[Row]:
+        """The statements in order."""
+        rows = []
+        for statement in self._statements:
+            first, last = statement.passage.first, statement.passage.last
+            beside = (
+                statement.entry.place.line + statement.entry.text.count("\n") if statement.entry else last
+            )
+            answer = self._set_aside(statement.passage)
+            if answer and answer.underline:
+                beside = min(max(answer.underline.line, first), last)
+            rows.append(Row(first, last, beside, statement.text, answer, self._classifies(statement)))
+        return rows
+
+    def _set_aside(self, passage: Passage) -> Answer | None:
+        if error := self._outline.mistakes.get(passage):
+            return mistake(error, SOURCE)
+        if passage in self._outline.blanks:
+            return Answer(
+                "waiting", "a blank", paragraph("This is a blank of a sheet, for a student to fill in.")
+            )
+        if cause := self._outline.waiting.get(passage):
+            need = "blank" if cause in self._outline.blanks else "mistake"
+            why = f"This depends on the {need} on line {cause.first}."
+            return Answer("waiting", f"waits for line {cause.first}", paragraph(why))
+        return None
+
+    def _classifies(self, statement: _Statement) -> bool:
+        """Whether this is the definition of c, beside which the trichotomy stands."""
+        return (
+            statement.entry is self._document.definitions.get("c", False)
+            and "H" in self._document.definitions
+        )
+
+    @cached_property
+    def _problem(self) -> Problem:
+        memory, entries = self._memory, self._document.entries
+        setting = [(type(one), one.text) for one in entries if not isinstance(one, (Prose, Claim))]
+        heads = [(one.name, one.parameters) for one in self._document.definitions.values()]
+        key = (*setting, *heads, self._evaluator.domain, bool(self._document.claims))
+        if memory.problem is None or memory.setting != key:
+            memory.problem, memory.setting, memory.pictures = Problem(self._evaluator), key, {}
+        return memory.problem
+
+    def _result(self, statement: _Statement) -> Result | None:
+        """The verdict on a claim or a question, or the value of a definition that asks for one."""
+        match statement.entry:
+            case Claim() as claim:
+                return self._evaluator.judge(claim)
+            case Definition(name=name, parameters=()) if name != "X":
+                return self._evaluator.decide(parse(name, name))
+            case None if statement.passage in self._outline.questions:
+                # A missing X is inferred with the question in view, so each has an evaluator of its own.
+                evaluator = Evaluator(self._document, known=self._memory.known)
+                node = parse(statement.passage.in_place, SOURCE)
+                return evaluator.decide(node)
+        return None
+
+    def answer(self, row: int) -> Answer:
+        """Settle a statement."""
+        statement = self._statements[row]
+        if isinstance(statement.entry, Definition):
+            return self._definition(statement, statement.entry)
+        if result := self._result(statement):
+            return self._explained(result, claimed=statement.entry is not None)
+        return self._set_aside(statement.passage) or Answer("quiet", "", "")
+
+    def _definition(self, statement: _Statement, definition: Definition) -> Answer:
+        read = given(definition, self._problem).read
+        reading = _reading(markup.sentence(read, Style())) if read else ""
+        if self._classifies(statement) and (found := classified(self._problem)):
+            html = markup.classification(found, link=False) + reading
+            if found.case is None:
+                return Answer("undecided", "the case is undecided", html, certified=bool(found.facts))
+            return Answer("value", f"case {found.case}: {CASES[found.case]}", html, certified=True)
+        result = self._result(statement)
+        if result is None or (result.answer is not None and not result.headlines):
+            shown = result and isinstance(result.answer, Subset) and headline(result)
+            new = shown and "".join(shown.split()) != "".join(definition.text.split())
+            return Answer("value", shortened(f"= {shown}"), reading) if new else Answer("quiet", "", reading)
+        return self._explained(result, claimed=False)
+
+    def _explained(self, result: Result, *, claimed: bool) -> Answer:
+        words = headline(result)
+        status: Status = "undecided" if result.answer is None else "value"
+        if isinstance(result.answer, bool):
+            status = "yes" if result.answer else "no"
+            words = ("proved" if result.answer else "refuted") if claimed else words
+        brief = "undecided" if result.answer is None else shortened(words)
+        reading = read_as(result.domain, result.names, inferred=self._evaluator.scope.inferred)
+        parts = [
+            paragraph(words, f"headline {status}"),
+            markup.blocks(grounds(result), style_of(result)),
+            f"<pre>{markup.escaped(reading)}</pre>" * bool(reading),
+            paragraph(seal(result), "seal"),
+        ]
+        return Answer(status, brief, "".join(parts), certified=bool(result.facts))
+
+    def _focused(self, statement: _Statement) -> Problem:
+        """The problem as far as a statement speaks of it."""
+        entry = statement.entry
+        names = {entry.name} if isinstance(entry, Definition) else set(names_in(statement.passage))
+        asked = self._result(statement) if entry is None else None
+        drawable = asked is not None and isinstance(asked.answer, (Subset, Hypotheses))
+        return self._problem.about(names, {"the answer": asked.answer} if asked and drawable else {})
+
+    def pictures(self, row: int) -> list[tuple[str, str]]:
+        """The name and the heading of each picture that may apply to a statement."""
+        # Pictures need NumPy, which a browser should not have to load for its first answer.
+        from setalg.teaching.drawing import fitting_scenes
+
+        statement = self._statements[row]
+        if self._set_aside(statement.passage):
+            return []
+        return [
+            (name, markup.HEADINGS[name]) for name in fitting_scenes(self._focused(statement), statement.text)
+        ]
+
+    def picture(self, row: int, name: str, room: float) -> str:
+        """One picture of a statement, for a width in inches. Raises `NoPicture` if it does not apply."""
+        from setalg.teaching.drawing import SCENES
+        from setalg.teaching.report.illustrations import illustration
+
+        problem = self._focused(self._statements[row])
+        key = (name, room, tuple(problem.named(Subset).items()), tuple(problem.named(Hypotheses).items()))
+        if key not in self._memory.pictures:
+            self._memory.pictures[key] = illustration(SCENES[name](problem), problem.style, room)
+        return self._memory.pictures[key]
+
+    def facts(self, row: int) -> tuple[Fact, ...]:
+        """What was proved for a statement."""
+        statement = self._statements[row]
+        if self._classifies(statement) and (verdict := self._problem.verdict):
+            return verdict.facts
+        return result.facts if (result := self._result(statement)) else ()
+
+    def finished(self) -> Problem:
+        """The whole file for a report, with each question and its answer as a line of prose."""
+        for passage, error in self._outline.mistakes.items():
+            raise InputError(f"line {passage.first} has a mistake: {error.message}")
+        if self.is_sheet:
+            raise InputError("a sheet with blanks has no report")
+        lines = usable_text(self._outline, self._lines).split("\n")
+        for passage in reversed(self._outline.questions):
+            if result := self._result(_Statement(passage)):
+                asked, said = (" ".join(words.split()) for words in (passage.text, headline(result)))
+                lines[passage.first - 1 : passage.last] = ["", f"# The answer to `{asked}`: {said}", ""]
+        return Problem(Evaluator(read_document("\n".join(lines), SOURCE), known=self._memory.known))
+
+
+def _reading(html: str) -> str:
+    return f'<div class="reading"><h3>Read as</h3>{html}</div>'
