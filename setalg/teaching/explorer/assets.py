@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, Literal
@@ -10,12 +11,14 @@ from typing import Any, Literal
 from setalg.errors import InputError
 from setalg.teaching import examples
 from setalg.teaching.explorer import notation
+from setalg.teaching.report.writeup import BULLET
 from setalg.teaching.explorer.self_check import answer_form
 
 OWN_CHAPTER = "Your course"
 
 _FOLDER = Path(__file__).with_name("page")
 _SHARED = [Path(__file__).parent.with_name("report") / name for name in ("page.css", "sliders.js")]
+_PARAGRAPH = re.compile(rf"^# \S.*(?:\n# (?!{BULLET})\S.*)+", re.MULTILINE)
 _OPENING = "prefixes"
 
 
@@ -44,8 +47,9 @@ def _examples(own: Mapping[str, str], own_chapter: str) -> Iterator[dict[str, An
         yield _example(file, Path(file).stem, title or file, own_chapter, text)
     for example in examples.index():
         if example.file.endswith(examples.SUFFIX) or example.name == "sheet":
-            topic, text = example.topic.replace("`", ""), examples.text(example.file)
-            yield _example(example.name, example.name, topic, example.chapter, text)
+            # The editor folds long lines, so a paragraph of comments reads best as one line.
+            text = _PARAGRAPH.sub(lambda run: run[0].replace("\n#", ""), examples.text(example.file))
+            yield _example(example.name, example.name, example.topic, example.chapter, text)
 
 
 def _example(key: str, name: str, title: str, chapter: str, text: str) -> dict[str, Any]:

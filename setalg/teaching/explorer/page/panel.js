@@ -56,6 +56,7 @@ function showPictures(pictures) {
     button.onclick = () => {
       favourite = name;
       showPictures(pictures);
+      byId("picture").scrollIntoView({ block: "nearest" });
     };
   });
   while (bar.children.length > drawn.length) bar.lastElementChild?.remove();
