@@ -1,92 +1,79 @@
-"""`setalg explore`, as a process of its own on the loopback address, in a real browser."""
+"""`setalg explore` as a process of its own on the loopback address. Its page is tested in `tests/teaching/`."""
 
 import http.client
-import re
-import signal
-import subprocess
-import sys
+import json
 from urllib.parse import urlsplit
 
 import pytest
 
 from setalg.cli.main import execute
-from setalg.teaching.explorer.server import listen
-from tests.support.programs import HOSTILE, PROSE, TITLE, chromium, watch
+from setalg.teaching.explorer import server
+from tests.support.explorer import exploring
+from tests.support.programs import HOSTILE
 
 
 @pytest.fixture(scope="module")
 def address(tmp_path_factory):
     folder = tmp_path_factory.mktemp("explore")
     (file := folder / "<b>mine.setalg").write_text(HOSTILE, encoding="utf-8")
-    command = [sys.executable, "-m", "setalg", "explore", str(file), "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=folder) as server:
-        try:
-            yield re.search(r"http://\S+", server.stdout.readline())[0]
-            server.send_signal(signal.SIGINT)
-            assert server.wait(60) == 0
-        finally:
-            server.kill()
+    with exploring(str(file), folder=folder) as started:
+        yield started
     assert list(folder.iterdir()) == [file]
     assert file.read_text(encoding="utf-8") == HOSTILE
 
 
-def status(address, **headers):
+def fetched(address, path="/", body=None, **headers):
     connection = http.client.HTTPConnection(urlsplit(address).netloc, timeout=120)
     try:
-        connection.request("GET", "/", headers=headers)
-        return connection.getresponse().status
+        connection.request("GET" if body is None else "POST", path, body, headers)
+        response = connection.getresponse()
+        return response.status, response.read()
     finally:
         connection.close()
 
 
 def test_it_listens_on_the_loopback_address_and_refuses_a_port_that_is_taken(capsys):
-    with listen(0) as listener:
-        host, port = listener.getsockname()
+    with server.listen(0, {}) as taken:
+        host, port = taken.server_address
         assert host == "127.0.0.1"
         assert execute(["explore", "--no-browser", "--port", str(port)]) == 2
     assert "Choose another --port" in capsys.readouterr().err
 
 
-def test_a_request_under_another_name_or_from_another_site_is_refused(address):
-    assert status(address) == status(address, Origin=address.rstrip("/")) == 200
-    assert status(address, Host="other.invalid") == status(address, Origin="http://other.invalid") == 403
+def test_without_a_port_the_address_is_the_same_each_time_unless_it_is_taken(monkeypatch):
+    with server.listen(0, {}) as taken:
+        monkeypatch.setattr(server, "USUAL_PORT", taken.server_port)
+        with server.listen(None, {}) as second:
+            assert second.server_port != taken.server_port
+    with server.listen(None, {}) as again:
+        assert again.server_port == taken.server_port
 
 
-def test_a_student_picks_an_example_slides_mistypes_and_mends(address, tmp_path):
-    with chromium() as browser:
-        page = browser.new_page()
-        trouble = watch(page, address)
-        page.goto(address)
-        page.locator(".refuted").wait_for()
-        assert page.locator(".setalg h2").inner_text() == TITLE
-        assert page.get_by_text(PROSE).count() == 1
-        assert page.locator(".setalg [onerror], .setalg script, .setalg i").count() == 0
-
-        page.locator("select").select_option("prefixes")
-        page.locator(".verdict", has_text="the limit of").wait_for()
-        page.get_by_text("A limit", exact=True).click()
-        page.get_by_role("slider").press("ArrowRight")
-        page.locator("output", has_text="n = 2").wait_for()
-
-        concept = page.get_by_label("The concept c")
-        concept.fill("{0, <b>}")
-        concept.press("Enter")
-        assert page.locator(".mistake mark").inner_text() == "<"
-        below = page.locator(".mistake").bounding_box()["y"] - concept.bounding_box()["y"]
-        assert 0 < below < 80
-
-        concept.fill("{2k : k in N}")
-        concept.press("Enter")
-        page.locator(".verdict", has_text="Case 2").wait_for()
-        assert page.locator(".mistake").count() == 0
-        with page.expect_download() as download:
-            page.locator(".verdict").get_by_text("Download the certificate").click()
-        download.value.save_as(tmp_path / "case.json")
-    assert trouble == []
-    assert execute(["check", str(tmp_path / "case.json")]) == 0
+@pytest.mark.parametrize(("path", "body"), [("/", None), ("/stop/a", "")])
+def test_a_request_under_another_name_or_from_another_site_is_refused(address, path, body):
+    assert (
+        fetched(address, path, body)[0] == fetched(address, path, body, Origin=address.rstrip("/"))[0] == 200
+    )
+    assert fetched(address, path, body, Host="other.invalid")[0] == 403
+    assert fetched(address, path, body, Origin="http://other.invalid")[0] == 403
 
 
-def test_a_missing_extra_names_the_install_command(monkeypatch, capsys):
-    monkeypatch.setitem(sys.modules, "marimo", None)
-    assert execute(["explore", "--no-browser"]) == 2
-    assert 'pip install ".[explore]"' in capsys.readouterr().err
+def test_only_the_files_of_the_page_are_served(address):
+    assert [fetched(address, path)[0] for path in ("/main.js", "/../server.py", "/<b>mine.setalg")] == [
+        200,
+        404,
+        404,
+    ]
+
+
+def test_the_given_file_is_the_one_that_opens(address):
+    catalogue = json.loads(fetched(address, "/catalogue.json")[1])
+    assert [one["text"] for one in catalogue["examples"] if one["key"] == catalogue["opening"]] == [HOSTILE]
+
+
+def test_an_engine_outlives_a_malformed_request_and_is_replaced_after_a_stop(address):
+    question = json.dumps({"task": "answer", "text": "size({3..7})", "row": 0}, indent=1)
+    assert "failure" in json.loads(fetched(address, "/ask/a", "no\nJSON")[1])
+    for _ in range(2):
+        assert json.loads(fetched(address, "/ask/a", question)[1])["value"]["brief"] == "5"
+        assert fetched(address, "/stop/a", "")[0] == 200

@@ -1,10 +1,12 @@
-"""Chromium and pdflatex for the tests that need them, and a file whose texts try to be markup."""
+"""Browsers and pdflatex for the tests that need them, and a file whose texts try to be markup."""
 
+import json
 import os
 import re
 import shutil
 import subprocess
 from contextlib import contextmanager
+from http.client import HTTPConnection
 
 import pytest
 
@@ -28,6 +30,22 @@ _QUIET = (
     "--disable-gpu --disable-quic --no-first-run --disable-background-networking "
     "--disable-component-update --disable-sync"
 )
+_QUIET_FIREFOX = {
+    "app.normandy.enabled": False,
+    "browser.region.network.url": "",
+    "browser.safebrowsing.downloads.enabled": False,
+    "browser.safebrowsing.malware.enabled": False,
+    "browser.safebrowsing.phishing.enabled": False,
+    "datareporting.healthreport.uploadEnabled": False,
+    "dom.push.connection.enabled": False,
+    "extensions.update.enabled": False,
+    "media.gmp-manager.updateEnabled": False,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "network.dns.disabled": True,
+    "network.trr.mode": 5,
+    "services.settings.server": "data:,#remote-settings-dummy/v1",
+}
 
 
 def program(name):
@@ -47,6 +65,35 @@ def chromium():
         browser = driver.chromium.launch(executable_path=path, args=_QUIET.split())
         yield browser
         browser.close()
+
+
+@contextmanager
+def firefox():
+    """A function that sends a WebDriver command to a headless Firefox, and gives the result."""
+    binary = shutil.which("firefox") or program("firefox-esr")
+    command = [program("geckodriver"), "--host", "127.0.0.1", "--port", "0", "--websocket-port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as driver:
+
+        def send(path, method="POST", **body):
+            connection = HTTPConnection(address, timeout=180)
+            connection.request(method, path, json.dumps(body) if method == "POST" else None)
+            with connection.getresponse() as response:
+                value = json.load(response)["value"]
+            connection.close()
+            assert response.status == 200, value
+            return value
+
+        try:
+            address = re.search(r"127\.0\.0\.1:\d+", driver.stdout.readline())[0]
+            options = {"binary": binary, "args": ["-headless"], "prefs": _QUIET_FIREFOX}
+            wanted = {"moz:firefoxOptions": options, "timeouts": {"implicit": 120_000}}
+            session = "/session/" + send("/session", capabilities={"alwaysMatch": wanted})["sessionId"]
+            try:
+                yield lambda path, method="POST", **body: send(f"{session}/{path}", method, **body)
+            finally:
+                send(session, "DELETE")
+        finally:
+            driver.terminate()
 
 
 def watch(page, own):

@@ -11,8 +11,8 @@ from typing import Any, Literal
 from setalg.errors import InputError
 from setalg.teaching import examples
 from setalg.teaching.explorer import notation
-from setalg.teaching.report.writeup import BULLET
 from setalg.teaching.explorer.self_check import answer_form
+from setalg.teaching.report.writeup import BULLET
 
 OWN_CHAPTER = "Your course"
 

@@ -85,7 +85,9 @@ def _perform(
             problem = opened.finished()
             written = write_up(problem, name)
             return page(written, problem) if task == "report" else proof(written)
-    raise InputError("this is not available here")
+    raise InputError(
+        "answers to a sheet have a certificate, and no other download" if sheet else "unknown task"
+    )
 
 
 def _facts(opened: Worksheet | SelfCheck, rows: Iterable[int]) -> list[Fact]:

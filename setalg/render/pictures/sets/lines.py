@@ -22,7 +22,20 @@ from setalg.render.pictures.sets.sketch import (
     witness_mark,
 )
 from setalg.render.pictures.sets.stretch import Stretch
-from setalg.render.pictures.shapes import ALERT, BLACK, DOTTED, GREY, WIDE, Label, Line, Marks, Picture
+from setalg.render.pictures.shapes import (
+    ALERT,
+    BLACK,
+    DOTTED,
+    GREY,
+    WHITE,
+    WIDE,
+    Area,
+    Label,
+    Line,
+    Marks,
+    Picture,
+    box,
+)
 
 MOST_COLUMNS = 32
 _COLUMNS, _COLUMN, _ROW, _MARK = 20, 0.24, 0.38, 0.09
@@ -93,6 +106,9 @@ def line_picture(sketch: Sketch, room: float = WIDE) -> Picture:
         if stacked:
             top = picture.reserve(height_of(words, _SIZE) - 0.04)
             picture.add(Label((left, top + 0.04), words, _SIZE, ink, "left", "top"))
+            if words and sketch.pairs:
+                behind = box(left, top + 0.04, left + width_of(words, _SIZE), picture.height + 0.08)
+                picture.add(Area([behind], WHITE, edge=0, layer=1.5))
         y = picture.reserve(_ROW) + _ROW / 2
         if not stacked:
             picture.add(Label((left - 0.25, y), words, _SIZE, ink, "right"))

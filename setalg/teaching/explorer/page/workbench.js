@@ -131,7 +131,7 @@ export class Workbench {
     document.body.classList.toggle("stale", !rows && !outage);
     document.body.ariaBusy = String(!outage && (!rows || !!running));
     byId("result").inert = !rows;
-    const status = outage ? "No answers" : !rows || running ? this.#activity() : summary(rows);
+    const status = outage ? "No answers" : !rows || running ? this.#activity() : summary(rows, !!this.work.sheet);
     if (byId("status").textContent !== status) byId("status").textContent = status;
 
     byId("sheet-bar").hidden = !session.isSheet && !this.work.sheet;
@@ -156,9 +156,13 @@ export class Workbench {
   }
 }
 
-/** @param {import("./types").Row[]} rows */
-function summary(rows) {
-  const kinds = { yes: "true", no: "false", undecided: "undecided", mistake: "with a mistake" };
+/**
+ * @param {import("./types").Row[]} rows
+ * @param {boolean} marked Whether they are answers to a sheet.
+ */
+function summary(rows, marked) {
+  const [yes, no] = marked ? ["correct", "wrong"] : ["true", "false"];
+  const kinds = { yes, no, undecided: "undecided", mistake: "with a mistake" };
   const counts = Object.entries(kinds).flatMap(([status, word]) => {
     const count = rows.filter(({ answer }) => answer?.status === status).length;
     return count ? `${count} ${word}` : [];

@@ -1,0 +1,167 @@
+"""What the engine answers for a text in the editor."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from setalg import check
+from setalg.language.parsing.tokens import tokenize
+from setalg.language.source import Source
+from setalg.teaching import examples
+from setalg.teaching.explorer import notation
+from setalg.teaching.explorer.engine import handle
+from setalg.teaching.explorer.self_check import answer_form
+
+PREFIXES = "X = N\nH = { {1..n} : n >= 1 }\nc = {0}\n"
+
+
+def asked(task, text, **more):
+    reply = json.loads(handle(json.dumps({"task": task, "text": text, **more})))
+    return reply.get("value", reply.get("failure"))
+
+
+def answers(text, **more):
+    """Each answer, by the line beside which it stands."""
+    rows = enumerate(asked("outline", text, **more)["rows"])
+    return {row["beside"]: row["answer"] or asked("answer", text, row=at, **more) for at, row in rows}
+
+
+def briefs(text, **more):
+    return {line: answer["brief"] for line, answer in answers(text, **more).items() if answer["brief"]}
+
+
+def statuses(text):
+    return [answer["status"] for answer in answers(text).values()]
+
+
+def pictures(text, row):
+    names = [name for name, _ in asked("pictures", text, row=row)]
+    return {name: html for name in names if (html := asked("picture", text, row=row, name=name, room=5))}
+
+
+def test_each_kind_of_line_has_its_result():
+    text = (
+        PREFIXES
+        + "claim c in Alg(H)\nclaim c in sigma(H)\nVC(H)\n3 in c\nk = VC(H) + 1\nA = {1..5} minus {1, 5}"
+    )
+    assert briefs(text) == {
+        3: "case 3: uniformly interpretable",
+        4: "refuted",
+        5: "proved",
+        6: "1",
+        7: "no",
+        8: "2",
+        9: "= {2..4}",
+    }
+
+
+def test_a_question_has_its_reason_its_reading_and_a_certificate():
+    text = "X = R\nH = { [a, b] : a, b in R }\nVC(H)"
+    assert all(words in answers(text)[3]["html"] for words in ("labelling", "Read as", "Certificate checked"))
+    assert check(asked("certificate", text, row=2))
+
+
+@pytest.mark.parametrize("text", ["", "\n\n", "# only prose"])
+def test_a_text_without_statements_has_no_rows(text):
+    assert asked("outline", text)["rows"] == []
+
+
+@pytest.mark.parametrize(
+    "faulty", ["A = {1,, 2}", "A = {1, 2", "A = {1} union", "A =", "A = clso({1})", "A = {1} § 2", 'A = {"a']
+)
+def test_a_mistake_costs_only_the_lines_that_depend_on_it(faulty):
+    text = f"X = N\nclaim 1 in B\n{faulty}\nclaim 2 in X\nB = A union {{3}}\nsize(B)\nsize({{1, 2}})"
+    assert statuses(text) == ["quiet", "waiting", "mistake", "yes", "waiting", "waiting", "value"]
+    assert briefs(text)[2] == "waits for line 3"
+
+
+def test_without_its_domain_no_line_is_answered_on_a_guessed_one():
+    assert statuses("X = {0..5\nclaim {1..9} == {1..5}\nsize({1..9})") == ["mistake", "waiting", "waiting"]
+
+
+def test_a_faulty_definition_does_not_uncover_the_usual_meaning_of_its_name():
+    assert statuses("X = Z\nevens = {2,, 4}\nclaim 6 in evens") == ["quiet", "mistake", "waiting"]
+
+
+def test_of_two_definitions_of_a_name_neither_is_chosen():
+    assert statuses("X = N\nA = {1}\nA = {2}\nclaim 1 in A") == ["quiet", "waiting", "mistake", "waiting"]
+
+
+@pytest.mark.parametrize("other", ["", "size({1})", "B = {,}"])
+def test_a_statement_over_several_lines_is_read_alike_whatever_else_the_file_holds(other):
+    text = (
+        f"X = N\nA = {{\n1,\n# a remark\n2\n}}\nD = {{1}} union\n{{5}}\nclaim size(A union D) == 3\n{other}"
+    )
+    assert briefs(text)[9] == "proved"
+
+
+def test_a_mistake_is_underlined_where_it_is():
+    underline = answers("X = N\n\nclaim 1 in clso({1})")[3]["underline"]
+    assert (underline["line"], underline["column"]) == (3, 12)
+    assert "Did you mean clos?" in underline["message"]
+
+
+def test_a_changed_definition_changes_the_answers_that_rest_on_it():
+    for concept, case, claim in (("{0}", "case 3", "proved"), ("{2k : k in N}", "case 2", "refuted")):
+        found = briefs(PREFIXES.replace("{0}", concept) + "claim c is finite")
+        assert (found[3][:6], found[4]) == (case, claim)
+
+
+def test_the_pictures_are_those_that_apply_to_the_selected_line():
+    text = "X = R\nA = [0, 1]\nB = (5, 6)\nG = { [a, oo) : a in R }\nA minus {1}\nVC(G)\nclaim 1 < 2"
+    assert list(difference := pictures(text, 4)) == ["sets"]
+    assert ("the answer = [0, 1)" in difference["sets"], "B =" in difference["sets"]) == (True, False)
+    assert list(pictures(text, 5)) == ["sets", "shattered"]
+    assert pictures(text, 6) == {}
+
+
+def test_a_report_holds_the_questions_and_is_refused_while_a_line_has_a_mistake():
+    assert "<code>size({3..7})</code>: 5" in asked("report", "X = N\nsize({3..7})\nclaim 1 < 2", name="a")
+    assert "line 2 has a mistake" in asked("report", "X = N\nA = {,}", name="a")["html"]
+
+
+def test_a_sheet_is_recognised_and_its_form_holds_no_claim():
+    sheet = examples.text("sheet")
+    assert asked("outline", sheet)["isSheet"]
+    assert "claim" not in answer_form(sheet)
+    assert answer_form("X = N; S = answer(set); claim S ==\n {1}; n = answer(number)") == (
+        "X = N; S = answer(set); n = answer(number)"
+    )
+
+
+def test_answers_to_a_sheet_are_marked_beside_their_lines():
+    sheet = "X = N\nS = answer(set)\nclaim S == {x : x^2 < 10}\nn = answer(number)\nclaim n == size({3..7})"
+    form = answer_form(sheet)
+    assert briefs(form.replace("answer(set)", "{1..3}"), sheet=sheet) == {
+        2: "wrong. Your set lacks 0.",
+        3: "n is not answered yet",
+    }
+    assert briefs("n = 5\nS = {0..3}", sheet=sheet) == {1: "correct", 2: "correct"}
+
+
+def test_every_line_of_the_notation_is_understood():
+    for text in ["\n".join(line for lines in notation.NOTATION.values() for line in lines)]:
+        assert set(statuses(text)) <= {"quiet", "value", "yes", "no"}, briefs(text)
+
+
+def test_a_symbol_means_what_its_command_means():
+    for command, sign in notation.symbols().items():
+        first, second = (
+            [
+                token.text if token.kind == "name" else token.kind
+                for token in tokenize(Source("", f"({one} x)"))[0]
+            ]
+            for one in (command, sign)
+        )
+        assert first == second, command
+
+
+def test_a_first_answer_loads_no_large_package():
+    request = json.dumps({"task": "answer", "text": PREFIXES, "row": 2})
+    script = (
+        f"import sys; from setalg.teaching.explorer.engine import handle; assert 'case 3' in handle({request!r});"
+        "assert not {'numpy', 'sympy', 'mpmath', 'click'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
