@@ -81,7 +81,7 @@ class Student:
     def results(self):
         """What stands beside each line, by its number, once everything is settled."""
         self.wait_for_answers()
-        beside = "all => all.map(line => [...line.querySelectorAll('.beside')].map(one => one.textContent))"
+        beside = "all => all.map(line => [...line.querySelectorAll('.beside')].map(one => one.ariaLabel))"
         lines = self.page.locator(".cm-line").evaluate_all(beside)
         return {number: " | ".join(found) for number, found in enumerate(lines, 1) if found}
 

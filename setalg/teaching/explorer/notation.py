@@ -61,11 +61,15 @@ KEYWORDS = sorted(
 )
 
 
+_CALLED = re.findall(r"([A-Za-z]{2,})\(", " ".join(line for lines in NOTATION.values() for line in lines))
+FUNCTIONS = frozenset(
+    {*TOPICS, *_CALLED, "limsup", "liminf", "uniform", "complement", "union", "intersection"}
+)
+
+
 def completions() -> list[str]:
     """The words of the language that are worth completing."""
-    shown = (line for lines in NOTATION.values() for line in lines)
-    called = (name for line in shown for name in re.findall(r"([A-Za-z]{2,})\(", line))
-    return sorted({*KEYWORDS, *TOPICS, *PROPERTIES, *called, "limsup", "liminf", "uniform", "complement"})
+    return sorted({*KEYWORDS, *FUNCTIONS, *PROPERTIES})
 
 
 def symbols() -> dict[str, str]:

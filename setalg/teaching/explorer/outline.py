@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -12,6 +12,7 @@ from setalg.api.evaluator import Evaluator
 from setalg.errors import InputError, Undecided
 from setalg.language.documents import Document, Prose, read_document
 from setalg.language.parsing.parser import parse
+from setalg.teaching.explorer.notation import FUNCTIONS
 from setalg.teaching.homework.layout import has_content
 from setalg.teaching.homework.sheet import is_blank
 
@@ -20,6 +21,7 @@ SOURCE = "the file"
 _OPENS = re.compile(r"(?!(?:proof|qed)\b)[^\s#)\]}]")
 """A line that may start a statement."""
 _DEFINES = re.compile(r"(?:^|;)\s*([^\W\d][\w']*)(?:_\{\w\})?(?:\([\w, ]*\))?\s*(?::?=|≔)(?!=)")
+_EQUATES = re.compile(r"\s*([^\W\d][\w']*)(?:\([\w, ]*\))?\s*==")
 _DECLARES = re.compile(r"(?:^|;)\s*(?:let|assume)\b")
 _STATES = re.compile(r"\s*(?:claim|lemma|let|assume)\b")
 _LONGEST = 30
@@ -83,9 +85,10 @@ def outline_of(text: str) -> Outline:
         found = Outline([_passage(lines, start, end) for start, end in pairwise([*starts, len(lines)])])
     else:
         found = _recovered(lines)
+    found.questions += _equations(found.passages, found.mistakes)
+    _mark_dependents(found)
     while _set_aside_one(found, lines):
         _mark_dependents(found)
-    _mark_dependents(found)
     return found
 
 
@@ -124,7 +127,6 @@ def _recovered(lines: Sequence[str]) -> Outline:
             if not length:
                 found.mistakes[tries[0]] = alone
         at += length + 1
-    _mark_dependents(found)
     return found
 
 
@@ -151,6 +153,15 @@ def _add_question(found: Outline, tries: Sequence[Passage]) -> int:
     found.passages.append(tries[0])
     found.mistakes[tries[0]] = errors[0]
     return 0
+
+
+def _equations(passages: Sequence[Passage], faulty: Container[Passage]) -> Iterator[Passage]:
+    """The lines such as `A == B` and `VC(H) == 2`, which ask and do not define, as their name has a meaning."""
+    taken = {*FUNCTIONS, *(name for passage in passages for name in passage.defined)}
+    for passage in passages:
+        head = _EQUATES.match(passage.text)
+        if head and head[1] in taken and passage not in faulty and isinstance(_read(passage.text), Document):
+            yield passage
 
 
 def usable_text(found: Outline, lines: Sequence[str]) -> str:

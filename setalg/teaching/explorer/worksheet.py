@@ -17,6 +17,7 @@ from setalg.language.parsing.parser import parse
 from setalg.render.pictures.families import CASES
 from setalg.render.read_as import read_as
 from setalg.render.text import Style
+from setalg.teaching.explorer.notation import FUNCTIONS
 from setalg.teaching.explorer.outline import SOURCE, Passage, names_in, outline_of, usable_text
 from setalg.teaching.explorer.replies import Answer, Row, Status, mistake, paragraph, shortened
 from setalg.teaching.problem import Problem
@@ -151,6 +152,9 @@ class Worksheet:
             if found.case is None:
                 return Answer("undecided", "the case is undecided", html, certified=bool(found.facts))
             return Answer("value", f"case {found.case}: {CASES[found.case]}", html, certified=True)
+        if definition.parameters and definition.name in FUNCTIONS:
+            warning = f"This line gives {definition.name} a new meaning. To test an equation, write `claim` before it."
+            return Answer("undecided", f"defines {definition.name} anew", paragraph(warning))
         result = self._result(statement)
         if result is None or (result.answer is not None and not result.headlines):
             shown = result and isinstance(result.answer, Subset) and headline(result)

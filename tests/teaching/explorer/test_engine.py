@@ -63,6 +63,14 @@ def test_a_question_has_its_reason_its_reading_and_a_certificate():
     assert check(asked("certificate", text, row=2))
 
 
+def test_an_equation_about_a_name_that_has_a_meaning_is_a_question():
+    assert (
+        briefs(PREFIXES + "c == {0, 1}\nVC(H) == 1\nB == {4}\nclaim 4 in B").items()
+        >= {4: "no", 5: "yes", 7: "proved"}.items()
+    )
+    assert briefs(PREFIXES + "VC(H) = 2")[4] == "defines VC anew"
+
+
 @pytest.mark.parametrize("text", ["", "\n\n", "# only prose"])
 def test_a_text_without_statements_has_no_rows(text):
     assert asked("outline", text)["rows"] == []

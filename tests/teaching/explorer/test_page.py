@@ -20,6 +20,11 @@ SLOW = "exists x, y, z in Z : x^3 + y^3 + z^3 == 114"
 """An open problem."""
 
 
+@pytest.fixture(autouse=True)
+def _no_test_hangs():
+    """These tests outlast the usual limit on a whole test. Each of their waits has a limit of its own."""
+
+
 @pytest.fixture(scope="module")
 def browser():
     with chromium() as started:
@@ -138,7 +143,7 @@ def test_work_survives_a_change_of_example_a_reload_and_a_stopped_server(browser
         assert student.page.locator(".beside").count() == 0
         assert student.page.locator("#explanation").inner_text() == ""
         with exploring(port=port):
-            student.page.locator(".beside", has_text="8").wait_for()
+            student.page.get_by_role("note", name="8").wait_for()
             assert student.page.locator("#notices").inner_text() == ""
             student.page.reload()
             assert student.results() == {1: "8"}
@@ -269,9 +274,11 @@ def test_firefox_answers_and_draws(address):
 
         send("url", url=address)
         found("#picture svg text")
-        assert send(f"element/{found('.beside.value')}/text", "GET").startswith("case 3")
+        assert send(f"element/{found('.beside.value')}/attribute/aria-label", "GET").startswith("case 3")
         send(f"element/{found('#new')}/click")
         send(f"element/{found('.cm-content')}/value", text="claim 3 \\in {1, 2}")
-        assert send(f"element/{found('body:not(.stale) .beside.no')}/text", "GET") == "refuted"
+        assert (
+            send(f"element/{found('body:not(.stale) .beside.no')}/attribute/aria-label", "GET") == "refuted"
+        )
         loaded = send("execute/sync", script="return performance.getEntries().map(one => one.name)", args=[])
     assert {urlsplit(name).netloc for name in loaded} - {""} == {urlsplit(address).netloc}

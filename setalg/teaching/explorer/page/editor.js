@@ -41,11 +41,9 @@ class Beside extends WidgetType {
   }
 
   toDOM() {
-    return element(
-      "span",
-      { className: `beside ${this.status}${this.brief.length < 34 ? " short" : ""}` },
-      this.brief,
-    );
+    // The style sheet shows the label. As text, a browser could merge it into the line while that is edited.
+    const className = `beside ${this.status}${this.brief.length < 34 ? " short" : ""}`;
+    return element("span", { className, role: "note", ariaLabel: this.brief });
   }
 
   ignoreEvent() {

@@ -131,7 +131,11 @@ export class Workbench {
     document.body.classList.toggle("stale", !rows && !outage);
     document.body.ariaBusy = String(!outage && (!rows || !!running));
     byId("result").inert = !rows;
-    const status = outage ? "No answers" : !rows || running ? this.#activity() : summary(rows, !!this.work.sheet);
+    const status = outage
+      ? "No answers"
+      : !rows || running
+        ? this.#activity()
+        : summary(rows, !!this.work.sheet);
     if (byId("status").textContent !== status) byId("status").textContent = status;
 
     byId("sheet-bar").hidden = !session.isSheet && !this.work.sheet;
