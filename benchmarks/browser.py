@@ -1,0 +1,107 @@
+"""The explorer in a browser against the installed setalg: the download to the first answer, and the time to answer.
+
+Usage: python -m benchmarks.browser [--runtime DIR]. It needs Chromium, Node.js and Linux's /proc.
+"""
+
+import argparse
+import gzip
+import json
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from benchmarks.timing import timed
+from setalg.teaching import examples
+from setalg.teaching.explorer.engine import handle
+from setalg.teaching.explorer.runtime import fetch_runtime
+from setalg.teaching.explorer.site import write_site
+from tests.support.explorer import hosting
+from tests.support.programs import chromium
+
+ON_DEMAND = ("numpy", "mpmath", "sympy")
+WARM_UP = "X = R\nH = { [a, oo) : a in R }\nc = [0, 1]\nVC(H)"
+
+
+def megabytes(folder: Path, paths: list[str]) -> float:
+    """What a host that uses gzip sends for these paths."""
+    files = {folder / (path.lstrip("/") or "index.html") for path in paths}
+    return sum(min(len(data := file.read_bytes()), len(gzip.compress(data))) for file in files) / 1e6
+
+
+def first_download(browser: Any, address: str, asked: list[str]) -> list[str]:
+    """The paths fetched until the first answer shows. The packages that load on demand are held back."""
+    with browser.new_context() as context:
+        for name in ON_DEMAND:
+            context.route(f"**/{name}.zip", lambda _: None)
+        page = context.new_page()
+        page.goto(address)
+        page.locator(".beside.value").wait_for(timeout=300_000)
+        context.unroute_all(behavior="ignoreErrors")
+        return list(asked)
+
+
+def worker_seconds(browser: Any) -> float:
+    """The CPU time of the browser's worker threads."""
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    threads = (
+        stat.read_text() for one in processes for stat in Path(f"/proc/{one['id']}/task").glob("*/stat")
+    )
+    fields = [stat.rpartition(")")[2].split() for stat in threads if "(DedicatedWorker" in stat]
+    return sum(int(row[11]) + int(row[12]) for row in fields) / os.sysconf("SC_CLK_TCK")
+
+
+def answers(ask: Callable[[dict[str, Any]], Any], texts: list[str]) -> list[str]:
+    """What stands beside each statement of the texts."""
+    return [
+        ask({"task": "answer", "text": text, "row": row})["value"]["brief"]
+        for text in texts
+        for row in range(len(ask({"task": "outline", "text": text})["value"]["rows"]))
+    ]
+
+
+def compare_times(browser: Any, address: str) -> None:
+    page = browser.new_page()
+    page.goto(f"{address}catalogue.json")
+    engine = page.evaluate_handle("import('/engines.js').then(all => new all.BrowserEngine())")
+
+    def in_browser(request: dict[str, Any]) -> Any:
+        return engine.evaluate("(one, request) => one.ask(request)", request)
+
+    def natively(request: dict[str, Any]) -> Any:
+        return json.loads(handle(json.dumps(request)))
+
+    for ask in (in_browser, natively):
+        answers(ask, [WARM_UP])
+    print(f"start and first answers in the browser: {worker_seconds(browser):.1f} s")
+    texts = [examples.text(name) for name in examples.names()]
+    there, browser_seconds = timed(lambda: answers(in_browser, texts), lambda: worker_seconds(browser))
+    here, native_seconds = timed(lambda: answers(natively, texts))
+    same = sum(first == second for first, second in zip(there, here, strict=True))
+    print(f"{len(texts)} worked examples: {same} of {len(here)} results are the same")
+    print(
+        f"browser {browser_seconds:.1f} s, native {native_seconds:.1f} s, ratio {browser_seconds / native_seconds:.2f}"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runtime", type=Path, default=Path("build/runtime"))
+    runtime = fetch_runtime(parser.parse_args().runtime, print)
+    with tempfile.TemporaryDirectory() as scratch:
+        write_site(folder := Path(scratch), {}, runtime, print)
+        with hosting(folder) as (address, asked), chromium() as browser:
+            print(f"to the first answer: {megabytes(folder, first_download(browser, address, asked)):.1f} MB")
+            print(
+                *(
+                    f"{name} on demand: {megabytes(folder, [f'python/{name}.zip']):.1f} MB"
+                    for name in ON_DEMAND
+                ),
+                sep="\n",
+            )
+            compare_times(browser, address)
+
+
+if __name__ == "__main__":
+    main()
