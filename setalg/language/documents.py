@@ -1,16 +1,21 @@
-"""A problem file: its definitions, claims and prose, parsed but not yet given a meaning."""
+"""A problem file: its definitions, declarations, claims and prose, parsed but not yet given a meaning."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import count
+from typing import TypeAlias
 
 from setalg.errors import InputError, Place
+from setalg.language.parsing.brackets import Level
+from setalg.language.parsing.clauses import clauses_of, values_of
+from setalg.language.parsing.cursor import STATEMENTS
 from setalg.language.parsing.parser import Parser
 from setalg.language.source import read_file, source_of
-from setalg.language.syntax import Node, nearest
+from setalg.language.syntax import Node, compared, joined, nearest
 
 
 @dataclass(frozen=True)
@@ -26,7 +31,31 @@ class Definition:
 
 @dataclass(frozen=True)
 class Claim:
-    """`claim text`."""
+    """`claim text`, or `lemma name: text`."""
+
+    text: str
+    node: Node = field(compare=False)
+    place: Place
+    name: str | None = None
+
+
+@dataclass(frozen=True)
+class Let:
+    """`let text`. The names range over the set `over`, or without one are arbitrary sets.
+
+    `conditions` are what else the line says of them, as the "finite" of `let X be a finite set` does.
+    """
+
+    text: str
+    names: tuple[Node, ...] = field(compare=False)
+    over: Node | None = field(compare=False)
+    conditions: tuple[Node, ...] = field(compare=False)
+    place: Place
+
+
+@dataclass(frozen=True)
+class Assume:
+    """`assume text`."""
 
     text: str
     node: Node = field(compare=False)
@@ -41,15 +70,23 @@ class Prose:
     place: Place
 
 
+Entry: TypeAlias = Definition | Let | Assume | Claim | Prose
+
+
 @dataclass(frozen=True)
 class Document:
     """The entries of a file, in order. Definitions may refer to one another in any order."""
 
-    entries: tuple[Definition | Claim | Prose, ...] = ()
+    entries: tuple[Entry, ...] = ()
 
     @cached_property
     def definitions(self) -> dict[str, Definition]:
         return {entry.name: entry for entry in self.entries if isinstance(entry, Definition)}
+
+    @cached_property
+    def declarations(self) -> dict[str, Let]:
+        """The line that declares each name."""
+        return {name.text: entry for entry in self.entries if isinstance(entry, Let) for name in entry.names}
 
     @cached_property
     def claims(self) -> tuple[Claim, ...]:
@@ -58,6 +95,9 @@ class Document:
     def overridden(self, texts: Mapping[str, str]) -> Document:
         """The document with these definitions in place of its own, as the flags -X, -H and -c give them."""
         given = {name: _given(name, text) for name, text in texts.items()}
+        for name in given.keys() & self.declarations.keys():
+            place = self.declarations[name].place
+            raise InputError(f"{name} is declared here, so it cannot also be given", place, "Remove one of the two.")
         kept = [
             given.pop(entry.name, entry) if isinstance(entry, Definition) else entry for entry in self.entries
         ]
@@ -79,26 +119,38 @@ def read_document(text: str, source: str = "input") -> Document:
     if parser.token.kind == "end":
         hint = "A file holds lines such as `X = N` and `claim 3 in X`."
         raise InputError("there is no definition and no claim", parser.source.place(0, 0), hint)
-    entries: list[Definition | Claim | Prose] = [*_prose(parser)]
-    seen: dict[str, Definition] = {}
+    entries: list[Entry] = [*_prose(parser)]
+    seen: dict[str, Place] = {}
     while parser.token.kind != "end":
         entries.append(entry := _statement(parser))
-        if isinstance(entry, Definition) and (first := seen.setdefault(entry.name, entry)) is not entry:
-            hint = "Remove or rename one. To test an equality, put `claim` before it."
-            raise InputError(f"{entry.name} is already defined on line {first.place.line}", entry.place, hint)
-    entries = [_sequence(entry, seen) if isinstance(entry, Definition) else entry for entry in entries]
+        for name in _introduced(entry):
+            if name in seen:
+                hint = "Remove or rename one. To test an equality, put `claim` before it."
+                raise InputError(f"{name} is already defined on line {seen[name].line}", entry.place, hint)
+            seen[name] = entry.place
+    defined = {entry.name for entry in entries if isinstance(entry, Definition)}
+    entries = [_sequence(entry, seen, defined) if isinstance(entry, Definition) else entry for entry in entries]
     return Document(tuple(sorted(entries, key=lambda entry: (entry.place.line, entry.place.column))))
 
 
-def _sequence(definition: Definition, defined: Mapping[str, Definition]) -> Definition:
+def _introduced(entry: Entry) -> list[str]:
+    if isinstance(entry, Let):
+        return [name.text for name in entry.names]
+    if isinstance(entry, Claim):
+        return [f"the lemma {entry.name}"] if entry.name else []
+    return [entry.name] if isinstance(entry, Definition) else []
+
+
+def _sequence(definition: Definition, taken: Container[str], defined: Container[str]) -> Definition:
     """`A_n = {1..n}` is `A(n) = {1..n}`, unless n or A has a definition of its own."""
     base, _, index = definition.name.rpartition("_")
     if (
         base
         and len(index) == 1
-        and index in definition.node.free
+        and any(name.rpartition("_")[2] == index != name or name == index for name in definition.node.free)
+        and index.isalpha()
         and not definition.parameters
-        and base not in defined
+        and base not in taken
         and index not in defined
     ):
         return replace(definition, name=base, parameters=(index,))
@@ -119,14 +171,26 @@ def _text(node: Node) -> str:
     return node.source.text[node.start : node.end]
 
 
-def _statement(parser: Parser) -> Definition | Claim:
+def _statement(parser: Parser) -> Entry:
     first = parser.token
-    entry: Definition | Claim
-    if parser.accept("claim"):
+    entry: Entry
+    keyword = first.text if first.text in STATEMENTS and not _at_definition(parser) and parser.take() else ""
+    if keyword == "lemma" or (not keyword and parser.accept("claim")):
+        name = _lemma_name(parser) if keyword else ""
         parser.accept(":")
         node = _body(parser)
-        entry = Claim(_text(node), node, node.place)
+        entry = Claim(_text(node), node, node.place, name or None)
+    elif keyword == "assume":
+        parser.accept(":")
+        conditions = [_body(parser)]
+        while parser.accept(","):
+            conditions.append(parser.expression())
+        node = joined("and", *clauses_of(conditions)) if conditions[1:] else conditions[0]
+        entry = Assume(_text(node), node, node.place)
+    elif keyword == "let" and not _at_definition(parser):
+        entry = declaration(parser)
     else:
+        first = parser.token
         name, parameters = _header(parser)
         node = _body(parser)
         entry = Definition(name, _text(node), node, parser.source.place(first.start, first.end), parameters)
@@ -135,9 +199,61 @@ def _statement(parser: Parser) -> Definition | Claim:
     return entry
 
 
+def _at_definition(parser: Parser) -> bool:
+    """Whether `name =` or `name(a, b) =` comes next."""
+    at = 1
+    if parser.peek().kind == "(" and not parser.peek().gap:
+        at = next(at for at in count(2) if parser.peek(at).kind not in ("name", ",")) + 1
+    return parser.peek(at).kind in ("==", ":=")
+
+
+def _lemma_name(parser: Parser) -> str:
+    """Whatever stands before the colon."""
+    first = parser.token
+    while parser.token.kind not in (":", "end") and (parser.token is first or parser.token.gap != "\n"):
+        parser.take()
+    if parser.token.kind != ":" or parser.token is first or first.kind in ("forall", "exists", "{"):
+        raise parser.error(first, "a lemma needs a name", "Write it as in `lemma absorption: A ∪ (A ∩ B) == A`.")
+    return " ".join(parser.source.text[first.start : parser.token.start].split())
+
+
+def declaration(parser: Parser) -> Let:
+    """What follows `let`."""
+    usage = "Write it as in `let X be a set`, `let A, B subset X`, `let x in A` or `let f : X -> Y`."
+    start, names = parser.token.start, list[Node]()
+    while not names or parser.accept(",", "and"):
+        if parser.token.kind != "name":
+            raise parser.unexpected("a name", usage)
+        names.append(parser.leaf("name", parser.take()))
+        if parser.accept("_"):
+            names[-1] = parser.node("name", names[-1].start, text=f"{names[-1].text}_{parser.argument(True).text}")
+    words: list[Node] = []
+    if parser.token.text == "be" and parser.take():
+        while parser.token.kind == "name" and parser.token.gap != "\n":
+            words.append(parser.leaf("name", parser.take()))
+    words = [word for word in words if word.text not in ("a", "an", "arbitrary", "any")]
+    over: Node | None = None
+    if words and words[-1].text in ("set", "sets"):
+        words.pop()
+    elif parser.accept(":"):
+        over = parser.function_type()
+    elif relation := parser.accept("in", "⊆", "⊂"):
+        clauses = [compared(name, relation.kind, source) for source in [parser.expression(Level.COMPARE)] for name in names]
+        if parser.accept("for"):
+            clauses = parser.sequences(clauses)
+        names, over = [clause.parts[0] for clause in clauses], values_of(clauses[0])
+    else:
+        raise parser.unexpected("in, subset, a colon or `be a set`", usage)
+    conditions = [joined("property", word, name) for name in names for word in words]
+    if parser.accept("where") or (over is not None and parser.accept(":")):
+        conditions.append(parser.expression())
+    whole = parser.node("list", start)
+    return Let(_text(whole), tuple(names), over, tuple(conditions), whole.place)
+
+
 def _header(parser: Parser) -> tuple[str, tuple[str, ...]]:
     first = parser.token
-    usage = "A line is `NAME = ...`, `claim ...` or a comment that starts with #."
+    usage = "A line is `NAME = ...`, `let ...`, `assume ...`, `claim ...` or a comment that starts with #."
     if first.kind != "name":
         reserved = parser.peek().kind in ("==", ":=") and first.text.isalpha()
         message = (
@@ -148,7 +264,7 @@ def _header(parser: Parser) -> tuple[str, tuple[str, ...]]:
         raise parser.error(first, message, "Choose another name." if reserved else usage)
     head = parser.power()
     if not parser.accept("==", ":="):
-        hint = nearest(first.text, ["claim"]) or "To test it, put `claim` before it. " + usage
+        hint = nearest(first.text, ["claim", *STATEMENTS] if len(first.text) > 2 else []) or "To test it, put `claim` before it. " + usage
         raise parser.error(first, "this line is no definition and no claim", hint)
     parameters = tuple(part.text for part in head.parts if part.kind == "name")
     if head.kind not in ("name", "call") or len(set(parameters)) != len(head.parts):

@@ -5,14 +5,28 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal, TypeAlias
 
 from setalg.errors import InputError, Place
 from setalg.language.source import Source
 
-CONDITIONS = {"compare", "congruent", "is", "not", "and", "or", "implies", "iff", "exists", "forall", "truth"}
+Kind: TypeAlias = Literal[
+    # Leaves
+    "number", "name", "quoted", "truth", "∞", "dots", "universe",
+    # Brackets
+    "group", "tuple", "interval", "range", "bracket", "braces", "builder", "list",
+    # Operators on numbers and sets
+    "sign", "sum", "product", "adjacent", "mod", "fraction", "root", "power", "sets", "part", "index",
+    # Functions
+    "call", "applied", "indicator", "if", "->", "functions",
+    # Conditions
+    "compare", "congruent", "is", "property", "not", "and", "or", "implies", "iff", "exists", "forall",
+]  # fmt: skip
 
-
-_SETS = {"braces", "builder", "interval", "tuple", "bracket", "part", "sets"}
+CONDITIONS: frozenset[Kind] = frozenset(
+    {"compare", "congruent", "is", "property", "not", "and", "or", "implies", "iff", "exists", "forall", "truth"}
+)
+_SETS: frozenset[Kind] = frozenset({"braces", "builder", "interval", "tuple", "bracket", "part", "sets"})
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,10 +34,11 @@ class Node:
     """One expression. Chains are flat: `a + b - c` is one "sum" whose `operators` lie between its `parts`.
 
     A "builder" has its head and then its clauses as parts. A quantifier has a "list" of its
-    variables, an "and" of the clauses that restrict them, and its body.
+    variables, an "and" of the clauses that restrict them, and its body. A "property", such as
+    `F is an algebra on S`, has the name of its word and then the things that it is said of.
     """
 
-    kind: str
+    kind: Kind
     text: str
     parts: tuple[Node, ...]
     source: Source
@@ -55,7 +70,8 @@ class Node:
         if self.kind == "builder":
             head, *clauses = self.parts
             declared = {name.text for clause in clauses for name in declared_by(clause)}
-            return found - (head.free if pattern(head) else declared & head.free)
+            indices = {name.rpartition("_")[2] for name in head.free}
+            return found - (head.free if pattern(head) else declared & (head.free | indices))
         return found | {self.text} if self.kind == "call" else found
 
     def _crosses(self, at: int) -> bool:
@@ -73,12 +89,12 @@ class Node:
     def ambiguous(self, first: str, second: str) -> InputError:
         return self.error(f"{self.written} can be read in two ways", f"Write {first} or {second}.")
 
-    def derived(self, kind: str, *parts: Node, text: str = "", operators: tuple[str, ...] = ()) -> Node:
+    def derived(self, kind: Kind, *parts: Node, text: str = "", operators: tuple[str, ...] = ()) -> Node:
         """Another node at the same place."""
         return Node(kind, text, parts, self.source, self.start, self.end, operators)
 
 
-def joined(kind: str, *parts: Node, text: str = "", operators: tuple[str, ...] = ()) -> Node:
+def joined(kind: Kind, *parts: Node, text: str = "", operators: tuple[str, ...] = ()) -> Node:
     """A node that stretches over all its parts."""
     start, end = min(part.start for part in parts), max(part.end for part in parts)
     return Node(kind, text, parts, parts[0].source, start, end, operators)

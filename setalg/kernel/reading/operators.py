@@ -45,6 +45,7 @@ class Op(StrEnum):
     IMPLIES = auto()
     IFF = auto()
     IF = auto()  # (test, yes, no), for values of any type
+    ONLY_IF = auto()  # (test, value): undefined where the test fails
 
     EQUAL = auto()  # of any two things; sets are equal if they have the same elements
     LESS = auto()  # of numbers; two infinite sizes compare as cardinals
@@ -189,6 +190,7 @@ _TABLE: dict[tuple[Op, ...], Signature] = {
     (Op.AND, Op.OR): Signature((TRUTH, TRUTH), TRUTH, repeats=True),
     (Op.IMPLIES, Op.IFF): Signature((TRUTH, TRUTH), TRUTH),
     (Op.IF,): Signature((TRUTH, ANYTHING, ANYTHING), lambda types: join(types[1:])),
+    (Op.ONLY_IF,): Signature((TRUTH, ANYTHING), lambda types: types[1]),
     (Op.EQUAL,): Signature((ANYTHING, ANYTHING), TRUTH),
     (Op.LESS, Op.AT_MOST, Op.DIVIDES): Signature((REAL, REAL), TRUTH),
     (Op.IN,): Signature((ANYTHING, SET), TRUTH),

@@ -11,7 +11,7 @@ from setalg.language.parsing.clauses import clauses_of
 from setalg.language.parsing.cursor import Cursor
 from setalg.language.parsing.tokens import Token
 from setalg.language.source import Source
-from setalg.language.syntax import Node, compared, declared_by, joined
+from setalg.language.syntax import Node, compared, declared_by, joined, pattern
 
 Level = IntEnum("Level", "TRAILING IFF IMPLIES OR AND NOT COMPARE SETS RANGE MOD SUM PRODUCT")
 """The operators, from the loosest to the tightest."""
@@ -69,9 +69,8 @@ class Brackets(Cursor, ABC):
         if token.kind == "{" and token.text != "\\{":
             return self.enclosed(self.take(), "}")
         if token.kind in ("number", "name"):
-            return self.leaf(
-                token.kind, self.take() if whole or not token.text.isalnum() else self.take_character()
-            )
+            taken = self.take() if whole or not token.text.isalnum() else self.take_character()
+            return self.leaf("number" if token.kind == "number" else "name", taken)
         self.descend()
         return self.primary()
 
@@ -141,7 +140,7 @@ class Brackets(Cursor, ABC):
         """The clauses after `{head :`. A range in the head, as in `{x in Z : ...}`, is the first of them."""
         ranges = [head] if declared_by(head) else []
         head = head.parts[0] if ranges else head
-        clauses = clauses_of(self.items(Mode(enclosed=True, clauses=True)))
+        clauses = clauses_of(self.items(Mode(enclosed=True, clauses=True)), head=pattern(head))
         return self.node("builder", start, head, *ranges, *clauses)
 
     def index_clauses(self, tends: bool = False) -> list[Node]:

@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from setalg.language.syntax import CONDITIONS, Node, compared, declared_by, joined, pattern
+from setalg.language.syntax import CONDITIONS, Node, compared, declared_by, joined, pattern, ungrouped
 
 
-def clauses_of(items: list[Node], bare_names: bool = False) -> list[Node]:
-    """One whole condition for each clause. With `bare_names`, a name may also stand alone, as after ∃."""
-    for first, second in pairwise(items):
-        _refuse_shared_bounds(first, second)
+def clauses_of(items: list[Node], bare_names: bool = False, head: Sequence[Node] = ()) -> list[Node]:
+    """One whole condition for each clause. With `bare_names`, a name may also stand alone, as after ∃.
+
+    `head` holds the variables of the builder that the clauses belong to.
+    """
+    whole = [at for at, item in enumerate(items) if item.kind != "name"]
+    for start, end in pairwise(whole):
+        _refuse_shared_bounds(items[start], items[start + 1 : end], items[end], {name.text for name in head})
     clauses: list[Node] = []
     waiting: list[Node] = []
-    for item in _conjuncts(items):
+    for item in _conjuncts(map(_without_brackets, items)):
         if item.kind not in CONDITIONS and item.kind not in ("call", "group"):
             waiting.append(item)
             continue
@@ -42,12 +46,25 @@ def bound_by(clauses: list[Node]) -> list[Node]:
     return list({name.text: name for name in found if name.kind == "name"}.values())
 
 
+def _without_brackets(item: Node) -> Node:
+    """Brackets round a whole clause do not keep it from giving a range."""
+    inner = ungrouped(item)
+    return inner if declared_by(inner) or (inner.kind == "and" and "&" not in inner.operators) else item
+
+
 def _conjuncts(items: Iterable[Node]) -> Iterator[Node]:
     for item in items:
-        if item.kind == "and" and item.text != "is":
-            yield from _conjuncts(item.parts)
+        if item.kind == "and" and item.text != "is" and not joins_operands(item):
+            yield from _conjuncts(map(_without_brackets, item.parts))
         else:
             yield item
+
+
+def joins_operands(node: Node) -> bool:
+    """Whether a conjunction has an `&` beside something that is no condition, as `x in A & B` has."""
+    return "&" in node.operators and any(
+        ungrouped(part).kind not in (*CONDITIONS, "call") or part.text == "~" for part in node.parts
+    )
 
 
 def _has_subject(item: Node) -> bool:
@@ -66,7 +83,7 @@ def _about(subject: Node, item: Node) -> Node:
 
 def _split(item: Node) -> list[Node]:
     """Bring out the range in `0 < r in R`, `i = 1..n` and `n is a positive integer`."""
-    if item.kind == "and":
+    if item.kind == "and" and not joins_operands(item):
         return list(item.parts)
     if item.kind == "compare" and len(item.parts) > 2 and item.operators[-1] == "in":
         chain = replace(item, parts=item.parts[:-1], operators=item.operators[:-1])
@@ -81,7 +98,14 @@ def _place_values(values: list[Node], clauses: list[Node], bare_names: bool) -> 
     if not values:
         return
     last = clauses[-1] if clauses else None
-    if last and last.operators in (("==",), ("!=",)) and pattern(last.parts[0]):
+    if last and last.operators in (("==",), ("≡",), ("!=",)) and values[-1].kind == "mod":
+        residue, modulus = values[-1].parts
+        cases = (
+            joined("congruent", last.parts[0], one, modulus, operators=last.operators)
+            for one in (last.parts[1], *values[:-1], residue)
+        )
+        clauses[-1] = joined("and" if last.operators == ("!=",) else "or", *cases, text="is")
+    elif last and last.operators in (("==",), ("!=",)) and pattern(last.parts[0]):
         operator = "in" if last.operators == ("==",) else "not in"
         clauses[-1] = compared(last.parts[0], operator, joined("braces", last.parts[1], *values))
     elif bare_names or len(values) == 1:
@@ -91,12 +115,36 @@ def _place_values(values: list[Node], clauses: list[Node], bare_names: bool) -> 
     values.clear()
 
 
-def _refuse_shared_bounds(first: Node, second: Node) -> None:
-    """`0 <= x, y <= 1` may bound both variables on both sides, or each on one."""
-    if not all(item.kind == "compare" and item.operators in (("<",), ("<=",)) for item in (first, second)):
+def _refuse_shared_bounds(first: Node, between: Sequence[Node], last: Node, head: Collection[str]) -> None:
+    """`0 <= x, y <= 1` may bound both variables on both sides, or each on one. `a <= b, c <= d` is plain."""
+    signs = {*first.operators, *last.operators}
+    if any(item.kind != "compare" or len(item.parts) != 2 for item in (first, last)):
         return
-    (low, left), (right, high) = first.parts, second.parts
-    if left.kind == right.kind == "name" and left.text not in second.free and not low.free:
-        below, above = f"{low.written} {first.operators[0]}", f"{second.operators[0]} {high.written}"
-        both = f"`{below} {left.text} {above} and {below} {right.text} {above}`"
-        raise joined("and", first, second).ambiguous(both, f"`{first.written} and {second.written}`")
+    (low, left), (right, high) = first.parts, last.parts
+    if not (signs <= {"<", "<="} or signs <= {">", ">="}) or not left.kind == right.kind == "name":
+        return
+    shared = not low.free or not low.free.isdisjoint(high.free) or bool(between)
+    coordinates = left.text in head and right.text in head and low.free.isdisjoint(head)
+    if left.text not in last.free and right.text not in low.free and (shared or coordinates):
+        below, above = f"{low.written} {first.operators[0]}", f"{last.operators[0]} {high.written}"
+        both = " and ".join(f"{below} {name.text} {above}" for name in (left, *between, right))
+        apart = " and ".join([first.written, *(f"{name.text} {above}" for name in between), last.written])
+        raise joined("and", first, last).ambiguous(f"`{both}`", f"`{apart}`")
+
+
+def sequence_range(name: Node, values: Node, index: Node) -> tuple[Node, Node]:
+    """The variable and the range that `A_n` in `values` `for n in N` declares: a function on N."""
+    base, _, subscript = name.text.rpartition("_")
+    if index.operators != ("in",) or index.parts[0].text != subscript or not base:
+        raise index.error(
+            f"{name.text} has no subscript that this gives a range", "Write it as in A_n subset X for n in N."
+        )
+    if subscript in values.free:
+        raise values.error(f"the range of {name.text} may not depend on {subscript}", "Say that with assume.")
+    return name.derived("name", text=base), joined("functions", index.parts[1], values)
+
+
+def values_of(clause: Node) -> Node:
+    """The set that the variable of `x in A` or `A ⊆ X` ranges over."""
+    source = clause.parts[1]
+    return source if clause.operators == ("in",) else source.derived("call", source, text="℘")

@@ -8,10 +8,13 @@ from setalg import limits
 from setalg.errors import InputError
 from setalg.language.parsing.tokens import OPERAND_ENDS, Token, tokenize
 from setalg.language.source import Source
-from setalg.language.syntax import Node
+from setalg.language.syntax import Kind, Node
 
 _SIGHT = 400
 """How many tokens a look-ahead may pass, which keeps parsing linear."""
+
+STATEMENTS = ("let", "assume", "lemma")
+"""The words that begin a statement. Anywhere else they are names."""
 
 _FACTORS = {"number", "name", "(", "√", "frac", "⌊", "⌈"}
 _ASSERTING = {"==", "!=", "<", "<=", ">", ">=", "≡", "in", "is", "divides", "⊆", "exists", "forall"}
@@ -50,11 +53,11 @@ class Cursor:
         self.token = self.tokens[self.at] = Token(kind, rest, token.start + 1, token.end, "")
         return token._replace(text=token.text[0], end=token.start + 1)
 
-    def node(self, kind: str, start: int, *parts: Node, text: str = "") -> Node:
+    def node(self, kind: Kind, start: int, *parts: Node, text: str = "") -> Node:
         """A node from `start` to the end of the last token taken."""
         return Node(kind, text, parts, self.source, start, max(start, self.tokens[self.at - 1].end))
 
-    def leaf(self, kind: str, token: Token, text: str | None = None) -> Node:
+    def leaf(self, kind: Kind, token: Token, text: str | None = None) -> Node:
         return Node(kind, token.text if text is None else text, (), self.source, token.start, token.end)
 
     def error(self, token: Token, message: str, hint: str = "") -> InputError:
@@ -62,7 +65,7 @@ class Cursor:
 
     def unexpected(self, wanted: str, hint: str = "") -> InputError:
         token = self.token
-        found = "the text ends" if token.kind == "end" else f"found {self.leaf('', token).written}"
+        found = "the text ends" if token.kind == "end" else f"found {self.leaf('name', token).written}"
         return self.error(token, f"expected {wanted}, but {found}", hint)
 
     def too_deep(self) -> InputError:
@@ -85,7 +88,8 @@ class Cursor:
             token = self.tokens[index]
             braces += (token.kind == "{") - (token.kind == "}")
             brackets += (token.kind in ("(", "[")) - (token.kind in (")", "]"))
-            begins = token.gap == "\n" and self.tokens[index + 1].kind in ("==", ":=") and brackets <= 0
+            opens = token.text in STATEMENTS or self.tokens[index + 1].kind in ("==", ":=")
+            begins = token.gap == "\n" and opens and brackets <= 0
             if braces < 0 or (brackets < 0 and token.kind == ")") or token.kind == "claim" or begins:
                 return
             if not braces and not (brackets > 0 and token.kind == ","):
@@ -98,6 +102,12 @@ class Cursor:
         kinds = [token.kind for token in self.level_ahead()]
         first = next((at for at, kind in enumerate(kinds) if kind in (";", ":", "|", "∣", ",")), None)
         return first is not None and kinds[first] == ";" and not _ASSERTING.isdisjoint(kinds[first:])
+
+    def at_function_type(self) -> bool:
+        """Whether this colon starts the `: X -> Y` of a quantified function, and not the quantifier's body."""
+        kinds = [token.kind for token in self.level_ahead()][1:] if self.token.kind == ":" else []
+        end = next((at for at, kind in enumerate(kinds) if kind in (":", ",", "where")), 0)
+        return kinds[:end].count("->") == 1 and _ASSERTING.isdisjoint(kinds[:end]) and not self.peek().text.islower()
 
     def condition_follows(self) -> bool:
         """Whether a comparison of numbers or points comes after this operator, before any connective."""

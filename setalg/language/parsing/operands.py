@@ -5,10 +5,10 @@ from __future__ import annotations
 from abc import abstractmethod
 from dataclasses import replace
 
-from setalg.language.parsing.brackets import Brackets, Level, Mode
+from setalg.language.parsing.brackets import INSIDE, Brackets, Level, Mode
 from setalg.language.parsing.spellings import BLACKBOARD, PROPERTIES
 from setalg.language.parsing.tokens import Token
-from setalg.language.syntax import CONDITIONS, Node, joined
+from setalg.language.syntax import CONDITIONS, Node, compared, joined, ungrouped
 
 _ORDERS = ("<", "<=", ">", ">=")
 _SYSTEMS = set("NZQRℕℤℚℝ")
@@ -16,6 +16,15 @@ _FACTORS = {"name", "(", "√", "frac", "binom", "⌊", "⌈", "𝟙", "∛"}
 _ENCLOSING = {"⌊": ("⌋", "floor"), "⌈": ("⌉", "ceil"), "‖": ("‖", "norm")}
 _INDEXED = {"⋃": "union", "∪": "union", "⋂": "intersection", "∩": "intersection"}
 _LIMITS = {"limsup": "limsup", "liminf": "liminf", "lim": "limit", "limit": "limit"}
+
+
+def _is_function(node: Node) -> bool:
+    """Whether the node is `f^-1` or `(g ∘ f)`, so that a bracket after it holds an argument."""
+    if node.kind == "power":
+        base, exponent = node.parts
+        inverse = exponent.kind == "sign" and exponent.text == "-" and exponent.parts[0].text == "1"
+        return inverse and (base.kind == "name" or _is_function(base))
+    return node.kind == "group" and ("∘" in ungrouped(node).operators or ungrouped(node).text == "↦")
 
 
 class Operands(Brackets):
@@ -27,7 +36,7 @@ class Operands(Brackets):
     def operand(self) -> Node:
         token, kind = self.token, self.token.kind
         if kind == "number" and self.peek().kind in (",", "}", ")"):
-            return self.leaf(kind, self.take())
+            return self.leaf("number", self.take())
         if self.at_listed_word():
             return self.leaf("quoted", self.take())
         if kind in ("-", "+", "±"):
@@ -35,11 +44,13 @@ class Operands(Brackets):
             return self.node("sign", token.start, self.expression(Level.PRODUCT), text=kind)
         if kind in ("not", "!"):
             self.take()
-            return self.node("not", token.start, self.expression(Level.NOT))
+            return self.node("not", token.start, self.expression(Level.NOT), text=token.text)
         if kind in ("exists", "forall", "for-all", "for-some") or self.at_bracketed_quantifier():
             return self.quantifier()
         if kind == "if":
             return self.choice()
+        if kind == "cases":
+            return self.cases(self.take())
         if described := self.described():
             return described
         factors = [self.power()]
@@ -108,6 +119,9 @@ class Operands(Brackets):
             token = self.token
             if token.kind in ("'", "!") and not token.gap:
                 self.take()
+                if token.kind == "!" and node.text == "factorial" and node.end == token.start:
+                    twice = self.node("call", node.start, node)
+                    raise twice.ambiguous(f"({node.written})!", "the double factorial as a product")
                 node = (
                     self.primed(node)
                     if token.kind == "'"
@@ -115,6 +129,8 @@ class Operands(Brackets):
                 )
             elif token.kind == "^" and self.take():
                 node = self.raised(node, token)
+            elif token.kind == "(" and not token.gap and _is_function(node):
+                node = self.node("applied", node.start, node, *self.arguments())
             elif token.kind == "_" and node.kind == "braces" and len(node.parts) == 1:
                 clauses = self.index_clauses()
                 node = self.node("builder", node.start, *node.parts, *clauses)
@@ -209,12 +225,16 @@ class Operands(Brackets):
             self.take()
             attached = token.text == "1" and not self.token.gap
             opens = self.token.kind in ("{", "_") or self.holds_condition()
-            return self.indicator(token) if attached and opens else self.leaf(kind, token)
+            return self.indicator(token) if attached and opens else self.leaf("number", token)
         if kind == "name":
             self.take()
             if self.token.kind == "_" and (token.text in _LIMITS or token.text == "U"):
                 return self.indexed(token, _LIMITS.get(token.text, "union"))
-            if token.text in ("min", "max") and self.token.kind == "{":
+            if token.text == "sum" and self.token.kind in ("_", "^"):
+                return self.indexed(token, "sum")
+            if token.text in _LIMITS and self.token.kind == "name" and self.token.gap == " ":
+                return self.limit_of_terms(token)
+            if token.text in ("min", "max", "sup") and self.token.kind == "{":
                 return self.node("call", token.start, self.braces(self.take()), text=token.text)
             if token.text == "lambda" and self.token.kind == "name":
                 return self.anonymous(token)
@@ -222,7 +242,7 @@ class Operands(Brackets):
                 token.text == "χ" and self.token.kind == "_"
             ):
                 return self.indicator(token)
-            return self.called(self.leaf(kind, token))
+            return self.called(self.leaf("name", token))
         if kind in ("(", "[", "]", "⟨", "⟦") and not (
             kind == "]" and self.peek().kind in ("end", "}", ")", ",")
         ):
@@ -233,7 +253,7 @@ class Operands(Brackets):
             self.take()
             if kind in ("true", "false"):
                 return self.leaf("truth", token, kind)
-            return self.leaf("braces", token, "") if kind == "∅" else self.leaf(kind, token)
+            return self.leaf("braces", token, "") if kind == "∅" else self.leaf("∞" if kind == "∞" else "quoted", token)
         if kind == "mod" and self.peek().kind == "(" and self.take():
             if len(parts := self.arguments()) != 2:
                 raise self.error(token, "mod takes 2 arguments", "Write it as in mod(x, 3) or x % 3.")
@@ -316,10 +336,35 @@ class Operands(Brackets):
             parts = self.arguments() if self.token.kind == "(" else [self.power()]
             return self.node("call", token.start, *parts, text=name)
         clauses = self.index_clauses(tends=name in _LIMITS.values())
-        body = self.expression(Level.SETS)
+        body = self.expression(Level.SUM if name == "sum" else Level.SETS)
         return self.node(
             "call", token.start, self.node("builder", token.start, body, *clauses, text="class"), text=name
         )
+
+    def limit_of_terms(self, token: Token) -> Node:
+        """`limsup A_n`, which runs over the subscript, or `limsup H`."""
+        self.descend()
+        body = self.power()
+        if body.kind == "name" and (index := body.text.rpartition("_")[2]) != body.text and index.isalpha():
+            positive = body.derived("part", body.derived("name", text="ℕ"), text="+")
+            clause = compared(body.derived("name", text=index), "in", positive)
+            body = body.derived("builder", body, clause, text="class")
+        return self.node("call", token.start, body, text=_LIMITS[token.text])
+
+    def cases(self, opener: Token) -> Node:
+        """LaTeX's `cases`, as a chain of `if`. Without "otherwise", the last choice has no `else` part."""
+        self.descend()
+        value = self.within(INSIDE)
+        self.accept(",")
+        self.close(opener, "column")
+        otherwise = self.token.text in ("otherwise", "else") and self.take()
+        self.accept("if", "for")
+        test = [] if otherwise else [self.within(INSIDE)]
+        self.accept(",", ".")
+        if self.accept(";") and self.token.kind != "end-cases" and test:
+            return self.node("if", opener.start, *test, value, self.cases(opener), text="cases")
+        self.close(opener, "end-cases")
+        return self.node("if", opener.start, *test, value, text="cases") if test else value
 
     def choice(self) -> Node:
         start = self.take().start

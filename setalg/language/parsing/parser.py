@@ -7,12 +7,12 @@ from dataclasses import replace
 from setalg import limits
 from setalg.errors import InputError
 from setalg.language.parsing.brackets import DESCRIBED, Level, Mode
-from setalg.language.parsing.clauses import bound_by, clauses_of
+from setalg.language.parsing.clauses import bound_by, clauses_of, sequence_range, values_of
 from setalg.language.parsing.operands import Operands
-from setalg.language.parsing.spellings import PROPERTIES, SYSTEMS
+from setalg.language.parsing.spellings import GREEK, PROPERTIES, SYSTEMS
 from setalg.language.parsing.tokens import Token
 from setalg.language.source import source_of
-from setalg.language.syntax import CONDITIONS, Node, compared, joined, nearest, pattern
+from setalg.language.syntax import CONDITIONS, Kind, Node, compared, declared_by, joined, nearest, pattern
 
 _RELATIONS = {
     *("==", "!=", "<", "<=", ">", ">=", "≡", "in", "∋", "⊆", "⊊", "⊂", "⊇", "⊋", "⊃"),
@@ -31,11 +31,19 @@ _LEVELS = {
         Level.RANGE: ("..",),
         Level.MOD: ("mod",),
         Level.SUM: ("+", "-"),
-        Level.PRODUCT: ("*", "/", "//", "%", "×"),
+        Level.PRODUCT: ("*", "/", "//", "%", "×", "∘"),
     }.items()
     for kind in kinds
 }
-_CHAINS = {level: level.name.lower() for level in (Level.OR, Level.AND, Level.SETS, Level.SUM, Level.PRODUCT)}
+_CHAINS: dict[int, Kind] = {
+    Level.OR: "or",
+    Level.AND: "and",
+    Level.SETS: "sets",
+    Level.SUM: "sum",
+    Level.PRODUCT: "product",
+}
+_BINARY: dict[str, Kind] = {"..": "range", "mod": "mod", "iff": "iff", "implies": "implies", "->": "->"}
+_SPELLED = {letter: word for word, letter in reversed(GREEK.items()) if not letter.isascii()}
 _FILLERS = {"a", "an", "perfect", "number", "numbers"}
 
 
@@ -127,7 +135,10 @@ class Parser(Operands):
             token = self.take()
             operators.append(token.kind if token.kind != "name" else "∩" if token.text == "n" else "∪")
             parts.append(self.expression(level))
-        return joined(_CHAINS[Level(level)], *parts, operators=tuple(operators))
+        if level == Level.AND and any(map(_is_plural, parts[1:])):
+            parts = _with_shared_subjects(parts)
+            operators = ["and"] * (len(parts) - 1)
+        return joined(_CHAINS[level], *parts, operators=tuple(operators)) if operators else parts[0]
 
     def binary(self, left: Node, level: int) -> Node:
         token = self.take()
@@ -136,20 +147,24 @@ class Parser(Operands):
         right = self.expression(level - 1 if level == Level.IMPLIES else level)
         if token.kind == "△":
             return joined("not", joined("iff", left, right), text="xor")
-        maps = token.text in ("↦", "|->", "\\mapsto") and right.kind in CONDITIONS
-        if token.kind == "->" and pattern(left) and (maps or right.kind == "indicator"):
+        maps = token.text in ("↦", "|->", "\\mapsto")
+        if maps and right.kind == "call" and right.text in ("sign", "sgn"):
+            right = compared(right, "==", right.derived("number", text="1"))
+        if token.kind == "->" and pattern(left) and ((maps and right.kind in CONDITIONS) or right.kind == "indicator"):
             return joined("builder", left, right)
-        return joined("range" if token.kind == ".." else token.kind, left, right, text=token.text)
+        return joined(_BINARY[token.kind], left, right, text="↦" if maps else token.text)
 
     def comparison(self, first: Node) -> Node:
         parts = [first]
         operators: list[str] = []
         modulus: Node | None = None
         while self.level() == Level.COMPARE:
-            self.accept("is")
+            verb = self.accept("is")
             negated = self.accept("not")
             if self.token.kind not in _RELATIONS:
                 said = self.properties(parts[-1])
+                if verb and verb.text == "are" and said.kind in ("is", "property"):
+                    said = replace(said, operators=("are",))
                 said = said.derived("not", said) if negated else self.more_properties(said, parts[-1])
                 return (
                     joined("and", joined("compare", *parts, operators=tuple(operators)), said)
@@ -221,16 +236,35 @@ class Parser(Operands):
                 self.token, "between can be read in two ways", f"Write a <= {x} <= b or a < {x} < b."
             )
         words = self.property_words()
+        if not words and self.token.kind == "name":
+            return self.named_property(subject)
         if not words:
             hint = nearest(self.token.text, PROPERTIES) or "For equality write =."
             raise self.unexpected("a property such as even, prime or finite", hint)
         said = [_said(subject, word) for word in words]
         return said[0] if len(said) == 1 else joined("and", *said, text="is")
 
+    def named_property(self, subject: Node) -> Node:
+        """The rest of `F is a sigma-algebra on X`, which is said by a definition such as `sigma_algebra`."""
+        if self.token.text in ("a", "an") and self.peek().kind == "name":
+            self.take()
+        start, words = self.token.start, [self.take().text]
+        while self.token.gap != "\n" and self.token.text not in ("of", "on", "by"):
+            if self.token.kind == "-" and not self.token.gap and self.peek().kind == "name":
+                self.take()
+            elif self.token.kind != "name":
+                break
+            words.append(self.take().text)
+        word = self.node("name", start, text="_".join(_SPELLED.get(word, word) for word in words))
+        related = self.token.text in ("of", "on") and self.token.gap != "\n" and self.take()
+        objects = [self.expression(Level.COMPARE)] if related else []
+        return joined("property", word, subject, *objects, text="of" if related else "")
+
     def more_properties(self, said: Node, subject: Node) -> Node:
         """The rest of `x is even and positive`."""
-        connective, parts = self.token.kind, [said]
-        while self.token.kind == connective in ("and", "or") and self.describes(self.peek().text):
+        connective: Kind = "and" if self.token.kind == "and" else "or"
+        parts = [said]
+        while self.token.kind == connective and self.describes(self.peek().text):
             if self.peek(2).kind == "(":
                 break
             self.take()
@@ -253,14 +287,33 @@ class Parser(Operands):
             if not (self.token.kind == "," and (whole_list or names_go_on)):
                 break
             self.take()
-        self.mode = outer
+        if items[-1].kind == "name" and self.at_function_type() and self.take():
+            items[-1] = compared(items[-1], "in", self.function_type())
         clauses = clauses_of(items, bare_names=True)
+        if all("_" in clause.parts[0].text for clause in clauses if declared_by(clause)) and self.accept("for"):
+            clauses = self.sequences(clauses)
+        self.mode = outer
         variables = bound_by(clauses)
         if not variables:
             raise items[0].error("a quantifier needs a variable", "Write it as in `exists k in N : x = 2k`.")
         clauses = [clause for clause in clauses if clause.kind not in ("name", "tuple")]
         clauses += [_said(variable, word) for variable in variables for word in words]
         return self.node("list", start, *variables), clauses
+
+    def function_type(self) -> Node:
+        """`X -> Y`, the set of the functions."""
+        source = self.expression(Level.COMPARE)
+        if not self.accept("->"):
+            raise self.unexpected("->", "Write it as in f : X -> Y.")
+        return joined("functions", source, self.expression(Level.COMPARE))
+
+    def sequences(self, clauses: list[Node]) -> list[Node]:
+        """The clauses `A_n subset X`, each as the range of a sequence, with the `n in N` that comes next."""
+        index = self.expression(Level.NOT)
+        if not all(declared_by(clause) for clause in clauses):
+            raise index.error("a sequence needs a range", "Write it as in A_n subset X for n in N.")
+        ranges = (sequence_range(clause.parts[0], values_of(clause), index) for clause in clauses)
+        return [compared(name, "in", over) for name, over in ranges]
 
     def binder_item(self, whole_list: bool) -> Node:
         if whole_list:
@@ -276,7 +329,7 @@ class Parser(Operands):
     def quantifier(self) -> Node:
         """`∃k ∈ ℤ : body`. A comma, a full stop, a bracket or nothing may stand for the colon."""
         opener, token = self.accept("("), self.take()
-        kind = "forall" if token.kind in ("forall", "for-all") else "exists"
+        kind: Kind = "forall" if token.kind in ("forall", "for-all") else "exists"
         if opener:
             variables, clauses = self.binder(whole_list=True)
             self.close(opener, ")")
@@ -331,7 +384,7 @@ class Parser(Operands):
     def trailing_quantifier(self, body: Node) -> Node:
         """`body for some k in N`, and what follows it."""
         negated = self.accept("not")
-        kind = "exists" if self.take().kind == "for-some" else "forall"
+        kind: Kind = "exists" if self.take().kind == "for-some" else "forall"
         variables, clauses = self.binder(whole_list=False)
         while self.token.kind in (",", "and") and self.peek().text in body.free and self.peek(2).kind == "in":
             self.take()
@@ -349,12 +402,31 @@ class Parser(Operands):
             kind, body.start, variables, variables.derived("and", *clauses), body, text="trailing"
         )
         node = node.derived("not", node) if negated else node
-        return joined(connective.kind, node, rest) if connective and rest else node
+        return joined("and" if connective.kind == "and" else "or", node, rest) if connective and rest else node
 
     def descend(self) -> None:
         self.depth += 1
         if self.depth > limits.NESTING:
             raise self.too_deep()
+
+
+def _is_plural(node: Node) -> bool:
+    return node.operators == ("are",)
+
+
+def _with_shared_subjects(parts: list[Node]) -> list[Node]:
+    """The parts of a conjunction, with the `A and B` of `A and B are disjoint` taken into what is said."""
+    found: list[Node] = []
+    for part in parts:
+        subjects: list[Node] = []
+        while _is_plural(part) and found and found[-1].kind not in CONDITIONS:
+            subjects.insert(0, found.pop())
+        if subjects and part.kind == "property":
+            listed = joined("list", *subjects, part.parts[1])
+            found.append(joined("property", part.parts[0], listed, *part.parts[2:], text=part.text))
+        else:
+            found += [*(replace(part, parts=(subject,)) for subject in subjects), part]
+    return found
 
 
 def _with_both_signs(node: Node) -> Node:

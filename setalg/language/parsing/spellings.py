@@ -16,6 +16,7 @@ SYMBOLS = _table(
         "*": r"* · ⋅ ∙ ∗ \cdot \ast",
         "×": r"× ⨯ ✕ \times times cross",
         "/": r"/ ÷ ∕ ⁄ \div",
+        "∘": r"∘ \circ",
         "//": "// div",
         "%": r"% \%",
         "mod": r"mod modulo \mod \bmod",
@@ -104,6 +105,8 @@ SYMBOLS = _table(
         "⌉": r"⌉ \rceil",
         "is": "is are",
         "where": "where with",
+        "cases": r"\begin{cases}",
+        "end-cases": r"\end{cases}",
         **{word: word for word in ("for", "if", "then", "else", "claim")},
     }
 )
@@ -123,7 +126,7 @@ PHRASES = _table(
         "not divides": "does not divide",
         "≡": "congruent to",
         "in": "an element of|a member of|belongs to",
-        "⊆": "a subset of|subset of|contained in",
+        "⊆": "a subset of|subset of|subsets of|contained in",
         "⊊": "a proper subset of|proper subset of|proper subset",
         "==": "equal to",
         "<": "less than|smaller than",
@@ -142,7 +145,7 @@ GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεεζηθθκλμνξπρστφ
 BLACKBOARD = {"N": "ℕ", "Z": "ℤ", "Q": "ℚ", "R": "ℝ"}
 
 # LaTeX commands that are a function's name, that only set a font, and that only make space or size.
-NAMED = {"min", "max", "sin", "cos", "tan", "exp", "log", "ln", "gcd", "lim", "limsup", "liminf", "sup"}
+NAMED = {"sum", "min", "max", "sin", "cos", "tan", "exp", "log", "ln", "gcd", "lim", "limsup", "liminf", "sup"}
 FONTS = {
     *("text", "textrm", "textit", "textbf", "texttt", "textsf", "textnormal", "mbox", "operatorname"),
     *("mathrm", "mathit", "mathsf", "mathtt", "mathcal", "mathscr", "mathfrak", "boldsymbol", "bm", "cal"),

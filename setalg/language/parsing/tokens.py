@@ -34,7 +34,7 @@ _TOKEN = re.compile(
     r"(?P<number>(?:[0-9]+(?:_[0-9]{3})*(?:\.[0-9]+)?|(?<![\w.)])\.[0-9]+)(?:[eE][+-]?[0-9]+)?)"
     r"|(?P<space>(?:[\s$\u200b-\u200f\u2060-\u2063\ufeff\xad\ufe0f]|\\[,;:!>\\])+)"
     rf"|(?P<word>{_LETTER}(?:{_LETTER}|[0-9]|_(?=[a-zA-Z0-9]))*)"
-    r"|(?P<comment>#.*)|(?P<command>\\[a-zA-Z]+)"
+    r"|(?P<comment>#.*)|(?P<command>\\(?:begin|end)\{cases\}|\\[a-zA-Z]+)"
     rf"|(?P<script>[{_RAISED}]+|[{_LOWERED}]+)"
     rf"|(?P<symbol>\. \. \.|\\[()\[\]]|{'|'.join(map(re.escape, _LONG))}|.)"
 )
@@ -71,6 +71,7 @@ class _Scanner:
         # For each open brace the index of its token, or None if it only encloses a font's argument.
         self.braces: list[int | None] = []
         self.differences: set[int] = set()
+        self.cases = 0
 
     def run(self) -> tuple[list[Token], list[Token]]:
         while found := _TOKEN.match(self.text, self.at):
@@ -78,6 +79,8 @@ class _Scanner:
             kind, text = found.lastgroup, found.group()
             if kind == "number":
                 self.emit("number", text)
+            elif kind == "space" and self.cases and "\\\\" in text:
+                self.emit(";", text)
             elif kind == "space":
                 self.gap = "\n" if "\n" in text else self.gap or " "
             elif kind == "word":
@@ -110,6 +113,7 @@ class _Scanner:
 
     def emit_all(self, kinds: list[str]) -> None:
         for kind in kinds:
+            self.cases += (kind == "cases") - (kind == "end-cases")
             if kind == "{":
                 self.braces.append(len(self.tokens))
             elif kind == "}" and self.braces:
@@ -199,6 +203,10 @@ class _Scanner:
             self.emit("and" if text == "/" else "or", text + after[0])
         elif text == "\\" and after[:1].isspace() and self.latex and not self.after_operand():
             self.gap = self.gap or " "
+        elif text == "&" and self.cases:
+            self.emit("column", text)
+        elif text == "∑":
+            self.emit("name", "sum")
         elif text in SYMBOLS:
             self.emit_all(SYMBOLS[text])
         elif text == ". . .":

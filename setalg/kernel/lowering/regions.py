@@ -1,4 +1,4 @@
-"""Sets as they are written, before they are cut to the domain.
+"""Sets of points, apart from any domain.
 
 A region is a formula in coordinates of the narrowest sorts that hold it. Asking whether it contains a term of
 a wider sort adds the condition that the term has the narrow one, which keeps ℤ exact inside ℝ.
@@ -18,7 +18,6 @@ from setalg.kernel.logic.budget import spend
 from setalg.kernel.logic.formulas import FALSE, TRUE, Formula, all_of, any_of
 from setalg.kernel.logic.terms import Number, Sort, Term, Var, is_exact, widest
 from setalg.kernel.logic.terms import has_sort as constant_has_sort
-from setalg.language.syntax import Node
 
 
 @dataclass(frozen=True)
@@ -49,12 +48,18 @@ Coordinates: TypeAlias = tuple[Coordinate, ...]
 class Region:
     """The points on `axes` that satisfy `formula`. The empty set, which fits any dimension, has no axes.
 
-    `listed` holds the points that were typed one by one.
+    A set that was made as A ∩ X has A and X as `uncut`.
     """
 
     axes: tuple[Axis, ...]
     formula: Formula
-    listed: tuple[tuple[Coordinates, Node], ...] = field(default=(), compare=False)
+    uncut: tuple[Region, Region] | None = field(default=None, compare=False)
+
+    def substitute(self, values: Mapping[Var, Number]) -> Region:
+        """The region with parameters replaced."""
+        if self.uncut:
+            return cut(self.uncut[0].substitute(values), self.uncut[1])
+        return Region(self.axes, logic.substitute(self.formula, values))
 
     @cached_property
     def tested(self) -> tuple[Axis, ...]:
@@ -116,6 +121,16 @@ def axis_of(value: Coordinate) -> Axis:
     if isinstance(value, (str, Coded)):
         return Names((value,)) if isinstance(value, str) else value.axis
     return value.sort if isinstance(value, Term) else Sort.Z if value.denominator == 1 else Sort.Q
+
+
+def kind_of(point: Sequence[Coordinate] | Sequence[Axis]) -> tuple[bool, ...]:
+    """For each coordinate of a point, or each axis, whether it is a name."""
+    return tuple(not isinstance(one, Sort) and isinstance(one, (str, Coded, Names)) for one in point)
+
+
+def alike(regions: Iterable[Region]) -> bool:
+    """Whether their points are of one kind."""
+    return len({kind_of(region.axes) for region in regions if region.axes}) <= 1
 
 
 def mixed() -> InputError:
@@ -259,11 +274,18 @@ def union(regions: Sequence[Region]) -> Region:
     if len(regions) == 1:
         return regions[0]
     axes = common_axes(regions)
-    listed = tuple(entry for region in regions for entry in region.listed)
-    return Region(axes, any_of(contains(region, generic(axes)) for region in regions), listed)
+    return Region(axes, any_of(contains(region, generic(axes)) for region in regions))
+
+
+def cut(region: Region, universe: Region) -> Region:
+    """The part of a region that lies in X."""
+    whole = intersection([region, universe])
+    return Region(whole.axes, whole.formula, (region, universe)) if region.axes else EMPTY
 
 
 def intersection(regions: Sequence[Region]) -> Region:
+    if len(regions) == 1:
+        return regions[0]
     axes = common_axes(regions, _meet)
     return Region(axes, all_of(contains(region, generic(axes)) for region in regions))
 
@@ -298,18 +320,13 @@ def product(regions: Sequence[Region]) -> Region:
     return Region(axes, all_of(parts))
 
 
-def mapped(region: Region, change: Callable[[Term], Number], variable: Var) -> Region:
-    """{ change(t) : t ∈ region }, for a set of numbers. `variable` is fresh and has the region's sort."""
-    return image([variable], contains(region, (variable.term,)), (change(variable.term),))
-
-
-def whole_axis(axis: Axis) -> Region:
-    """Every number of a sort, or every name of a list."""
-    return (
-        Region((axis,), TRUE)
-        if isinstance(axis, Sort)
-        else listing([(name,) for name in axis.listed], [axis])
-    )
+def space(axes: Sequence[Axis]) -> Region:
+    """Every point on the axes."""
+    lines = [
+        Region((axis,), TRUE) if isinstance(axis, Sort) else listing([(name,) for name in axis.listed], [axis])
+        for axis in axes
+    ]
+    return product(lines) if lines else EMPTY
 
 
 def decoded(point: Sequence[Number], axes: Sequence[Axis]) -> Coordinates:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
 
-from setalg.language.meaning.environment import Env
-from setalg.language.meaning.naming import is_builtin, split_name, subscripted, takes_index, within_name
+from setalg.language.resolving.context import Env
+from setalg.language.resolving.names import is_builtin, split_name, subscripted, takes_index, within_name
 from setalg.language.syntax import CONDITIONS, Node, declared_by, pattern, walk
 
 _ORDERS = {"<", "<=", ">", ">="}
@@ -33,12 +33,12 @@ def is_new(name: str, env: Env, siblings: Collection[str] = (), tuples: Collecti
 
 def _tuples(own: Sequence[str], clauses: Sequence[Node], env: Env) -> set[str]:
     """The variables that may stand for whole tuples, so that `x_1` is a coordinate and no new variable."""
-    wide = env.reader.universe is not None and len(env.reader.universe.axes) > 1
+    wide = (env.dimension or 0) > 1
     ranges = {names[0].text: clause.parts[1] for clause in clauses if len(names := declared_by(clause)) == 1}
     found = {name for name in own if wide and len(own) == 1 and name not in ranges}
     for name, source in ranges.items():
         several = any(inner.kind in ("power", "product", "adjacent", "tuple") for inner in walk(source))
-        if several or "X" in source.free or any(map(env.knows, source.free)):
+        if several or source.kind == "functions" or "X" in source.free or any(map(env.knows, source.free)):
             found.add(name)
     return found
 
@@ -84,7 +84,7 @@ def builder_variables(head: Node, clauses: Sequence[Node], env: Env, also: Colle
         # In {x : x = 2n, n >= 1} the second clause is what introduces n.
         speaking = [names for names in used if text in names]
         introduced = len(speaking) > 1 and bool(own) and any(names.isdisjoint(own) for names in speaking)
-        if text not in found and not is_builtin(text) and text not in env.reader.functions and text != "X":
+        if text not in found and not is_builtin(text) and text not in env.file.functions and text != "X":
             new = is_new(text, env, {*siblings, *found}, tuples) and (text in shown or introduced)
             if new or (_is_concept(text, env) and text in shown and _orders_it(text, clauses, env)):
                 found.append(text)
@@ -97,7 +97,7 @@ def builder_variables(head: Node, clauses: Sequence[Node], env: Env, also: Colle
 
 
 def _is_concept(name: str, env: Env) -> bool:
-    return name == "c" and name not in env.bound and env.reader.defined(name) and not env.is_point_name(name)
+    return name == "c" and name not in env.bound and env.is_defined(name) and not env.is_point_name(name)
 
 
 def _orders_it(name: str, clauses: Sequence[Node], env: Env) -> bool:
@@ -145,7 +145,8 @@ def subscripts(node: Node, env: Env) -> set[str]:
             base, index = inner.text[0], {part[:1] for part in inner.text.split("_")[1:]}
         else:
             continue
-        definition = None if base in env.bound else env.reader.definitions.get(base)
-        if not is_builtin(base) and not (definition and definition.parameters) and not base.isupper():
+        definition = None if base in env.bound else env.file.texts.get(base)
+        is_sequence = base in env.file.declared and takes_index(base, env)
+        if is_sequence or not (is_builtin(base) or (definition and definition.parameters) or base.isupper()):
             found |= index
     return found

@@ -1,0 +1,104 @@
+"""Set builders: `{x : condition}`, images such as `{2k : k in N}`, classes with parameters, and sums."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from setalg.kernel.logic.terms import Sort
+from setalg.kernel.reading.nodes import Bind, Binder, Expression
+from setalg.kernel.reading.types import TREE, TRUTH, DISTRIBUTION, is_class
+from setalg.language.resolving import cutting, distributions
+from setalg.language.resolving.context import Env, Want, is_set, mismatch
+from setalg.language.resolving.ranges import SYSTEMS, bind
+from setalg.language.resolving.variables import builder_variables, mentions
+from setalg.language.syntax import Node, declared_by, pattern, walk
+
+_INDICES = "ijkn"
+
+
+def read_builder(node: Node, env: Env, want: Want) -> Expression:
+    head, *clauses = node.parts
+    if head.kind == "->":
+        return distributions.read_masses(node, env)
+    names = builder_variables(head, clauses, env)
+    if head.text in names and head.text[0].isupper() and _asks_size(head, clauses) and not any(map(declared_by, clauses)):
+        clauses.append(head.derived("compare", head, head.derived("universe"), operators=("⊆",)))
+    _refuse_unclear_quantifier(head, names, clauses, env)
+    is_indexed = node.text == "class"
+    of_points = want in (Want.SET, Want.FACTOR)
+    head_want = Want.SET if is_indexed else Want.POINT if of_points else Want.ANYTHING
+    points = [name.text for name in pattern(head)]
+    is_interval = len(points) == 2 and head.text == "()" and (
+        is_indexed or (head_want is Want.ANYTHING and env.dimension not in (None, 2))
+    )
+    is_factor = want is Want.FACTOR and len(points) < (env.dimension or 0)
+    if is_interval or is_factor or not set(points) <= set(names):
+        points = []
+    usual = _integer_indices(names, clauses) if is_indexed else {}
+    ranges, condition, inner = bind(node, names, points, clauses, env, usual)
+    body = inner.set(head) if is_indexed else inner.read(head, head_want)
+    if body.type == TREE:
+        body = inner.as_set(body, head)
+    if body.type in (TRUTH, DISTRIBUTION):
+        raise mismatch(head, body, "a point or a set", f"Did you mean {{x : {head.written}}}?")
+    if is_class(body.type) and head.kind == "builder" and len(pattern(head.parts[0])) == 2:
+        hint = "(x, y) is an interval here, since the points of X are not pairs."
+        raise mismatch(head, body, "a point or a set", hint)
+    if is_set(body) and not is_indexed:
+        body = cutting.cut(body, inner, head)
+    return Bind(Binder.SET, ranges, condition, body, origin=node)
+
+
+def read_indexed_sum(node: Node, env: Env) -> Expression:
+    """`\\sum_{i=1}^3 w_i x_i`, or `sum(x_i : i in S)`. An index without a range is an integer."""
+    head, *clauses = node.parts
+    declared = [name.text for clause in clauses for name in declared_by(clause) if not env.knows(name.text)]
+    names = list(dict.fromkeys([*builder_variables(head, clauses, env), *declared]))
+    ranges, condition, inner = bind(node, names, (), clauses, env, dict.fromkeys(names, SYSTEMS[Sort.Z]))
+    return Bind(Binder.SUM, ranges, condition, inner.number(head), origin=node)
+
+
+def _integer_indices(names: Sequence[str], clauses: Sequence[Node]) -> dict[str, Expression]:
+    """Under ⋃ or ⋂, an i, j, k or n that has only non-strict integer bounds, as in `n ≥ 1`, is an integer."""
+
+    def bounds_by_integers(clause: Node) -> bool:
+        plain = all(
+            inner.kind in ("name", "sign", "sum", "∞") or (inner.kind == "number" and inner.text.isdigit())
+            for part in clause.parts
+            for inner in walk(part)
+        )
+        return clause.kind == "compare" and {"<=", ">="}.issuperset(clause.operators) and plain
+
+    return {
+        name: SYSTEMS[Sort.Z]
+        for name in names
+        if name in _INDICES and all(bounds_by_integers(clause) for clause in clauses if name in clause.free)
+    }
+
+
+def _asks_size(head: Node, clauses: Sequence[Node]) -> bool:
+    words = ("size", "|", "card", "finite", "infinite")
+    asking = (inner for clause in clauses for inner in walk(clause) if inner.text in words and inner.parts)
+    return any(inner.parts[0].kind == "name" and inner.parts[0].text == head.text for inner in asking)
+
+
+def _refuse_unclear_quantifier(head: Node, names: Sequence[str], clauses: Sequence[Node], env: Env) -> None:
+    """In `{x : x != 2k, k in Z}` and `{x : x > a, a in A}`, the second variable may be some or every one."""
+    own = {name.text for name in pattern(head)}
+    for name in set(names) - own if own and own <= set(names) else ():
+        links = [
+            clause
+            for clause in clauses
+            if name in (used := mentions(clause, env, names)) and not own.isdisjoint(used)
+        ]
+        if links and (all(map(_denies, links)) or (len(links) == 1 and _is_one_bound(links[0]))):
+            said = links[0].written
+            raise links[0].ambiguous(f"`{said} for all {name} in ...`", f"`{said} for some {name} in ...`")
+
+
+def _denies(clause: Node) -> bool:
+    return clause.kind == "not" or any(one == "!=" or one.startswith("not ") for one in clause.operators)
+
+
+def _is_one_bound(clause: Node) -> bool:
+    return clause.kind == "compare" and clause.operators in (("<",), ("<=",), (">",), (">=",))

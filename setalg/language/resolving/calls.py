@@ -1,0 +1,342 @@
+"""Calls of the built-in functions, and of those whose values take a decision."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from setalg.errors import Undecided
+from setalg.kernel.lowering import conversion
+from setalg.kernel.lowering.meanings import Collection
+from setalg.kernel.reading import nodes
+from setalg.kernel.reading.nodes import EMPTY, FALSE, TRUE, Apply, Bind, Binder, Computed, Expression, Numeral, Range
+from setalg.kernel.reading.operators import CLOSURE_PROPERTIES, Op
+from setalg.kernel.reading.traversal import free_variables
+from setalg.kernel.reading.types import (
+    DISTRIBUTION,
+    INTEGER,
+    NOTHING,
+    RATIONAL,
+    REAL,
+    TREE,
+    TRUTH,
+    ElementType,
+    FunctionType,
+    SetType,
+    TupleType,
+    Type,
+    alike,
+    coordinates,
+    is_class,
+    is_point,
+    tuple_of,
+)
+from setalg.kernel.values.derived import dual
+from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.language.parsing.spellings import OF_NUMBERS, OF_SETS
+from setalg.language.resolving import builders, conditions, cutting, functions, operations, quantifiers
+from setalg.language.resolving.context import (
+    Env,
+    Want,
+    as_class,
+    as_number,
+    built,
+    element_type,
+    describe,
+    is_definite,
+    is_number,
+    is_number_type,
+    is_set,
+    joined_by,
+    mismatch,
+)
+from setalg.language.resolving.literals import coordinates_of
+from setalg.language.resolving.names import ALIASES, FAMILIES, FUNCTIONS, OF_CLASSES, OF_TERMS, factors_of, unknown
+from setalg.language.resolving.ranges import power_set
+from setalg.language.syntax import CONDITIONS, Node, ungrouped
+
+_RESULTS: dict[str, Type] = {
+    name: result
+    for result, names in (
+        (INTEGER, "case depth VC dual_VC growth formula_size circuit_size"),
+        (INTEGER, "sample_size closed_sample_size net_sample_size"),
+        (RATIONAL, "least_error edge"),
+        (TRUTH, "shatters is_net is_representative"),
+        (TREE, "best_tree majority_tree concrete_tree"),
+        (DISTRIBUTION, "conditioned balanced mixture hard_distribution small_sample"),
+    )
+    for name in names.split()
+}
+"""The type of each computed function's value. One that gives neither this nor sets gives a real number."""
+_GIVE_SETS = {"limit", "erm", "small_net"}
+_GIVE_CLASSES = {"atoms", "shapes", "traces", "dual", "error_sets"}
+
+
+def read_call(node: Node, env: Env, want: Want) -> Expression:
+    if len(factors := factors_of(node, env)) > 1:
+        return env.read(node.derived("adjacent", *factors), want)
+    # A mark such as |x| or a bar makes a call that no definition can hide.
+    typed = node.source.text.startswith(node.text[0], node.start) or not node.text.isascii() or node.text not in FUNCTIONS
+    if typed and (node.text in env.bound or env.is_defined(node.text)) and not _is_power_set(node, env):
+        return _of_name(node, env, want)
+    name = ALIASES.get(node.text, node.text)
+    if name.startswith("Alg_"):
+        depth = name.removeprefix("Alg_")
+        index = node.derived("number" if depth.isascii() and depth.isdigit() else "name", text=depth)
+        node, name = replace(node, parts=(*node.parts, index)), "Alg"
+    if name == "set" and not node.parts:
+        return EMPTY
+    if name in ("|", "size", "abs") and len(node.parts) == 1:
+        return _size(name, node, env)
+    if name in ("min", "max") and node.parts:
+        return _extreme(name, node, env)
+    if name in FUNCTIONS:
+        return _built_in(name, node, env, want)
+    if name in env.file.functions:
+        return _computed(name, node, env)
+    if definition := env.file.text_of(node.text, env):
+        return functions.of_definition(node, definition, env, want)
+    raise unknown(node, env)
+
+
+def _is_power_set(node: Node, env: Env) -> bool:
+    """Whether this is P(A) beside a set that is called P, which could label only a point."""
+    if node.text != "P" or len(node.parts) != 1 or functions.text_with_parameters(node, env):
+        return False
+    return is_set(env.read(node.derived("name", text="P"))) and is_set(env.read(node.parts[0])) and not is_class(env.read(node.derived("name", text="P")).type)
+
+
+def _arity(node: Node, *counts: int) -> None:
+    if len(node.parts) not in counts:
+        wanted = " or ".join(map(str, counts))
+        raise node.error(f"{node.text} takes {wanted} argument{'s' * (counts != (1,))}, not {len(node.parts)}")
+
+
+def _of_name(node: Node, env: Env, want: Want) -> Expression:
+    """`A(n)` for a definition with parameters, `f(x)` for a function, and `h(x)` for a point's label."""
+    if definition := functions.text_with_parameters(node, env):
+        return functions.of_definition(node, definition, env, want)
+    head = node.derived("name", text=node.text)
+    found = env.read(head)
+    if isinstance(found.type, FunctionType):
+        return functions.value_of(found, node, node.parts, env)
+    if not node.parts:
+        raise node.error(f"{node.written} needs an argument")
+    found, point = env.as_set(found, head), joined_by(Op.TUPLE, node, [env.point(part) for part in node.parts])
+    if not alike(point.type, element_type(found)):
+        own, wanted = len(coordinates(point.type)), len(coordinates(element_type(found)))
+        raise node.error(f"a point of dimension {own} is tested against a set of another kind, of dimension {wanted}")
+    return built(Op.IN, node, point, found)
+
+
+def _size(name: str, node: Node, env: Env) -> Expression:
+    (part,) = node.parts
+    is_image = ungrouped(part).kind == "call" and env.knows(ungrouped(part).text) and name != "abs"
+    found = env.read(part, Want.SET if is_image or (name == "size" and part.kind == "tuple") else Want.ANYTHING)
+    if name == "abs" or (name == "|" and is_number(found)):
+        return built(Op.ABS, node, as_number(found, part))
+    if isinstance(found.type, TupleType) and name == "|":
+        raise node.error("the bars hold a tuple", "For its length write norm(...).")
+    return built(Op.SIZE, node, conditions.measured(env.as_set(found, part), env, part))
+
+
+def _extreme(name: str, node: Node, env: Env) -> Expression:
+    values = [env.read(part) for part in node.parts]
+    if len(values) == 1 and is_set(values[0]):
+        listed = env.unfolded(values[0])
+        if not (cutting.is_list(listed, env) and isinstance(listed, Apply) and listed.arguments and all(map(is_number, listed.arguments))):
+            if is_class(listed.type):
+                raise mismatch(node.parts[0], listed, "a set of points")
+            return built(Op.LEAST if name == "min" else Op.GREATEST, node, cutting.cut(values[0], env, node.parts[0]))
+        values = list(listed.arguments)
+    elif len(values) == 1:
+        values = coordinates_of(values[0], node)
+    return joined_by(Op(name), node, [as_number(value, node) for value in values])
+
+
+def _computed(name: str, node: Node, env: Env) -> Expression:
+    arguments = tuple(cutting.concept(env.read(part), env, part) for part in node.parts)
+    if name not in _GIVE_SETS and name not in _GIVE_CLASSES:
+        return Computed(name, arguments, _RESULTS.get(name, REAL), origin=node)
+    point = arguments[0].type if arguments else NOTHING
+    while isinstance(point, SetType):
+        point = point.element
+    point = env.point_type or point
+    if name == "error_sets" and len(arguments) == 1:
+        point = tuple_of([point, INTEGER])
+    elif name == "dual" and arguments:
+        point = _parameters(arguments[0], env, node)
+    return Computed(name, arguments, SetType(point if name in _GIVE_SETS else SetType(point)), origin=node)
+
+
+def _parameters(found: Expression, env: Env, node: Node) -> Type:
+    """The type of a class's parameters, which are the points of its dual."""
+    meaning = env.file.evaluated(found)
+    if isinstance(meaning, Collection) and (domain := conversion.own_domain(meaning)):
+        value = conversion.exported(meaning, domain, found)
+        if isinstance(value, Hypotheses):
+            return nodes.point_type(dual(value).domain)
+    return NOTHING
+
+
+def _built_in(name: str, node: Node, env: Env, want: Want) -> Expression:
+    parts = node.parts
+    if name in ("union", "intersection") and len(parts) > 1:
+        return operations.combine("∪" if name == "union" else "∩", [env.read(part, want) for part in parts], parts, env, node)
+    if name in FAMILIES:
+        return _family(name, node, env)
+    if name in ("tree", "range", "norm"):
+        return {"tree": read_tree, "range": _range, "norm": _norm}[name](node, env)
+    if name in ("gcd", "lcm", "binomial"):
+        _arity(node, 2)
+        return built(Op(name), node, *map(env.number, parts))
+    _arity(node, 1)
+    if name in OF_TERMS:
+        return built(OF_TERMS[name], node, env.number(parts[0]))
+    if name in OF_CLASSES:
+        sets = env.sets(parts[0])
+        if name != "intersection":
+            return built(OF_CLASSES[name], node, sets)
+        point = element_type(built(Op.BIG_UNION, node, sets))
+        has_whole = point == NOTHING or cutting.has_kind_of_domain(point, env) or not is_definite(point)
+        whole = env.whole(point, node) if has_whole and (env.file.domain or isinstance(point, ElementType)) else EMPTY
+        return built(Op.BIG_INTERSECTION, node, sets, whole)
+    if name in OF_NUMBERS or name in OF_SETS or name in ("countable", "uncountable"):
+        return conditions.has_property(name, parts[0], env, node)
+    if name in CLOSURE_PROPERTIES:
+        return built(Op(name), node, env.sets(parts[0]))
+    match name:
+        case "indicator":
+            return env.read(replace(node, kind="indicator"), want)
+        case "uniform":
+            return built(Op.UNIFORM, node, cutting.cut(env.set(parts[0]), env, parts[0]))
+        case "sum":
+            return _sum(node, env)
+        case "dom" | "codomain":
+            return built(Op.SOURCE if name == "dom" else Op.TARGET, node, functions.as_function(parts[0], env))
+        case "powerset":
+            return power_set(env.set(parts[0], Want.ANYTHING if parts[0].kind == "braces" else Want.SET), env, node)
+    return operations.complement(node, env)
+
+
+def _sum(node: Node, env: Env) -> Expression:
+    """The sum of indexed terms, of the elements of a set, or of the coordinates of a point."""
+    (part,) = node.parts
+    if part.kind == "builder" and (part.text == "class" or part.start == part.parts[0].start):
+        return builders.read_indexed_sum(part, env)
+    found = env.read(part, Want.POINT)
+    if is_set(found):
+        each = env.helper(element_type(found))
+        over = Range((each,), found if cutting.is_list(found, env) else cutting.cut(found, env, part))
+        return Bind(Binder.SUM, (over,), TRUE, as_number(each, part), origin=node)
+    return joined_by(Op.ADD, node, [as_number(value, part) for value in coordinates_of(found, node)])
+
+
+def _range(node: Node, env: Env) -> Expression:
+    """Python's `range`, with a step that is positive."""
+    _arity(node, 1, 2, 3)
+    start, stop = (Numeral(0), *map(env.number, node.parts[:2]))[-2:]
+    step = env.constant(node.parts[2], 1) if node.parts[2:] else 1
+    if isinstance(stop, Numeral) and stop.type == INTEGER:
+        whole = built(Op.RANGE, node, start, Numeral(stop.value - 1))
+    elif stop.type == INTEGER:
+        whole = built(Op.RANGE, node, start, built(Op.ADD, node, stop, Numeral(-1)))
+    else:
+        whole = built(Op.INTERSECTION, node, Apply(Op.INTEGERS), built(Op.RIGHT_OPEN, node, start, stop))
+    if step == 1:
+        return whole
+    each = env.helper(INTEGER)
+    on_step = built(Op.CONGRUENT, node, each, start, Numeral(step))
+    return Bind(Binder.SET, (Range((each,), whole),), on_step, each, origin=node)
+
+
+def _norm(node: Node, env: Env) -> Expression:
+    """The Euclidean length, or with a second argument the norm of order 1 or ∞."""
+    _arity(node, 1, 2)
+    numbers = [as_number(value, node.parts[0]) for value in coordinates_of(env.point(node.parts[0]), node)]
+    order = env.unfolded(env.number(node.parts[1])) if node.parts[1:] else Numeral(2)
+    if order != Apply(Op.INFINITY) and (not isinstance(order, Numeral) or order.value not in (1, 2)):
+        order = Numeral(env.constant(node.parts[1], 1))
+        if order.value > 2:
+            raise node.parts[1].error("the order of a norm is 1, 2 or ∞")
+    if order == Numeral(2) and len(numbers) > 1:
+        squares = (built(Op.POWER, node, value, order) for value in numbers)
+        return built(Op.SQRT, node, built(Op.ADD, node, *squares))
+    return joined_by(Op.ADD if order == Numeral(1) else Op.MAX, node, [built(Op.ABS, node, one) for one in numbers])
+
+
+def _family(name: str, node: Node, env: Env) -> Expression:
+    _arity(node, *((1, 2) if name == "Alg" else (1,)))
+    part = node.parts[0]
+    definition = functions.text_with_parameters(part, env) if part.kind == "name" else None
+    found = functions.as_function(part, env) if definition and name == "sigma" else env.read(part, Want.CLASS)
+    if isinstance(found.type, FunctionType) and name == "sigma":
+        found = _preimages(found, found.type, env, part)
+    union = built(Op.BIG_UNION, node, as_class(found, part))
+    whole = union if env.file.inferring else env.whole(element_type(union), node)
+    if not alike(union.type, whole.type):
+        raise part.error(f"the members of {part.written} are not sets of X's kind of points")
+    return built(FAMILIES[name], node, found, whole, *map(env.number, node.parts[1:]))
+
+
+def _preimages(function: Expression, of: FunctionType, env: Env, node: Node) -> Expression:
+    """The sets that generate σ(f): {f ≤ t} for a function with numbers as values, and else all preimages."""
+    if is_number_type(of.result):
+        each = env.helper(REAL, function)
+        over, values = Apply(Op.REALS), built(Op.LEFT_OPEN, node, built(Op.NEGATE, node, Apply(Op.INFINITY)), each)
+    else:
+        each = env.helper(SetType(of.result), function)
+        over, values = Apply(Op.POWER_SET, (built(Op.TARGET, node, function),)), each
+    return Bind(Binder.SET, (Range((each,), over),), TRUE, built(Op.PREIMAGE, node, function, values), origin=node)
+
+
+def read_indicator(node: Node, env: Env, want: Want) -> Expression:
+    """`1[x >= 3]` is a set where x is free, and a condition where x is bound."""
+    inner = ungrouped(node.parts[0])
+    if quantifiers.speaks_of_point(inner, env):
+        return quantifiers.event(inner, env)
+    return env.condition(inner) if inner.kind in CONDITIONS else env.read(inner, want)
+
+
+def read_choice(node: Node, env: Env, want: Want) -> Expression:
+    """`if ... then ... else ...`: a tree if it tests the unnamed point, and otherwise a plain choice."""
+    test, *branches = node.parts
+    if quantifiers.speaks_of_point(test, env) and branches[1:]:
+        return quantifiers.event(node, env) if env.ranges else read_tree(node, env)
+    holds, values = env.condition(test), [env.read(part, want) for part in branches]
+    if any(map(is_set, values)):
+        values = [env.as_set(value, part) for value, part in zip(values, branches, strict=True)]
+    elif any(value.type == TRUTH for value in values):
+        values = [_as_truth(value, part, env) for value, part in zip(values, branches, strict=True)]
+    if len(values) == 1:
+        return built(Op.ONLY_IF, node, holds, values[0])
+    if not alike(values[0].type, values[1].type):
+        raise mismatch(branches[1], values[1], describe(values[0].type))
+    return built(Op.IF, node, holds, *values)
+
+
+def _as_truth(found: Expression, node: Node, env: Env) -> Expression:
+    return {Numeral(0): FALSE, Numeral(1): TRUE}.get(found) or env.as_condition(found, node)
+
+
+def read_tree(node: Node, env: Env) -> Expression:
+    """`if x in A then 1 else ...`, or `tree(A, 1, ...)`."""
+    node = ungrouped(node)
+    if node.kind == "call" and node.text == "tree":
+        _arity(node, 3)
+    elif node.kind != "if" or len(node.parts) < 3:
+        found = env.read(node)
+        if found.type == TREE:
+            return found
+        if is_number(found) and (label := env.value(found)) in (0, 1):
+            return built(Op.LEAF, node, TRUE if label else FALSE)
+        if found.type == TRUTH:
+            return built(Op.LEAF, node, found)
+        if is_number(found) and free_variables(found):
+            env.constant(node)
+        raise node.error(f"a leaf of a tree is 0 or 1, and not {node.written}")
+    test, yes, no = node.parts
+    found = quantifiers.event(test, env) if node.kind == "if" else env.set(test)
+    if is_class(found.type):
+        raise test.error("a tree tests a set")
+    return built(Op.BRANCH, node, found, read_tree(yes, env), read_tree(no, env))

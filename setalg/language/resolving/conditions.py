@@ -1,0 +1,296 @@
+"""Conditions: connectives, comparisons, membership, congruences and properties."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import combinations, pairwise
+
+from setalg.kernel.logic import formulas as logic
+from setalg.kernel.lowering.meanings import Condition
+from setalg.kernel.reading.nodes import EMPTY, FALSE, TRUE, Apply, Bind, Binder, Expression, Numeral, Range
+from setalg.kernel.reading.operators import CLOSURE_PROPERTIES, Op
+from setalg.kernel.reading.traversal import free_variables
+from setalg.kernel.reading.types import (
+    INTEGER,
+    NOTHING,
+    TREE,
+    TRUTH,
+    ElementType,
+    SetType,
+    Type,
+    alike,
+    coordinates,
+    is_class,
+    is_mixed,
+    is_point,
+)
+from setalg.language.parsing.spellings import OF_SETS, PROPERTIES
+from setalg.language.resolving import cutting, prelude
+from setalg.language.resolving.context import (
+    Env,
+    Want,
+    as_class,
+    as_number,
+    built,
+    describe,
+    element_type,
+    is_definite,
+    is_number,
+    is_written_out,
+    is_set,
+    joined_by,
+    mismatch,
+)
+from setalg.language.syntax import Node, joined, nearest, ungrouped
+
+_REVERSED = {">": "<", ">=": "<=", "∋": "in", "⊇": "⊆", "⊋": "⊊", "⊃": "⊂", "multiple-of": "divides"}
+_CONNECTIVES = {"not": Op.NOT, "and": Op.AND, "or": Op.OR, "iff": Op.IFF, "implies": Op.IMPLIES, "->": Op.IMPLIES}
+_ZERO = Numeral(0)
+
+
+def read_connective(node: Node, env: Env, want: Want) -> Expression:
+    if node.kind == "truth":
+        return replace(TRUE if node.text == "true" else FALSE, origin=node)
+    op, parts = _CONNECTIVES[node.kind], [env.condition(part) for part in node.parts]
+    return joined_by(op, node, parts) if op in (Op.AND, Op.OR) else built(op, node, *parts)
+
+
+def _negated(found: Expression, node: Node, negated: bool = True) -> Expression:
+    return built(Op.NOT, node, found) if negated else found
+
+
+def read_comparison(node: Node, env: Env, want: Want) -> Expression:
+    if len(node.operators) > 1 and set(node.operators) == {"!="}:
+        raise node.error("a chain of != does not say which pairs differ", "Write each pair, joined by `and`.")
+    if node.parts[-1].kind == "mod" and (congruence := _with_modulus(node, env)):
+        return congruence
+    links = []
+    for operator, (left, right) in zip(node.operators, pairwise(node.parts), strict=True):
+        negated, operator = operator.startswith("not "), operator.removeprefix("not ")
+        if operator == "!=":
+            negated, operator = not negated, "=="
+        place = joined("compare", left, right, operators=(operator,))
+        if operator in _REVERSED:
+            operator, left, right = _REVERSED[operator], right, left
+        links.append(_negated(_link(operator, left, right, env, place), place, negated))
+    return joined_by(Op.AND, node, links)
+
+
+def _with_modulus(node: Node, env: Env) -> Expression | None:
+    """`a = b mod m` as a congruence, or None where it compares a with a remainder and both readings agree."""
+    left, (residue, modulus) = node.parts[-2], node.parts[-1].parts
+    if node.operators[-1] in ("in", "not in"):
+        raise node.error("mod does not apply to membership", f"Write {left.written} % {modulus.written} in ...")
+    if node.operators[-1] not in ("==", "!=") or node.source.text.startswith("mod", node.parts[-1].start):
+        return None
+    a, b, m = (env.value(env.number(part)) for part in (left, residue, modulus))
+    is_reduced = isinstance(a, int) and not left.free and (a == 0 or (isinstance(m, int) and 0 <= a < m))
+    if is_reduced or (left.kind == "mod" and env.number(left.parts[1]) == env.number(modulus)):
+        return None
+    is_small = isinstance(b, int) and (not isinstance(m, int) or abs(b) < m)
+    if len(node.parts) == 2 and not residue.free and (left.free or is_small):
+        return read_congruence(replace(node, kind="congruent", parts=(left, residue, modulus)), env, Want.CONDITION)
+    congruence = f"{left.written} ≡ {residue.written} (mod {modulus.written})"
+    raise node.ambiguous(congruence, f"{left.written} = ({residue.written}) % {modulus.written}")
+
+
+def read_congruence(node: Node, env: Env, want: Want) -> Expression:
+    *values, modulus = map(env.number, node.parts)
+    links = (
+        _negated(built(Op.CONGRUENT, node, left, right, modulus), node, operator not in ("==", "≡"))
+        for operator, (left, right) in zip(node.operators, pairwise(values), strict=True)
+    )
+    return joined_by(Op.AND, node, list(links))
+
+
+def _link(operator: str, left: Node, right: Node, env: Env, node: Node) -> Expression:
+    if operator == "in":
+        return _membership(left, right, env, node)
+    if operator in ("|", "divides"):
+        return built(Op.DIVIDES, node, env.number(left), env.number(right))
+    if operator == "power-of":
+        value, base = env.number(left), env.number(right)
+        exponent = env.helper(INTEGER)
+        holds = built(Op.EQUAL, node, value, built(Op.POWER, right, base, exponent))
+        return Bind(Binder.EXISTS, (Range((exponent,), Apply(Op.NATURALS)),), TRUE, holds, origin=node)
+    if operator == "≡":
+        raise node.error("a congruence needs a modulus", "Write it as in x ≡ 1 (mod 3).")
+    if operator == "⊂":
+        raise node.ambiguous(f"{left.written} ⊆ {right.written}", f"{left.written} ⊊ {right.written}")
+    first, second = _sides(operator, left, right, env)
+    if any(is_set(side) or side.type == TREE for side in (first, second)) or operator in "⊆⊊":
+        return _between_sets(operator, first, second, env, node, left, right)
+    if operator == "==":
+        return _equality(first, second, node, left, right)
+    return built(Op.LESS if operator == "<" else Op.AT_MOST, node, as_number(first, left), as_number(second, right))
+
+
+def _sides(operator: str, left: Node, right: Node, env: Env) -> tuple[Expression, Expression]:
+    """Two things that are compared. Each side settles what is ambiguous in the other."""
+
+    def doubt(side: Node) -> int:
+        side = ungrouped(side)
+        if side.kind == "tuple" or env.is_point_name(side.text):
+            return 3
+        return 2 if side.kind == "braces" else 1 if side.kind == "call" and env.knows(side.text) else 0
+
+    def want_beside(other: Expression) -> Want:
+        if is_set(other):
+            return Want.CLASS if is_class(other.type) else Want.SET if is_point(element_type(other)) else Want.ANYTHING
+        return Want.POINT if is_point(other.type) and not is_number(other) and operator == "==" else Want.ANYTHING
+
+    swapped = doubt(left) > doubt(right)
+    sure, unsure = (right, left) if swapped else (left, right)
+    if operator in "⊆⊊":
+        first = env.read(sure, Want.SET if doubt(sure) in (1, 3) else Want.ANYTHING)
+    else:
+        first = env.read(sure, Want.POINT if sure.kind == "tuple" and sure.free else Want.ANYTHING)
+    second = env.read(unsure, Want.SET if first == EMPTY and doubt(unsure) in (1, 3) else want_beside(first))
+    if is_set(second) and not is_set(first) and doubt(sure) == 1:
+        first = env.read(sure, Want.SET)
+    return (second, first) if swapped else (first, second)
+
+
+def _between_sets(
+    operator: str, first: Expression, second: Expression, env: Env, node: Node, left: Node, right: Node
+) -> Expression:
+    if operator == "==" and any(not is_definite(side.type) and not is_set(side) for side in (first, second)):
+        return built(Op.EQUAL, node, first, second)
+    first, second = env.as_set(first, left), env.as_set(second, right)
+    free_form = all(is_written_out(side, env) for side in (first, second))
+    if not alike(first.type, second.type) and not free_form and all(is_definite(side.type) for side in (first, second)):
+        if is_class(first.type) != is_class(second.type):
+            as_class(first, left), as_class(second, right)
+        raise _other_kind(element_type(first), element_type(second), left, right)
+    op = Op.EQUAL if operator == "==" else Op.PROPER_SUBSET if operator in "<⊊" else Op.SUBSET
+    # A list is compared point by point, and number systems are compared as they are.
+    lists = cutting.is_list(first, env) and (op is Op.SUBSET or cutting.is_list(second, env))
+    as_written = (lists and not cutting.lies_inside(first, env)) or (lists and op is not Op.SUBSET)
+    if not as_written and not all(cutting.is_system(side, env) for side in (first, second)):
+        first, second = cutting.cut(first, env, left), cutting.cut(second, env, right)
+    return built(op, node, first, second)
+
+
+def _other_kind(one: Type, other: Type, left: Node, right: Node) -> Exception:
+    own, wanted = len(coordinates(other)), len(coordinates(one))
+    if own != wanted:
+        return right.error(f"{right.written} has dimension {own}, but {left.written} has {wanted}")
+    if is_point(one) and is_point(other):
+        message = f"{describe(one) if own == 1 else 'a name'} is compared with {describe(other) if own == 1 else 'a number'}"
+        return joined("compare", left, right).error(message, "One coordinate holds either names or numbers.")
+    return right.error(f"{describe(one)} cannot be compared with {describe(other)}")
+
+
+def _equality(first: Expression, second: Expression, node: Node, left: Node, right: Node) -> Expression:
+    if first.type == second.type == TRUTH:
+        return built(Op.IFF, node, first, second)
+    for one, other in ((first, second), (second, first)):
+        if one.type == TRUTH and other in (_ZERO, Numeral(1)):
+            return _negated(one, node, other == _ZERO)
+    if TRUTH in (first.type, second.type):
+        first, second = as_number(first, left), as_number(second, right)
+    if not alike(first.type, second.type) and all(is_definite(side.type) for side in (first, second)):
+        raise _other_kind(first.type, second.type, left, right)
+    return built(Op.EQUAL, node, first, second)
+
+
+def _membership(left: Node, right: Node, env: Env, node: Node) -> Expression:
+    of_points = (left.kind == "tuple" and left.free and right.kind == "braces") or right.kind == "call"
+    outer = env.set(right, Want.SET if of_points and (right.kind != "call" or env.knows(right.text)) else Want.ANYTHING)
+    wanted = element_type(outer)
+    inner = env.read(left, Want.SET if isinstance(wanted, SetType) else Want.POINT)
+    if isinstance(wanted, SetType) and not is_set(inner) and (inner.type == TREE or env.as_interval(inner)):
+        inner = env.as_set(inner, left)
+    inner = as_number(inner, left) if inner.type == TRUTH else inner
+    if not alike(inner.type, wanted) and all(map(is_definite, (inner.type, wanted))):
+        constant = not free_variables(inner) and (is_set(inner) or isinstance(wanted, SetType) or env.file.letters)
+        if not (constant and (is_written_out(outer, env) or inner == EMPTY)):
+            if is_set(inner) and alike(inner.type, outer.type):
+                hint = f"For inclusion write {left.written} <= {right.written}."
+                raise mismatch(left, inner, "a set" if is_class(outer.type) else "a point", hint)
+            if isinstance(wanted, SetType):
+                raise _other_kind(element_type(env.as_set(inner, left)), wanted.element, left, right)
+            raise _other_kind(inner.type, wanted, left, right)
+    elif is_set(inner) and isinstance(wanted, SetType) and not is_mixed(wanted):
+        inner = cutting.concept(inner, env, left)
+    elif env.file.cuts and not env.in_prelude:
+        _refuse_point_outside(inner, outer, env, node, right)
+    return built(Op.IN, node, inner, outer)
+
+
+def _refuse_point_outside(point: Expression, outer: Expression, env: Env, node: Node, right: Node) -> None:
+    """On ℤ, `1/2 in [0, 1]` holds of the interval, and fails for its part in X."""
+    if not isinstance(point, Numeral) and not (isinstance(point, Apply) and point.op is Op.TUPLE):
+        return
+    if env.ranges or not cutting.has_kind_of_domain(point.type, env) or not cutting.is_outside(point, env):
+        return
+    if cutting.is_system(outer, env) or cutting.is_list(outer, env) or cutting.lies_inside(outer, env):
+        return
+    if env.file.evaluated(Apply(Op.IN, (point, outer))) != Condition(logic.FALSE):
+        hint = f"For the part in X write {right.written} ∩ X. For the whole set, give a larger X or none."
+        raise node.error(f"{node.parts[0].written} is not in X, so {node.written} can be read in two ways", hint)
+
+
+def measured(found: Expression, env: Env, node: Node) -> Expression:
+    """A set whose size is asked for. It is cut to X, unless it is a number system."""
+    return found if cutting.is_system(found, env) else cutting.cut(found, env, node)
+
+
+def read_is(node: Node, env: Env, want: Want) -> Expression:
+    return has_property(node.text, node.parts[0], env, node)
+
+
+def has_property(word: str, subject: Node, env: Env, node: Node) -> Expression:
+    """The condition that a number is even, prime or positive, that a set is finite or empty, and so on."""
+    if word in ("empty", "nonempty"):
+        empty = built(Op.EQUAL, node, measured(env.set(subject, _want_set(subject)), env, subject), EMPTY)
+        return _negated(empty, node, word == "nonempty")
+    if word == "cofinite":
+        return has_property("finite", subject.derived("call", subject, text="∁"), env, node)
+    if word in ("finite", "infinite", "countable", "uncountable"):
+        found = env.read(subject, _want_set(subject))
+        if is_number(found) and word in OF_SETS:
+            holds = built(Op.LESS, node, found, Apply(Op.INFINITY))
+        else:
+            op = Op.FINITE if word in OF_SETS else Op.COUNTABLE
+            holds = built(op, node, measured(env.as_set(found, subject), env, subject))
+        return _negated(holds, node, word in ("infinite", "uncountable"))
+    value = env.number(subject)
+    match word:
+        case "positive" | "nonnegative":
+            return built(Op.LESS if word == "positive" else Op.AT_MOST, node, _ZERO, value)
+        case "negative" | "nonpositive":
+            return built(Op.LESS if word == "negative" else Op.AT_MOST, node, value, _ZERO)
+        case "nonzero":
+            return _negated(built(Op.EQUAL, node, value, _ZERO), node)
+        case "irrational":
+            return _negated(built(Op.IN, node, value, Apply(Op.RATIONALS)), node)
+    return built(Op(word), node, value)
+
+
+def _want_set(subject: Node) -> Want:
+    """A list or a builder may be a class, and anything else is a set of points if in doubt."""
+    return Want.ANYTHING if ungrouped(subject).kind in ("braces", "builder") else Want.SET
+
+
+def read_property(node: Node, env: Env, want: Want) -> Expression:
+    """`F is an algebra` and `A and B are disjoint`, which a definition of the user's or of the prelude says."""
+    word, subject, *objects = node.parts
+    subjects = subject.parts if subject.kind == "list" else (subject,)
+    stem = word.text.removeprefix("pairwise_")
+    plurals = [stem.removesuffix("s"), stem.removesuffix("es")] if node.operators or subjects[1:] else []
+    for name in (stem, *plurals):
+        if definition := env.file.text_of(name, env):
+            count = len([one for one in definition.parameters if one != "X"])
+            groups = combinations(subjects, max(1, count - len(objects) * ("X" not in definition.parameters)))
+            calls = [node.derived("call", *group, *objects, text=name) for group in groups]
+            if calls:
+                return joined_by(Op.AND, node, [env.condition(call) for call in calls])
+            raise node.error(f"{name} is said of {count} things", f"Write it as in `A and B are {name}`.")
+        if name in (*PROPERTIES, "countable", "uncountable") and not objects:
+            return joined_by(Op.AND, node, [has_property(name, one, env, node) for one in subjects])
+        if name in CLOSURE_PROPERTIES and not objects:
+            return joined_by(Op.AND, node, [built(Op(name), node, env.sets(one)) for one in subjects])
+    known = [*PROPERTIES, "countable", "uncountable", *prelude.definitions(), *env.file.texts]
+    hint = nearest(word.text, known).replace("_", " ") or "For equality write =."
+    raise word.error(f"expected a property such as even, prime or finite, but found {word.written}", hint)
