@@ -138,7 +138,7 @@ class Evaluator:
         typed = (call for call in calls if [part.kind for part in call.parts] == ["name"])
         return {self.scope.value(call): f"{call.text}({call.parts[0].text})" for call in typed}
 
-    def _compute(self, call: Call) -> Any:
+    def _compute(self, call: Call | Relation | Sentence) -> Any:
         result = self._result(call)
         value = result.value
         self._computed.append(result)

@@ -97,7 +97,9 @@ class Document:
         given = {name: _given(name, text) for name, text in texts.items()}
         for name in given.keys() & self.declarations.keys():
             place = self.declarations[name].place
-            raise InputError(f"{name} is declared here, so it cannot also be given", place, "Remove one of the two.")
+            raise InputError(
+                f"{name} is declared here, so it cannot also be given", place, "Remove one of the two."
+            )
         kept = [
             given.pop(entry.name, entry) if isinstance(entry, Definition) else entry for entry in self.entries
         ]
@@ -129,7 +131,9 @@ def read_document(text: str, source: str = "input") -> Document:
                 raise InputError(f"{name} is already defined on line {seen[name].line}", entry.place, hint)
             seen[name] = entry.place
     defined = {entry.name for entry in entries if isinstance(entry, Definition)}
-    entries = [_sequence(entry, seen, defined) if isinstance(entry, Definition) else entry for entry in entries]
+    entries = [
+        _sequence(entry, seen, defined) if isinstance(entry, Definition) else entry for entry in entries
+    ]
     return Document(tuple(sorted(entries, key=lambda entry: (entry.place.line, entry.place.column))))
 
 
@@ -213,7 +217,9 @@ def _lemma_name(parser: Parser) -> str:
     while parser.token.kind not in (":", "end") and (parser.token is first or parser.token.gap != "\n"):
         parser.take()
     if parser.token.kind != ":" or parser.token is first or first.kind in ("forall", "exists", "{"):
-        raise parser.error(first, "a lemma needs a name", "Write it as in `lemma absorption: A ∪ (A ∩ B) == A`.")
+        raise parser.error(
+            first, "a lemma needs a name", "Write it as in `lemma absorption: A ∪ (A ∩ B) == A`."
+        )
     return " ".join(parser.source.text[first.start : parser.token.start].split())
 
 
@@ -226,7 +232,9 @@ def declaration(parser: Parser) -> Let:
             raise parser.unexpected("a name", usage)
         names.append(parser.leaf("name", parser.take()))
         if parser.accept("_"):
-            names[-1] = parser.node("name", names[-1].start, text=f"{names[-1].text}_{parser.argument(True).text}")
+            names[-1] = parser.node(
+                "name", names[-1].start, text=f"{names[-1].text}_{parser.argument(True).text}"
+            )
     words: list[Node] = []
     if parser.token.text == "be" and parser.take():
         while parser.token.kind == "name" and parser.token.gap != "\n":
@@ -238,7 +246,11 @@ def declaration(parser: Parser) -> Let:
     elif parser.accept(":"):
         over = parser.function_type()
     elif relation := parser.accept("in", "⊆", "⊂"):
-        clauses = [compared(name, relation.kind, source) for source in [parser.expression(Level.COMPARE)] for name in names]
+        clauses = [
+            compared(name, relation.kind, source)
+            for source in [parser.expression(Level.COMPARE)]
+            for name in names
+        ]
         if parser.accept("for"):
             clauses = parser.sequences(clauses)
         names, over = [clause.parts[0] for clause in clauses], values_of(clauses[0])
@@ -264,7 +276,10 @@ def _header(parser: Parser) -> tuple[str, tuple[str, ...]]:
         raise parser.error(first, message, "Choose another name." if reserved else usage)
     head = parser.power()
     if not parser.accept("==", ":="):
-        hint = nearest(first.text, ["claim", *STATEMENTS] if len(first.text) > 2 else []) or "To test it, put `claim` before it. " + usage
+        hint = (
+            nearest(first.text, ["claim", *STATEMENTS] if len(first.text) > 2 else [])
+            or "To test it, put `claim` before it. " + usage
+        )
         raise parser.error(first, "this line is no definition and no claim", hint)
     parameters = tuple(part.text for part in head.parts if part.kind == "name")
     if head.kind not in ("name", "call") or len(set(parameters)) != len(head.parts):

@@ -10,9 +10,9 @@ from functools import cached_property
 from setalg import limits
 from setalg.errors import InputError, OutOfTime, Undecided
 from setalg.kernel.logic.budget import spend
+from setalg.kernel.lowering.lower import Compute, Lowering
 from setalg.kernel.lowering.meanings import error, written
 from setalg.kernel.lowering.regions import Region
-from setalg.kernel.lowering.lower import Compute, Lowering
 from setalg.kernel.reading.nodes import Carrier, Expression, Named, Origin, Range, Reading, Variable
 from setalg.kernel.reading.traversal import free_variables, needed, walk
 from setalg.kernel.reading.types import TRUTH
@@ -70,21 +70,29 @@ class Scope:
         """X as given, or else the least product of N, Z, Q and R that holds every set written."""
         resolver = self._resolver()
         if resolver.space is None and resolver.domain is not None:
-            raise InputError("X is an arbitrary set, and this needs a concrete one", None, "Define it, as in X = N.")
+            raise InputError(
+                "X is an arbitrary set, and this needs a concrete one", None, "Define it, as in X = N."
+            )
         if resolver.space is None:
             raise InputError("the domain is not given", None, "Give one, as in X = N or -X N.")
         return resolver.space
 
-    def reading(self, text: Node | str, variables: Sequence[Variable] = (), *, at: Claim | None = None) -> Reading:
+    def reading(
+        self, text: Node | str, variables: Sequence[Variable] = (), *, at: Claim | None = None
+    ) -> Reading:
         """The reading of an expression or a question, in which `variables` may occur.
 
         A claim, or a text `at` a claim, has the declarations and assumptions before it. Any other has all.
         """
         node = parse(text, "question") if isinstance(text, str) else text
         with _shallow(node):
-            return self._whole(self._env(variables, node).read(node), node, at.node if at else node, variables)
+            return self._whole(
+                self._env(variables, node).read(node), node, at.node if at else node, variables
+            )
 
-    def ranges(self, clauses: Sequence[Node], variables: Sequence[Variable] = ()) -> tuple[tuple[Range, ...], Expression]:
+    def ranges(
+        self, clauses: Sequence[Node], variables: Sequence[Variable] = ()
+    ) -> tuple[tuple[Range, ...], Expression]:
         """The new variables of clauses such as `a in A, f(a) = y`, and the condition on them."""
         env = self._env(variables)
         names = [name.text for clause in clauses for name in declared_by(clause) if not env.knows(name.text)]
@@ -145,14 +153,19 @@ class Scope:
                 if entry.name == "H" and context.is_set(found):
                     context.as_class(found, entry.node)
                 shown = entry.name in ("H", "c") and resolver.space is not None and context.is_set(found)
-                (resolver.lowering.value if shown or found.type == TRUTH else resolver.lowering.closed_meaning)(found)
+                (
+                    resolver.lowering.value
+                    if shown or found.type == TRUTH
+                    else resolver.lowering.closed_meaning
+                )(found)
         elif isinstance(entry, (Let, Assume)):
             self._context([entry], env)
         elif isinstance(entry, Claim):
             reading = self.reading(entry.node)
             if reading.expression.type != TRUTH:
-                hint = "Compare it with something, as in `... == 3`."
-                raise mismatch(entry.node, reading.expression, "a statement that is true or false", hint)
+                kind = context.describe(reading.expression.type)
+                message = f"a claim is true or false, and this is {kind}, not a statement"
+                raise entry.node.error(message, "Compare it with something, as in `... == 3`.")
             with _shallow(entry.node):
                 resolver.lowering.lowered(reading)
 
@@ -167,27 +180,41 @@ class Scope:
     def _env(self, variables: Sequence[Variable], *nodes: Node) -> Env:
         return Env(self._resolver(*nodes), {variable.name: variable for variable in variables})
 
-    def _whole(self, found: Expression, node: Node, claim: Node, variables: Sequence[Variable] = ()) -> Reading:
+    def _whole(
+        self, found: Expression, node: Node, claim: Node, variables: Sequence[Variable] = ()
+    ) -> Reading:
         """The expression with all that it depends on."""
         resolver = self._resolver()
         if self.inferred and node not in self._held and node.kind != "name":
             self._require_held(found, resolver)
         entries = self._entries if resolver.declared or self._has_assumptions else ()
-        end = next((at for at, entry in enumerate(entries) if isinstance(entry, Claim) and entry.node is claim), None)
+        end = next(
+            (at for at, entry in enumerate(entries) if isinstance(entry, Claim) and entry.node is claim), None
+        )
         carriers, declared, assumptions = self._context(entries[:end], Env(resolver))
         domain = [resolver.domain] if resolver.domain else []
         roots = [*domain, *(one.over for one in declared), *assumptions, found]
         definitions = needed(roots, resolver.defined)
         if resolver.declared:
             known = {*carriers, *variables, *(variable for one in declared for variable in one.variables)}
-            used = (one for root in (*roots[len(domain):], *(one.body for one in definitions)) for one in walk(root))
+            used = (
+                one
+                for root in (*roots[len(domain) :], *(one.body for one in definitions))
+                for one in walk(root)
+            )
             for one in used:
-                if isinstance(one, (Variable, Carrier)) and one.name in resolver.declared and one not in known:
+                if (
+                    isinstance(one, (Variable, Carrier))
+                    and one.name in resolver.declared
+                    and one not in known
+                ):
                     raise node.error(f"{one.name} is declared only after this", "Move its `let` line up.")
             if found.type != TRUTH and not _mentions_declared(found, resolver):
                 carriers, declared, assumptions = (), (), ()
         is_later = isinstance(resolver.domain, Carrier) and resolver.domain not in carriers
-        return Reading(found, None if is_later else resolver.domain, definitions, carriers, declared, assumptions)
+        return Reading(
+            found, None if is_later else resolver.domain, definitions, carriers, declared, assumptions
+        )
 
     @cached_property
     def _has_assumptions(self) -> bool:
@@ -250,7 +277,16 @@ class Scope:
         def name_of(name: str) -> Node | None:
             if name in document.definitions:
                 return document.definitions[name].node.derived("name", text=name)
-            return next((one for let in [document.declarations.get(name)] if let for one in let.names if one.text == name), None)
+            return next(
+                (
+                    one
+                    for let in [document.declarations.get(name)]
+                    if let
+                    for one in let.names
+                    if one.text == name
+                ),
+                None,
+            )
 
         resolver = fresh()
         if domain := self._domain or name_of("X"):
@@ -279,15 +315,25 @@ class Scope:
         entries = self.document.entries
         plain = (entry for entry in entries if isinstance(entry, Definition) and not entry.parameters)
         said = (entry.node for entry in entries if isinstance(entry, (Claim, Assume)))
-        declared = (entry.over for entry in entries if isinstance(entry, Let) and entry.over and entry.over.text == "℘")
+        declared = (
+            entry.over
+            for entry in entries
+            if isinstance(entry, Let) and entry.over and entry.over.text == "℘"
+        )
         return [*(entry.node.derived("name", text=entry.name) for entry in plain), *said, *declared, *nodes]
 
     def _written(self, resolver: Resolver, texts: Sequence[Node]) -> Iterator[Region]:
         for node in texts:
             with _shallow(node), suppress(Undecided):
                 found = Env(resolver).read(node)
-                body = resolver.defined[found.key].body if isinstance(found, Named) and not found.arguments else found
-                yield from (region for region, _ in inference.written(body, resolver.defined, resolver.lowering))
+                body = (
+                    resolver.defined[found.key].body
+                    if isinstance(found, Named) and not found.arguments
+                    else found
+                )
+                yield from (
+                    region for region, _ in inference.written(body, resolver.defined, resolver.lowering)
+                )
         spend()
 
     def _can_be_domain(self, name: Node, resolver: Resolver, texts: Sequence[Node]) -> bool:
@@ -297,7 +343,9 @@ class Scope:
         except InputError:
             return False
         universe = resolver.lowering.universe if resolver.space else None
-        return universe is None or not any(inference.sticks_out(one, universe) for one in self._written(resolver, texts))
+        return universe is None or not any(
+            inference.sticks_out(one, universe) for one in self._written(resolver, texts)
+        )
 
 
 def _mentions_declared(found: Expression, resolver: Resolver) -> bool:
@@ -324,7 +372,13 @@ def _implied(question: Node) -> list[Let]:
     names = tuple(found[name] for name in sorted(found))
     return [
         Let("X be a set", (whole,), None, (), question.place),
-        Let(f"{', '.join(sorted(found))} subset X", names, whole.derived("call", whole, text="℘"), (), question.place),
+        Let(
+            f"{', '.join(sorted(found))} subset X",
+            names,
+            whole.derived("call", whole, text="℘"),
+            (),
+            question.place,
+        ),
     ]
 
 

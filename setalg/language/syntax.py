@@ -24,7 +24,20 @@ Kind: TypeAlias = Literal[
 ]  # fmt: skip
 
 CONDITIONS: frozenset[Kind] = frozenset(
-    {"compare", "congruent", "is", "property", "not", "and", "or", "implies", "iff", "exists", "forall", "truth"}
+    {
+        "compare",
+        "congruent",
+        "is",
+        "property",
+        "not",
+        "and",
+        "or",
+        "implies",
+        "iff",
+        "exists",
+        "forall",
+        "truth",
+    }
 )
 _SETS: frozenset[Kind] = frozenset({"braces", "builder", "interval", "tuple", "bracket", "part", "sets"})
 

@@ -253,7 +253,9 @@ def calculated(node: Apply, values: Sequence[Meaning], env: Env) -> Meaning:
     if any(isinstance(value, Infinity) for value in values):
         if (endless := _with_infinity(node, values, env)) is not None:
             return endless
-        values = [value if not isinstance(value, Infinity) else env.number(value, node) + 1 for value in values]
+        values = [
+            value if not isinstance(value, Infinity) else env.number(value, node) + 1 for value in values
+        ]
     numbers = [env.number(value, node) for value in values]
     if node.op in _OF_ONE:
         return _OF_ONE[node.op](numbers[0], env, node)

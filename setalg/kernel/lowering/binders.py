@@ -110,7 +110,9 @@ class _Walk(Generic[T]):
                 outer = logic.free_variables(known).difference(binding.variables)
                 raise DependsOnVariable(str(need), need.variables | outer) from None
         cases = (binding.at(variable, value) for value in values)
-        return [result for case in cases if case.guard != FALSE for result in self.results(case, ranges, tests)]
+        return [
+            result for case in cases if case.guard != FALSE for result in self.results(case, ranges, tests)
+        ]
 
     def _visited(self, binding: Binding, tests: Sequence[Expression]) -> T:
         env, since = binding.env, len(binding.env.risks)
@@ -150,7 +152,9 @@ def each(node: Bind, env: Env, visit: Callable[[Binding], T], *, distinct: bool 
     return _Walk(node, visit, distinct).results(Binding(env), node.ranges, conjuncts(node.condition))
 
 
-def _narrowed(ranges: Sequence[Range], tests: Sequence[Expression], env: Env) -> tuple[Meaning, list[Expression]]:
+def _narrowed(
+    ranges: Sequence[Range], tests: Sequence[Expression], env: Env
+) -> tuple[Meaning, list[Expression]]:
     """The first range, cut by each condition that is just a further range of its variables; and the others.
 
     This gives a variable the narrowest sort: `a ∈ [0, 1], a ∈ ℚ` makes a rational one.
@@ -161,8 +165,8 @@ def _narrowed(ranges: Sequence[Range], tests: Sequence[Expression], env: Env) ->
     over, rest = env.value(ranges[0].over), []
     for test in tests:
         match test:
-            case Apply(Op.IN | Op.SUBSET as op, (element, other)) if element == subject and pending.isdisjoint(
-                variable.name for variable in free_variables(other)
+            case Apply(Op.IN | Op.SUBSET as op, (element, other)) if (
+                element == subject and pending.isdisjoint(variable.name for variable in free_variables(other))
             ):
                 if op is Op.IN and isinstance(over, Region):
                     more = env.value(other)
@@ -185,16 +189,22 @@ def _named(variables: Sequence[Variable], value: Meaning, node: Expression) -> d
     return {variable.name: part for variable, part in zip(variables, parts, strict=True)}
 
 
-def _over_points(binding: Binding, variables: Sequence[Variable], region: Region, node: Expression) -> Binding:
+def _over_points(
+    binding: Binding, variables: Sequence[Variable], region: Region, node: Expression
+) -> Binding:
     labels = [variable.name for variable in variables]
     if len(labels) != len(region.axes):
         labels = [f"{labels[0]}_{at + 1}" for at in range(len(region.axes))]
     fresh, point, env = binding.env.fresh_point(labels, region.axes)
     env = env.binding(_named(variables, from_point(point), node))
-    return replace(binding, env=env, variables=(*binding.variables, *fresh)).where(regions.contains(region, point))
+    return replace(binding, env=env, variables=(*binding.variables, *fresh)).where(
+        regions.contains(region, point)
+    )
 
 
-def _over_member(binding: Binding, variables: Sequence[Variable], member: Member, node: Expression) -> Binding:
+def _over_member(
+    binding: Binding, variables: Sequence[Variable], member: Member, node: Expression
+) -> Binding:
     member, env = sets.renamed(member, binding.env)
     env = env.binding(_named(variables, member.value, node))
     return replace(binding, env=env, variables=(*binding.variables, *member.parameters)).where(member.guard)
@@ -287,7 +297,9 @@ def _by_size(node: Bind, env: Env) -> Collection | None:
             infinite = FALSE if env.taken(middle) else infinite
             if infinite in (TRUE, FALSE) and logic.free_variables(counts) <= {SIZE}:
                 counts = all_of([counts, subsets.sizes])
-                return Collection((AllSubsets(subsets.within, counts, infinite == TRUE and subsets.infinite),))
+                return Collection(
+                    (AllSubsets(subsets.within, counts, infinite == TRUE and subsets.infinite),)
+                )
     except NotConcrete:
         pass
     env.taken(start)

@@ -88,7 +88,9 @@ def _atom(node: Apply, values: Sequence[Meaning], env: Env) -> Formula:
         case Op.SUBSET:
             return sets.included(first, last, env, node)
         case Op.PROPER_SUBSET:
-            return all_of([sets.included(first, last, env, node), negate(sets.included(last, first, env, node))])
+            return all_of(
+                [sets.included(first, last, env, node), negate(sets.included(last, first, env, node))]
+            )
         case Op.FINITE:
             return logic.truth(not isinstance(sets.size(first, env, node), Infinity))
         case Op.COUNTABLE:

@@ -152,7 +152,9 @@ def _other_kind(own: int, wanted: int, node: Expression) -> InputError:
         return error(node, f"{written(node)} and X differ in which coordinates are names", hint)
     message = f"{written(node)} has points of dimension {own}, but those of X have {wanted}"
     if written(node).startswith("{") and ":" not in written(node):
-        return error(node, message, "Write a point of a product as in (1, 2), and an open interval without braces.")
+        return error(
+            node, message, "Write a point of a product as in (1, 2), and an open interval without braces."
+        )
     return error(node, message, f"Give X {own} coordinate{'s' * (own > 1)}, or leave it out.")
 
 

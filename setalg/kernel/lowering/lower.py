@@ -10,7 +10,7 @@ from typing import Literal, TypeAlias
 from setalg.errors import InputError, Place, Undecided
 from setalg.kernel.logic.budget import spend
 from setalg.kernel.logic.terms import Term
-from setalg.kernel.lowering import binders, conditions, conversion, operators, regions, sizes
+from setalg.kernel.lowering import binders, conversion, operators, regions, sizes
 from setalg.kernel.lowering.environment import Env, Risk, as_formula, as_region, discharge
 from setalg.kernel.lowering.meanings import (
     GENERATED,
@@ -72,11 +72,15 @@ def lower(reading: Reading, compute: Compute) -> Value:
 class Lowering:
     """Lowers expressions that share a domain and definitions."""
 
-    def __init__(self, defined: Mapping[str, Definition], domain: Expression | None, compute: Compute) -> None:
+    def __init__(
+        self, defined: Mapping[str, Definition], domain: Expression | None, compute: Compute
+    ) -> None:
         self._defined, self._domain, self._compute = defined, domain, compute
         self._meanings: dict[str, Meaning | None] = {}
         """The meaning of each plain definition, or None if it depends on declared variables."""
         self._values: dict[str, Value] = {}
+        self._measured: dict[Call, Meaning] = {}
+        """The set in each call of `size`, with its own sorts."""
 
     @cached_property
     def universe(self) -> Region | None:
@@ -90,7 +94,7 @@ class Lowering:
 
     @cached_property
     def domain(self) -> Domain | None:
-        return self.universe and conversion.domain_of(self.universe)
+        return conversion.domain_of(self.universe) if self.universe else None
 
     def lowered(self, reading: Reading) -> Value:
         """The value of a reading that has this domain and these definitions."""
@@ -107,9 +111,12 @@ class Lowering:
         env = Env(self)
         found = self._question(node, env) if node.type == TRUTH else self._inert(node, env)
         discharge(env.risks)
-        if not isinstance(found, (Call, Relation, Sentence, Connective)):
-            found = conversion.exported(found, self.domain, self._defined[plain].body if plain else node)
-        return self._values.setdefault(plain, found) if plain else found
+        value = (
+            found
+            if isinstance(found, (Call, Relation, Sentence, Connective))
+            else conversion.exported(found, self.domain, self._defined[plain].body if plain else node)
+        )
+        return self._values.setdefault(plain, value) if plain else value
 
     def closed_meaning(self, node: Expression) -> Meaning:
         """The meaning of an expression without free variables."""
@@ -172,7 +179,9 @@ class Lowering:
     def _define(self, definition: Definition) -> None:
         is_domain = isinstance(self._domain, Named) and definition.key == self._domain.key
         try:
-            self._meanings[definition.key] = self.universe if is_domain else self.closed_meaning(definition.body)
+            self._meanings[definition.key] = (
+                self.universe if is_domain else self.closed_meaning(definition.body)
+            )
         except _Unbound:
             self._meanings[definition.key] = None
 
@@ -185,10 +194,16 @@ class Lowering:
     def _call(self, node: Computed, env: Env) -> Call:
         values = [env.value(argument) for argument in node.arguments]
         domain = self.domain
-        if node.function in _INTRINSIC and values and not (self.universe and conversion.fits(values[0], self.universe)):
+        if (
+            node.function in _INTRINSIC
+            and values
+            and not (self.universe and conversion.fits(values[0], self.universe))
+        ):
             domain = conversion.own_domain(values[0]) or domain
         pairs = zip(values, node.arguments, strict=True)
-        return Call(node.function, tuple(conversion.exported(one, domain, part) for one, part in pairs), _place(node))
+        return Call(
+            node.function, tuple(conversion.exported(one, domain, part) for one, part in pairs), _place(node)
+        )
 
     def _inert(self, node: Expression, env: Env) -> Meaning | Call:
         """The meaning, except that a value that takes a decision is left as a call."""
@@ -204,20 +219,28 @@ class Lowering:
             return self._call(node, env)
         if isinstance(node, Apply):
             value = env.value(node.arguments[0])
-            names = isinstance(value, Region) and node.op is not Op.SIZE and regions.kind_of(value.axes) != (False,)
+            names = (
+                isinstance(value, Region)
+                and node.op is not Op.SIZE
+                and regions.kind_of(value.axes) != (False,)
+            )
             call = None if names and not self._holds(value) else operators.extreme_call(node, value, env)
+            if call and node.op is Op.SIZE:
+                self._measured[call] = value
             return call or operators.with_values(node, [value], env)
         return env.value(node)
 
     def _holds(self, meaning: Meaning) -> bool:
         """Whether a set or a class is known to be one on X."""
-        return isinstance(meaning, GENERATED) or bool(self.universe and conversion.fits(meaning, self.universe))
+        return isinstance(meaning, GENERATED) or bool(
+            self.universe and conversion.fits(meaning, self.universe)
+        )
 
     def _forced(self, side: Meaning | Call) -> Meaning:
         if not isinstance(side, Call):
             return side
         value = self.computed(side)
-        return sizes.of(conversion.imported(side.arguments[0], self.universe), value) if side.name == "size" else value
+        return sizes.of(self._measured[side], value) if side in self._measured else value
 
     def _question(self, node: Expression, env: Env) -> Question | Call:
         """A condition, split into the relations that have decision procedures of their own.
@@ -254,7 +277,9 @@ class Lowering:
         if not alike(left.type, element_of(right.type) if node.op is Op.IN else right.type):
             return None
         if node.op is Op.IN and not is_class(right.type):
-            plain = not isinstance(one, Call) and isinstance(other, Region) and self._has_point(one, other, left)
+            plain = (
+                not isinstance(one, Call) and isinstance(other, Region) and self._has_point(one, other, left)
+            )
         else:
             plain = all(self._is_plain(side) for side in sides) and not self._may_differ_as_cardinals(sides)
         if not plain:
@@ -264,7 +289,12 @@ class Lowering:
             for side, part in zip(sides, node.arguments, strict=True)
         ]
         for at, side in enumerate(sides):
-            if side == regions.EMPTY and self.domain and is_class(node.arguments[1 - at].type) and node.op is not Op.IN:
+            if (
+                side == regions.EMPTY
+                and self.domain
+                and is_class(node.arguments[1 - at].type)
+                and node.op is not Op.IN
+            ):
                 values[at] = Hypotheses(self.domain, ())
         return Relation(_RELATIONS[node.op], values[0], values[1], _place(node))
 
@@ -273,7 +303,9 @@ class Lowering:
         point = as_point(value)
         if self.domain is None or self.universe is None or point is None:
             return False
-        if regions.kind_of(point) != regions.kind_of(self.universe.axes) or not regions.alike([region, self.universe]):
+        if regions.kind_of(point) != regions.kind_of(self.universe.axes) or not regions.alike(
+            [region, self.universe]
+        ):
             return False
         try:
             return bool(region.uncut) or conversion.codes(point, self.universe, node) in self.domain
@@ -287,10 +319,10 @@ class Lowering:
 
     def _may_differ_as_cardinals(self, sides: Sequence[Meaning | Call]) -> bool:
         """Whether both are sizes, and might be infinite without being equal."""
-        sets = [side.arguments[0] for side in sides if isinstance(side, Call) and side.name == "size"]
+        sets = [self._measured[side] for side in sides if isinstance(side, Call) and side in self._measured]
         if len(sets) < 2:
             return False
-        beths = {sizes.beth(conversion.imported(one, self.universe)) for one in sets}
+        beths = set(map(sizes.beth, sets))
         if len(beths) == 1 and None not in beths:
             return False
         return all(isinstance(self._forced(side), Infinity) for side in sides)

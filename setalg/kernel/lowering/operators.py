@@ -158,7 +158,9 @@ def _of_function(node: Apply, values: Sequence[Meaning], env: Env) -> Meaning:
         return function.source
     if node.op is Op.COMPOSE:
         first = _as_function(values[1], node)
-        return Function(first.source, lambda x, caller: _value_at(function, first.at(x, caller), caller, node))
+        return Function(
+            first.source, lambda x, caller: _value_at(function, first.at(x, caller), caller, node)
+        )
     if node.op is Op.IMAGE:
         graph = _graph(function, values[1], env, node)
         return sets.collected([Member(one.parameters, one.guard, value) for one, value, _ in graph], env)

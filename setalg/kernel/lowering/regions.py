@@ -14,6 +14,7 @@ from typing import TypeAlias
 
 from setalg.errors import InputError
 from setalg.kernel.logic import formulas as logic
+from setalg.kernel.logic.balance import balanced
 from setalg.kernel.logic.budget import spend
 from setalg.kernel.logic.formulas import FALSE, TRUE, Formula, all_of, any_of
 from setalg.kernel.logic.terms import Number, Sort, Term, Var, is_exact, widest
@@ -274,7 +275,7 @@ def union(regions: Sequence[Region]) -> Region:
     if len(regions) == 1:
         return regions[0]
     axes = common_axes(regions)
-    return Region(axes, any_of(contains(region, generic(axes)) for region in regions))
+    return Region(axes, balanced(any_of(contains(region, generic(axes)) for region in regions)))
 
 
 def cut(region: Region, universe: Region) -> Region:
@@ -287,7 +288,7 @@ def intersection(regions: Sequence[Region]) -> Region:
     if len(regions) == 1:
         return regions[0]
     axes = common_axes(regions, _meet)
-    return Region(axes, all_of(contains(region, generic(axes)) for region in regions))
+    return Region(axes, balanced(all_of(contains(region, generic(axes)) for region in regions)))
 
 
 def difference(first: Region, others: Sequence[Region]) -> Region:
@@ -295,7 +296,7 @@ def difference(first: Region, others: Sequence[Region]) -> Region:
         return EMPTY
     common_axes([first, *others])
     removed = (logic.negate(contains(region, generic(first.axes))) for region in others)
-    return Region(first.axes, all_of([first.formula, *removed]))
+    return Region(first.axes, balanced(all_of([first.formula, *removed])))
 
 
 def symmetric_difference(regions: Sequence[Region]) -> Region:
@@ -323,7 +324,9 @@ def product(regions: Sequence[Region]) -> Region:
 def space(axes: Sequence[Axis]) -> Region:
     """Every point on the axes."""
     lines = [
-        Region((axis,), TRUE) if isinstance(axis, Sort) else listing([(name,) for name in axis.listed], [axis])
+        Region((axis,), TRUE)
+        if isinstance(axis, Sort)
+        else listing([(name,) for name in axis.listed], [axis])
         for axis in axes
     ]
     return product(lines) if lines else EMPTY

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from setalg.errors import Undecided
 from setalg.kernel.logic import formulas as logic
-from setalg.kernel.logic.budget import SECOND, attempt
 from setalg.kernel.logic.formulas import TRUE, Exists, Formula, all_of, any_of, negate
 from setalg.kernel.logic.solver import solve
 from setalg.kernel.logic.terms import Sort, Var
 from setalg.kernel.lowering import regions, sets
 from setalg.kernel.lowering.environment import Env, as_formula, require_closed
-from setalg.kernel.lowering.meanings import Meaning, Member, error, written
+from setalg.kernel.lowering.meanings import Meaning, Member, error
 from setalg.kernel.lowering.regions import Region
 from setalg.kernel.reading.nodes import Apply
 from setalg.kernel.reading.operators import Op
@@ -36,7 +34,9 @@ def of_class(node: Apply, values: Sequence[Meaning], env: Env) -> Meaning:
     pieces = list(zip(found, uncut if universe else parts, strict=True))
     if node.op in (Op.LIMSUP, Op.LIMINF):
         _require_sequence(found, env, node)
-    result = _joined(pieces, node.op is Op.LIMSUP) if node.op in (Op.BIG_UNION, Op.LIMSUP) else _met(pieces, node)
+    result = (
+        _joined(pieces, node.op is Op.LIMSUP) if node.op in (Op.BIG_UNION, Op.LIMSUP) else _met(pieces, node)
+    )
     result = regions.cut(result, universe) if universe else result
     if node.op is Op.BIG_INTERSECTION and not _is_inhabited(found):
         some = any_of(logic.exists(one.parameters, one.guard) for one in found)
@@ -60,7 +60,11 @@ def _joined(pieces: Pieces, often: bool) -> Region:
         body = all_of([member.guard, region.formula])
         if region.axes:
             bound = member.parameters
-            parts.append(Region(region.axes, Exists(bound[0], body, often=True) if often else logic.exists(bound, body)))
+            parts.append(
+                Region(
+                    region.axes, Exists(bound[0], body, often=True) if often else logic.exists(bound, body)
+                )
+            )
     return regions.union(parts) if parts else regions.EMPTY
 
 

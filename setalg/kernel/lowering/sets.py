@@ -105,10 +105,15 @@ def renamed(member: Member, env: Env) -> tuple[Member, Env]:
         return member, env
     if isinstance(member.value, Collection):
         # The parameters inside must not capture the new names.
-        inner = (renamed(one, _using(env, member))[0] if isinstance(one, Member) else one for one in member.value.members)
+        inner = (
+            renamed(one, _using(env, member))[0] if isinstance(one, Member) else one
+            for one in member.value.members
+        )
         member = Member(member.parameters, member.guard, Collection(tuple(inner)))
     values = {old: new.term for old, new in zip(member.parameters, parameters, strict=True)}
-    return Member(tuple(parameters), logic.substitute(member.guard, values), substituted(member.value, values)), env
+    return Member(
+        tuple(parameters), logic.substitute(member.guard, values), substituted(member.value, values)
+    ), env
 
 
 def _using(env: Env, member: Member) -> Env:
@@ -156,8 +161,12 @@ def merged(cases: Iterable[tuple[Formula, Meaning]], env: Env, node: Expression)
         inside = [regions.contains(one, regions.generic(axes)) for one in sets]
         return Region(axes, _by_cases(list(zip((test for test, _ in possible), inside, strict=True))))
     if all(is_set(value) for _, value in possible):
-        pieces = ((test, renamed(one, env)[0]) for test, value in possible for one in members(value, env, node))
-        return Collection(tuple(Member(one.parameters, all_of([test, one.guard]), one.value) for test, one in pieces))
+        pieces = (
+            (test, renamed(one, env)[0]) for test, value in possible for one in members(value, env, node)
+        )
+        return Collection(
+            tuple(Member(one.parameters, all_of([test, one.guard]), one.value) for test, one in pieces)
+        )
     return Cases(tuple(possible))
 
 
@@ -180,7 +189,9 @@ def _frozen(meaning: Meaning) -> Hashable | None:
         parts = [None] if points is None else [_frozen(from_point(point)) for point in points]
     elif isinstance(meaning, Collection):
         parts = [
-            _frozen(one.value) if isinstance(one, Member) and not one.parameters and one.guard == TRUE else None
+            _frozen(one.value)
+            if isinstance(one, Member) and not one.parameters and one.guard == TRUE
+            else None
             for one in meaning.members
         ]
     else:
@@ -340,7 +351,11 @@ def _filtered(meaning: Meaning, other: Meaning, keep: bool, env: Env, node: Expr
     for member in members(meaning, env, node):
         member, inner = renamed(member, env)
         shared = belongs(member.value, other, inner, node)
-        kept.append(Member(member.parameters, all_of([member.guard, shared if keep else negate(shared)]), member.value))
+        kept.append(
+            Member(
+                member.parameters, all_of([member.guard, shared if keep else negate(shared)]), member.value
+            )
+        )
     return kept
 
 
@@ -372,7 +387,9 @@ def _combined_pair(op: Op, left: Meaning, right: Meaning, env: Env, node: Expres
     one, other = only_subsets(left), only_subsets(right)
     if op is Op.INTERSECTION and one and other and regions.alike([one.within, other.within]):
         within = regions.intersection([one.within, other.within])
-        return Collection((AllSubsets(within, all_of([one.sizes, other.sizes]), one.infinite and other.infinite),))
+        return Collection(
+            (AllSubsets(within, all_of([one.sizes, other.sizes]), one.infinite and other.infinite),)
+        )
     if op is Op.INTERSECTION and _is_unlisted(left):
         left, right = right, left
     more = _filtered(right, left, False, env, node) if op is Op.SYMMETRIC_DIFFERENCE else []
@@ -395,7 +412,9 @@ def product(factors: Sequence[Meaning], env: Env, node: Expression) -> Meaning:
                 flat_tuple([first.value, last.value]),
             )
             for first in found
-            for last, _ in (renamed(one, _using(env, first)) for one in members(factor, _using(env, first), node))
+            for last, _ in (
+                renamed(one, _using(env, first)) for one in members(factor, _using(env, first), node)
+            )
         ]
     return collected(found, env)
 
@@ -409,6 +428,8 @@ def power_set(meaning: Meaning, env: Env, node: Expression) -> Collection:
         return Collection((AllSubsets(meaning, TRUE, True),))
     elements = [Member((), TRUE, value) for value in distinct(meaning, env, node)]
     if len(elements) > SPELLED_OUT:
-        raise NotConcrete(f"the subsets in {written(node)} are written out for {SPELLED_OUT} elements at most")
+        raise NotConcrete(
+            f"the subsets in {written(node)} are written out for {SPELLED_OUT} elements at most"
+        )
     subsets = (one for count in range(len(elements) + 1) for one in combinations(elements, count))
     return Collection(tuple(Member((), TRUE, collected(one, env)) for one in subsets))

@@ -65,9 +65,13 @@ def beth(meaning: Meaning) -> int | None:
     points, and as many infinite subsets as subsets. None if the form does not tell.
     """
     if isinstance(meaning, Region):
-        if all(regions.sort_of(axis) is not Sort.R for axis in meaning.axes):
+        real = [one for one in regions.placeholders(meaning.axes) if one.sort is Sort.R]
+        if all(_is_enumerated(one, meaning.formula) for one in real):
             return 0
-        return 1 if _is_semialgebraic(meaning.formula) and set(meaning.axes) == {Sort.R} else None
+        parts = logic.conjuncts(meaning.formula)
+        # Taking countably many points out of a line's semialgebraic subset leaves its intervals uncountable.
+        kept = (one for one in parts if len(real) > 1 or not _is_enumerated(real[0], logic.negate(one)))
+        return 1 if len(real) == len(meaning.axes) and all(map(_is_semialgebraic, kept)) else None
     if not isinstance(meaning, Collection):
         return None
     found = {_beth_of_piece(member) for member in meaning.members}
@@ -80,7 +84,30 @@ def _beth_of_piece(member: Member | AllSubsets) -> int | None:
         return None if points is None else points + member.infinite
     if all(parameter.sort is not Sort.R for parameter in member.parameters):
         return 0
-    return 1 if _is_semialgebraic(member.guard) and beth(member.value) == 1 else None
+    value = member.value
+    is_real = isinstance(value, Region) and set(value.axes) == {Sort.R} and _is_semialgebraic(value.formula)
+    return 1 if is_real and _is_semialgebraic(member.guard) else None
+
+
+def _is_enumerated(variable: Var, formula: Formula) -> bool:
+    """Whether the form shows that the variable is a function of integers and rationals."""
+    if isinstance(formula, (logic.And, logic.Or)):
+        combine = any if isinstance(formula, logic.And) else all
+        return combine(_is_enumerated(variable, part) for part in formula.parts)
+    if isinstance(formula, logic.Exists):
+        return formula.holds and _is_enumerated(variable, formula.body)
+    if isinstance(formula, logic.Among):
+        return formula.holds and variable.term in formula.terms
+    if (
+        isinstance(formula, logic.Compare)
+        and formula.relation == "="
+        and (scale := formula.term.coefficient(variable))
+    ):
+        rest = (factor for monomial, _ in (formula.term - variable.term * scale).parts for factor in monomial)
+        return all(
+            one.sort is not Sort.R or all(v.sort is not Sort.R for v in one.term.variables) for one in rest
+        )
+    return False
 
 
 def _is_semialgebraic(formula: Formula) -> bool:

@@ -107,7 +107,11 @@ class Cursor:
         """Whether this colon starts the `: X -> Y` of a quantified function, and not the quantifier's body."""
         kinds = [token.kind for token in self.level_ahead()][1:] if self.token.kind == ":" else []
         end = next((at for at, kind in enumerate(kinds) if kind in (":", ",", "where")), 0)
-        return kinds[:end].count("->") == 1 and _ASSERTING.isdisjoint(kinds[:end]) and not self.peek().text.islower()
+        return (
+            kinds[:end].count("->") == 1
+            and _ASSERTING.isdisjoint(kinds[:end])
+            and not self.peek().text.islower()
+        )
 
     def condition_follows(self) -> bool:
         """Whether a comparison of numbers or points comes after this operator, before any connective."""

@@ -253,7 +253,11 @@ class Operands(Brackets):
             self.take()
             if kind in ("true", "false"):
                 return self.leaf("truth", token, kind)
-            return self.leaf("braces", token, "") if kind == "∅" else self.leaf("∞" if kind == "∞" else "quoted", token)
+            return (
+                self.leaf("braces", token, "")
+                if kind == "∅"
+                else self.leaf("∞" if kind == "∞" else "quoted", token)
+            )
         if kind == "mod" and self.peek().kind == "(" and self.take():
             if len(parts := self.arguments()) != 2:
                 raise self.error(token, "mod takes 2 arguments", "Write it as in mod(x, 3) or x % 3.")

@@ -150,7 +150,11 @@ class Parser(Operands):
         maps = token.text in ("↦", "|->", "\\mapsto")
         if maps and right.kind == "call" and right.text in ("sign", "sgn"):
             right = compared(right, "==", right.derived("number", text="1"))
-        if token.kind == "->" and pattern(left) and ((maps and right.kind in CONDITIONS) or right.kind == "indicator"):
+        if (
+            token.kind == "->"
+            and pattern(left)
+            and ((maps and right.kind in CONDITIONS) or right.kind == "indicator")
+        ):
             return joined("builder", left, right)
         return joined(_BINARY[token.kind], left, right, text="↦" if maps else token.text)
 
@@ -290,7 +294,9 @@ class Parser(Operands):
         if items[-1].kind == "name" and self.at_function_type() and self.take():
             items[-1] = compared(items[-1], "in", self.function_type())
         clauses = clauses_of(items, bare_names=True)
-        if all("_" in clause.parts[0].text for clause in clauses if declared_by(clause)) and self.accept("for"):
+        if all("_" in clause.parts[0].text for clause in clauses if declared_by(clause)) and self.accept(
+            "for"
+        ):
             clauses = self.sequences(clauses)
         self.mode = outer
         variables = bound_by(clauses)
@@ -402,7 +408,9 @@ class Parser(Operands):
             kind, body.start, variables, variables.derived("and", *clauses), body, text="trailing"
         )
         node = node.derived("not", node) if negated else node
-        return joined("and" if connective.kind == "and" else "or", node, rest) if connective and rest else node
+        return (
+            joined("and" if connective.kind == "and" else "or", node, rest) if connective and rest else node
+        )
 
     def descend(self) -> None:
         self.depth += 1

@@ -145,7 +145,22 @@ GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεεζηθθκλμνξπρστφ
 BLACKBOARD = {"N": "ℕ", "Z": "ℤ", "Q": "ℚ", "R": "ℝ"}
 
 # LaTeX commands that are a function's name, that only set a font, and that only make space or size.
-NAMED = {"sum", "min", "max", "sin", "cos", "tan", "exp", "log", "ln", "gcd", "lim", "limsup", "liminf", "sup"}
+NAMED = {
+    "sum",
+    "min",
+    "max",
+    "sin",
+    "cos",
+    "tan",
+    "exp",
+    "log",
+    "ln",
+    "gcd",
+    "lim",
+    "limsup",
+    "liminf",
+    "sup",
+}
 FONTS = {
     *("text", "textrm", "textit", "textbf", "texttt", "textsf", "textnormal", "mbox", "operatorname"),
     *("mathrm", "mathit", "mathsf", "mathtt", "mathcal", "mathscr", "mathfrak", "boldsymbol", "bm", "cal"),

@@ -220,7 +220,8 @@ class SetWriter:
             return writer.fill("{§, …, §}" if writer.latex else "{§..§}", *ends)
         if unit and not high and not (low and low.value):
             return writer.fill("ℕ" if low else "ℤ")
-        count = 2 if step == 1 or (low and high) else 3
+        # Two items such as 1, 10 could begin a geometric progression.
+        count = 2 if step == 1 or (low and high and not 0 < 4 * low.value <= step) else 3
         if low:
             values = [low.value + step * at for at in range(count)]
         elif high:

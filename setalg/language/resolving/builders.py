@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from setalg.kernel.logic.terms import Sort
 from setalg.kernel.reading.nodes import Bind, Binder, Expression
-from setalg.kernel.reading.types import TREE, TRUTH, DISTRIBUTION, is_class
+from setalg.kernel.reading.types import DISTRIBUTION, TREE, TRUTH, is_class
 from setalg.language.resolving import cutting, distributions
 from setalg.language.resolving.context import Env, Want, is_set, mismatch
 from setalg.language.resolving.ranges import SYSTEMS, bind
@@ -21,15 +21,22 @@ def read_builder(node: Node, env: Env, want: Want) -> Expression:
     if head.kind == "->":
         return distributions.read_masses(node, env)
     names = builder_variables(head, clauses, env)
-    if head.text in names and head.text[0].isupper() and _asks_size(head, clauses) and not any(map(declared_by, clauses)):
+    if (
+        head.text in names
+        and head.text[0].isupper()
+        and _asks_size(head, clauses)
+        and not any(map(declared_by, clauses))
+    ):
         clauses.append(head.derived("compare", head, head.derived("universe"), operators=("⊆",)))
     _refuse_unclear_quantifier(head, names, clauses, env)
     is_indexed = node.text == "class"
     of_points = want in (Want.SET, Want.FACTOR)
     head_want = Want.SET if is_indexed else Want.POINT if of_points else Want.ANYTHING
     points = [name.text for name in pattern(head)]
-    is_interval = len(points) == 2 and head.text == "()" and (
-        is_indexed or (head_want is Want.ANYTHING and env.dimension not in (None, 2))
+    is_interval = (
+        len(points) == 2
+        and head.text == "()"
+        and (is_indexed or (head_want is Want.ANYTHING and env.dimension not in (None, 2)))
     )
     is_factor = want is Want.FACTOR and len(points) < (env.dimension or 0)
     if is_interval or is_factor or not set(points) <= set(names):

@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from setalg.errors import Undecided
 from setalg.kernel.lowering import conversion
 from setalg.kernel.lowering.meanings import Collection
 from setalg.kernel.reading import nodes
-from setalg.kernel.reading.nodes import EMPTY, FALSE, TRUE, Apply, Bind, Binder, Computed, Expression, Numeral, Range
+from setalg.kernel.reading.nodes import (
+    EMPTY,
+    FALSE,
+    TRUE,
+    Apply,
+    Bind,
+    Binder,
+    Computed,
+    Expression,
+    Numeral,
+    Range,
+)
 from setalg.kernel.reading.operators import CLOSURE_PROPERTIES, Op
 from setalg.kernel.reading.traversal import free_variables
 from setalg.kernel.reading.types import (
@@ -28,7 +37,6 @@ from setalg.kernel.reading.types import (
     alike,
     coordinates,
     is_class,
-    is_point,
     tuple_of,
 )
 from setalg.kernel.values.derived import dual
@@ -41,8 +49,8 @@ from setalg.language.resolving.context import (
     as_class,
     as_number,
     built,
-    element_type,
     describe,
+    element_type,
     is_definite,
     is_number,
     is_number_type,
@@ -51,7 +59,15 @@ from setalg.language.resolving.context import (
     mismatch,
 )
 from setalg.language.resolving.literals import coordinates_of
-from setalg.language.resolving.names import ALIASES, FAMILIES, FUNCTIONS, OF_CLASSES, OF_TERMS, factors_of, unknown
+from setalg.language.resolving.names import (
+    ALIASES,
+    FAMILIES,
+    FUNCTIONS,
+    OF_CLASSES,
+    OF_TERMS,
+    factors_of,
+    unknown,
+)
 from setalg.language.resolving.ranges import power_set
 from setalg.language.syntax import CONDITIONS, Node, ungrouped
 
@@ -76,7 +92,11 @@ def read_call(node: Node, env: Env, want: Want) -> Expression:
     if len(factors := factors_of(node, env)) > 1:
         return env.read(node.derived("adjacent", *factors), want)
     # A mark such as |x| or a bar makes a call that no definition can hide.
-    typed = node.source.text.startswith(node.text[0], node.start) or not node.text.isascii() or node.text not in FUNCTIONS
+    typed = (
+        node.source.text.startswith(node.text[0], node.start)
+        or not node.text.isascii()
+        or node.text not in FUNCTIONS
+    )
     if typed and (node.text in env.bound or env.is_defined(node.text)) and not _is_power_set(node, env):
         return _of_name(node, env, want)
     name = ALIASES.get(node.text, node.text)
@@ -103,13 +123,19 @@ def _is_power_set(node: Node, env: Env) -> bool:
     """Whether this is P(A) beside a set that is called P, which could label only a point."""
     if node.text != "P" or len(node.parts) != 1 or functions.text_with_parameters(node, env):
         return False
-    return is_set(env.read(node.derived("name", text="P"))) and is_set(env.read(node.parts[0])) and not is_class(env.read(node.derived("name", text="P")).type)
+    return (
+        is_set(env.read(node.derived("name", text="P")))
+        and is_set(env.read(node.parts[0]))
+        and not is_class(env.read(node.derived("name", text="P")).type)
+    )
 
 
 def _arity(node: Node, *counts: int) -> None:
     if len(node.parts) not in counts:
         wanted = " or ".join(map(str, counts))
-        raise node.error(f"{node.text} takes {wanted} argument{'s' * (counts != (1,))}, not {len(node.parts)}")
+        raise node.error(
+            f"{node.text} takes {wanted} argument{'s' * (counts != (1,))}, not {len(node.parts)}"
+        )
 
 
 def _of_name(node: Node, env: Env, want: Want) -> Expression:
@@ -122,17 +148,24 @@ def _of_name(node: Node, env: Env, want: Want) -> Expression:
         return functions.value_of(found, node, node.parts, env)
     if not node.parts:
         raise node.error(f"{node.written} needs an argument")
-    found, point = env.as_set(found, head), joined_by(Op.TUPLE, node, [env.point(part) for part in node.parts])
+    found, point = (
+        env.as_set(found, head),
+        joined_by(Op.TUPLE, node, [env.point(part) for part in node.parts]),
+    )
     if not alike(point.type, element_type(found)):
         own, wanted = len(coordinates(point.type)), len(coordinates(element_type(found)))
-        raise node.error(f"a point of dimension {own} is tested against a set of another kind, of dimension {wanted}")
+        raise node.error(
+            f"a point of dimension {own} is tested against a set of another kind, of dimension {wanted}"
+        )
     return built(Op.IN, node, point, found)
 
 
 def _size(name: str, node: Node, env: Env) -> Expression:
     (part,) = node.parts
     is_image = ungrouped(part).kind == "call" and env.knows(ungrouped(part).text) and name != "abs"
-    found = env.read(part, Want.SET if is_image or (name == "size" and part.kind == "tuple") else Want.ANYTHING)
+    found = env.read(
+        part, Want.SET if is_image or (name == "size" and part.kind == "tuple") else Want.ANYTHING
+    )
     if name == "abs" or (name == "|" and is_number(found)):
         return built(Op.ABS, node, as_number(found, part))
     if isinstance(found.type, TupleType) and name == "|":
@@ -144,10 +177,17 @@ def _extreme(name: str, node: Node, env: Env) -> Expression:
     values = [env.read(part) for part in node.parts]
     if len(values) == 1 and is_set(values[0]):
         listed = env.unfolded(values[0])
-        if not (cutting.is_list(listed, env) and isinstance(listed, Apply) and listed.arguments and all(map(is_number, listed.arguments))):
+        if not (
+            cutting.is_list(listed, env)
+            and isinstance(listed, Apply)
+            and listed.arguments
+            and all(map(is_number, listed.arguments))
+        ):
             if is_class(listed.type):
                 raise mismatch(node.parts[0], listed, "a set of points")
-            return built(Op.LEAST if name == "min" else Op.GREATEST, node, cutting.cut(values[0], env, node.parts[0]))
+            return built(
+                Op.LEAST if name == "min" else Op.GREATEST, node, cutting.cut(values[0], env, node.parts[0])
+            )
         values = list(listed.arguments)
     elif len(values) == 1:
         values = coordinates_of(values[0], node)
@@ -182,7 +222,9 @@ def _parameters(found: Expression, env: Env, node: Node) -> Type:
 def _built_in(name: str, node: Node, env: Env, want: Want) -> Expression:
     parts = node.parts
     if name in ("union", "intersection") and len(parts) > 1:
-        return operations.combine("∪" if name == "union" else "∩", [env.read(part, want) for part in parts], parts, env, node)
+        return operations.combine(
+            "∪" if name == "union" else "∩", [env.read(part, want) for part in parts], parts, env, node
+        )
     if name in FAMILIES:
         return _family(name, node, env)
     if name in ("tree", "range", "norm"):
@@ -199,7 +241,11 @@ def _built_in(name: str, node: Node, env: Env, want: Want) -> Expression:
             return built(OF_CLASSES[name], node, sets)
         point = element_type(built(Op.BIG_UNION, node, sets))
         has_whole = point == NOTHING or cutting.has_kind_of_domain(point, env) or not is_definite(point)
-        whole = env.whole(point, node) if has_whole and (env.file.domain or isinstance(point, ElementType)) else EMPTY
+        whole = (
+            env.whole(point, node)
+            if has_whole and (env.file.domain or isinstance(point, ElementType))
+            else EMPTY
+        )
         return built(Op.BIG_INTERSECTION, node, sets, whole)
     if name in OF_NUMBERS or name in OF_SETS or name in ("countable", "uncountable"):
         return conditions.has_property(name, parts[0], env, node)
@@ -213,9 +259,13 @@ def _built_in(name: str, node: Node, env: Env, want: Want) -> Expression:
         case "sum":
             return _sum(node, env)
         case "dom" | "codomain":
-            return built(Op.SOURCE if name == "dom" else Op.TARGET, node, functions.as_function(parts[0], env))
+            return built(
+                Op.SOURCE if name == "dom" else Op.TARGET, node, functions.as_function(parts[0], env)
+            )
         case "powerset":
-            return power_set(env.set(parts[0], Want.ANYTHING if parts[0].kind == "braces" else Want.SET), env, node)
+            return power_set(
+                env.set(parts[0], Want.ANYTHING if parts[0].kind == "braces" else Want.SET), env, node
+            )
     return operations.complement(node, env)
 
 
@@ -262,7 +312,9 @@ def _norm(node: Node, env: Env) -> Expression:
     if order == Numeral(2) and len(numbers) > 1:
         squares = (built(Op.POWER, node, value, order) for value in numbers)
         return built(Op.SQRT, node, built(Op.ADD, node, *squares))
-    return joined_by(Op.ADD if order == Numeral(1) else Op.MAX, node, [built(Op.ABS, node, one) for one in numbers])
+    return joined_by(
+        Op.ADD if order == Numeral(1) else Op.MAX, node, [built(Op.ABS, node, one) for one in numbers]
+    )
 
 
 def _family(name: str, node: Node, env: Env) -> Expression:
@@ -283,11 +335,16 @@ def _preimages(function: Expression, of: FunctionType, env: Env, node: Node) -> 
     """The sets that generate σ(f): {f ≤ t} for a function with numbers as values, and else all preimages."""
     if is_number_type(of.result):
         each = env.helper(REAL, function)
-        over, values = Apply(Op.REALS), built(Op.LEFT_OPEN, node, built(Op.NEGATE, node, Apply(Op.INFINITY)), each)
+        over, values = (
+            Apply(Op.REALS),
+            built(Op.LEFT_OPEN, node, built(Op.NEGATE, node, Apply(Op.INFINITY)), each),
+        )
     else:
         each = env.helper(SetType(of.result), function)
         over, values = Apply(Op.POWER_SET, (built(Op.TARGET, node, function),)), each
-    return Bind(Binder.SET, (Range((each,), over),), TRUE, built(Op.PREIMAGE, node, function, values), origin=node)
+    return Bind(
+        Binder.SET, (Range((each,), over),), TRUE, built(Op.PREIMAGE, node, function, values), origin=node
+    )
 
 
 def read_indicator(node: Node, env: Env, want: Want) -> Expression:
@@ -316,7 +373,9 @@ def read_choice(node: Node, env: Env, want: Want) -> Expression:
 
 
 def _as_truth(found: Expression, node: Node, env: Env) -> Expression:
-    return {Numeral(0): FALSE, Numeral(1): TRUE}.get(found) or env.as_condition(found, node)
+    if found in (Numeral(0), Numeral(1)):
+        return TRUE if found == Numeral(1) else FALSE
+    return env.as_condition(found, node)
 
 
 def read_tree(node: Node, env: Env) -> Expression:

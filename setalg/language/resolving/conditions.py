@@ -12,10 +12,8 @@ from setalg.kernel.reading.operators import CLOSURE_PROPERTIES, Op
 from setalg.kernel.reading.traversal import free_variables
 from setalg.kernel.reading.types import (
     INTEGER,
-    NOTHING,
     TREE,
     TRUTH,
-    ElementType,
     SetType,
     Type,
     alike,
@@ -36,15 +34,22 @@ from setalg.language.resolving.context import (
     element_type,
     is_definite,
     is_number,
-    is_written_out,
     is_set,
+    is_written_out,
     joined_by,
     mismatch,
 )
 from setalg.language.syntax import Node, joined, nearest, ungrouped
 
 _REVERSED = {">": "<", ">=": "<=", "∋": "in", "⊇": "⊆", "⊋": "⊊", "⊃": "⊂", "multiple-of": "divides"}
-_CONNECTIVES = {"not": Op.NOT, "and": Op.AND, "or": Op.OR, "iff": Op.IFF, "implies": Op.IMPLIES, "->": Op.IMPLIES}
+_CONNECTIVES = {
+    "not": Op.NOT,
+    "and": Op.AND,
+    "or": Op.OR,
+    "iff": Op.IFF,
+    "implies": Op.IMPLIES,
+    "->": Op.IMPLIES,
+}
 _ZERO = Numeral(0)
 
 
@@ -80,7 +85,9 @@ def _with_modulus(node: Node, env: Env) -> Expression | None:
     """`a = b mod m` as a congruence, or None where it compares a with a remainder and both readings agree."""
     left, (residue, modulus) = node.parts[-2], node.parts[-1].parts
     if node.operators[-1] in ("in", "not in"):
-        raise node.error("mod does not apply to membership", f"Write {left.written} % {modulus.written} in ...")
+        raise node.error(
+            "mod does not apply to membership", f"Write {left.written} % {modulus.written} in ..."
+        )
     if node.operators[-1] not in ("==", "!=") or node.source.text.startswith("mod", node.parts[-1].start):
         return None
     a, b, m = (env.value(env.number(part)) for part in (left, residue, modulus))
@@ -89,7 +96,9 @@ def _with_modulus(node: Node, env: Env) -> Expression | None:
         return None
     is_small = isinstance(b, int) and (not isinstance(m, int) or abs(b) < m)
     if len(node.parts) == 2 and not residue.free and (left.free or is_small):
-        return read_congruence(replace(node, kind="congruent", parts=(left, residue, modulus)), env, Want.CONDITION)
+        return read_congruence(
+            replace(node, kind="congruent", parts=(left, residue, modulus)), env, Want.CONDITION
+        )
     congruence = f"{left.written} ≡ {residue.written} (mod {modulus.written})"
     raise node.ambiguous(congruence, f"{left.written} = ({residue.written}) % {modulus.written}")
 
@@ -122,7 +131,9 @@ def _link(operator: str, left: Node, right: Node, env: Env, node: Node) -> Expre
         return _between_sets(operator, first, second, env, node, left, right)
     if operator == "==":
         return _equality(first, second, node, left, right)
-    return built(Op.LESS if operator == "<" else Op.AT_MOST, node, as_number(first, left), as_number(second, right))
+    return built(
+        Op.LESS if operator == "<" else Op.AT_MOST, node, as_number(first, left), as_number(second, right)
+    )
 
 
 def _sides(operator: str, left: Node, right: Node, env: Env) -> tuple[Expression, Expression]:
@@ -136,8 +147,18 @@ def _sides(operator: str, left: Node, right: Node, env: Env) -> tuple[Expression
 
     def want_beside(other: Expression) -> Want:
         if is_set(other):
-            return Want.CLASS if is_class(other.type) else Want.SET if is_point(element_type(other)) else Want.ANYTHING
-        return Want.POINT if is_point(other.type) and not is_number(other) and operator == "==" else Want.ANYTHING
+            return (
+                Want.CLASS
+                if is_class(other.type)
+                else Want.SET
+                if is_point(element_type(other))
+                else Want.ANYTHING
+            )
+        return (
+            Want.POINT
+            if is_point(other.type) and not is_number(other) and operator == "=="
+            else Want.ANYTHING
+        )
 
     swapped = doubt(left) > doubt(right)
     sure, unsure = (right, left) if swapped else (left, right)
@@ -156,9 +177,16 @@ def _between_sets(
 ) -> Expression:
     if operator == "==" and any(not is_definite(side.type) and not is_set(side) for side in (first, second)):
         return built(Op.EQUAL, node, first, second)
+    for one, place, other in ((first, left, right), (second, right, left)):
+        if operator == "==" and is_number(one) and place.kind == "call":
+            raise place.error(f"what {other.written} equals must be a set, and {place.written} is a number")
     first, second = env.as_set(first, left), env.as_set(second, right)
     free_form = all(is_written_out(side, env) for side in (first, second))
-    if not alike(first.type, second.type) and not free_form and all(is_definite(side.type) for side in (first, second)):
+    if (
+        not alike(first.type, second.type)
+        and not free_form
+        and all(is_definite(side.type) for side in (first, second))
+    ):
         if is_class(first.type) != is_class(second.type):
             as_class(first, left), as_class(second, right)
         raise _other_kind(element_type(first), element_type(second), left, right)
@@ -176,7 +204,7 @@ def _other_kind(one: Type, other: Type, left: Node, right: Node) -> Exception:
     if own != wanted:
         return right.error(f"{right.written} has dimension {own}, but {left.written} has {wanted}")
     if is_point(one) and is_point(other):
-        message = f"{describe(one) if own == 1 else 'a name'} is compared with {describe(other) if own == 1 else 'a number'}"
+        message = "a name is compared with a number"
         return joined("compare", left, right).error(message, "One coordinate holds either names or numbers.")
     return right.error(f"{describe(one)} cannot be compared with {describe(other)}")
 
@@ -196,14 +224,18 @@ def _equality(first: Expression, second: Expression, node: Node, left: Node, rig
 
 def _membership(left: Node, right: Node, env: Env, node: Node) -> Expression:
     of_points = (left.kind == "tuple" and left.free and right.kind == "braces") or right.kind == "call"
-    outer = env.set(right, Want.SET if of_points and (right.kind != "call" or env.knows(right.text)) else Want.ANYTHING)
+    outer = env.set(
+        right, Want.SET if of_points and (right.kind != "call" or env.knows(right.text)) else Want.ANYTHING
+    )
     wanted = element_type(outer)
     inner = env.read(left, Want.SET if isinstance(wanted, SetType) else Want.POINT)
     if isinstance(wanted, SetType) and not is_set(inner) and (inner.type == TREE or env.as_interval(inner)):
         inner = env.as_set(inner, left)
     inner = as_number(inner, left) if inner.type == TRUTH else inner
     if not alike(inner.type, wanted) and all(map(is_definite, (inner.type, wanted))):
-        constant = not free_variables(inner) and (is_set(inner) or isinstance(wanted, SetType) or env.file.letters)
+        constant = not free_variables(inner) and (
+            is_set(inner) or isinstance(wanted, SetType) or env.file.letters
+        )
         if not (constant and (is_written_out(outer, env) or inner == EMPTY)):
             if is_set(inner) and alike(inner.type, outer.type):
                 hint = f"For inclusion write {left.written} <= {right.written}."
@@ -228,7 +260,9 @@ def _refuse_point_outside(point: Expression, outer: Expression, env: Env, node: 
         return
     if env.file.evaluated(Apply(Op.IN, (point, outer))) != Condition(logic.FALSE):
         hint = f"For the part in X write {right.written} ∩ X. For the whole set, give a larger X or none."
-        raise node.error(f"{node.parts[0].written} is not in X, so {node.written} can be read in two ways", hint)
+        raise node.error(
+            f"{node.parts[0].written} is not in X, so {node.written} can be read in two ways", hint
+        )
 
 
 def measured(found: Expression, env: Env, node: Node) -> Expression:

@@ -129,7 +129,11 @@ class Env:
         element = element_type(source)
         types = [element] * len(names) if len(names) == 1 or element == NOTHING else coordinates(element)
         if len(types) != len(names):
-            hint = f"Write {len(types)} variables." if len(types) > 1 else "Write one variable, without brackets."
+            hint = (
+                f"Write {len(types)} variables."
+                if len(types) > 1
+                else "Write one variable, without brackets."
+            )
             raise node.error(f"({', '.join(names)}) ranges over a set of dimension {len(types)}", hint)
         env, variables = self, []
         for name, of in zip(names, types, strict=True):
@@ -149,7 +153,9 @@ class Env:
         if self.file.lists_names:
             message = f"the domain must say what {node.written} ranges over"
             raise node.error(message, "Write it as in {x in Z : x > 0}.")
-        raise node.error(f"the meaning of {node.written} depends on the domain", "Give one, as in X = N or -X N.")
+        raise node.error(
+            f"the meaning of {node.written} depends on the domain", "Give one, as in X = N or -X N."
+        )
 
     def whole(self, point: Type, node: Node) -> Expression:
         """The set around those whose points have this type: the arbitrary set that they lie in, or else X."""
@@ -157,7 +163,9 @@ class Env:
         if len(carriers) < len(coordinates(point)) or (self.in_prelude and "X" in self.bound):
             return self.universe(node)
         if "" in carriers:
-            raise node.error(f"{node.written} does not lie in one declared set", "Write a difference, as in X \\ A.")
+            raise node.error(
+                f"{node.written} does not lie in one declared set", "Write a difference, as in X \\ A."
+            )
         sets = [Carrier(name) for name in carriers]
         return sets[0] if len(sets) == 1 else built(Op.PRODUCT, node, *sets)
 
@@ -232,11 +240,15 @@ class Env:
         if interval := self.as_interval(found):
             return interval
         single = is_point(found.type)
-        raise mismatch(node, found, "a set", f"The set of that one point is {{{node.written}}}." if single else "")
+        raise mismatch(
+            node, found, "a set", f"The set of that one point is {{{node.written}}}." if single else ""
+        )
 
     def as_interval(self, found: Expression) -> Expression | None:
         match self.unfolded(found) if isinstance(found.type, TupleType) else None:
-            case Apply(Op.TUPLE, (low, high), origin=Node(text="()") as node) if is_number(low) and is_number(high):
+            case Apply(Op.TUPLE, (low, high), origin=Node(text="()") as node) if is_number(low) and is_number(
+                high
+            ):
                 return Apply(Op.OPEN, (low, high), origin=node)
         return None
 
@@ -313,7 +325,9 @@ def is_definite(of: Type) -> bool:
     """Whether the type tells the kind of thing, so that a clash with another type is a slip."""
     if isinstance(of, SetType):
         return is_definite(of.element)
-    return of not in (NOTHING, ANYTHING) and not any(isinstance(part, ElementType) for part in coordinates(of))
+    return of not in (NOTHING, ANYTHING) and not any(
+        isinstance(part, ElementType) for part in coordinates(of)
+    )
 
 
 def is_written_out(found: Expression, env: Env) -> bool:
@@ -337,7 +351,12 @@ def describe(of: Type) -> str:
         case ElementType(carrier):
             return f"an element of {carrier or 'an arbitrary set'}"
         case BasicType(name):
-            words = {"truth": "a condition", "letter": "a name", "anything": "of no one kind", "masses": "a mass"}
+            words = {
+                "truth": "a condition",
+                "letter": "a name",
+                "anything": "of no one kind",
+                "masses": "a mass",
+            }
             return words.get(name, f"a {name}")
 
 

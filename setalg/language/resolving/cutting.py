@@ -163,14 +163,20 @@ class _Inside:
                 return len(parts) <= _LOOKED_AT and all(map(self.holds, parts))
             case Apply(Op.DIFFERENCE | Op.POWER_SET | Op.BIG_UNION | Op.LIMSUP | Op.LIMINF, (first, *_)):
                 return self.holds(first)
-            case Apply(Op.COMPLEMENT | Op.ACCEPTED | Op.ALGEBRA | Op.SIGMA | Op.CLOS | Op.DYNKIN | Op.MONOTONE):
+            case Apply(
+                Op.COMPLEMENT | Op.ACCEPTED | Op.ALGEBRA | Op.SIGMA | Op.CLOS | Op.DYNKIN | Op.MONOTONE
+            ):
                 return self.holds(node.arguments[1])
             case Apply(Op.IF, (_, yes, no)):
                 return self.holds(yes) and self.holds(no)
             case Apply(Op.VALUE | Op.IMAGE | Op.PREIMAGE, (function, _)):
                 over = self.ranges.get(function)
                 is_typed = isinstance(over, Apply) and over.op is Op.FUNCTIONS
-                return is_typed and isinstance(over, Apply) and self.holds(over.arguments[node.op is not Op.PREIMAGE])
+                return (
+                    is_typed
+                    and isinstance(over, Apply)
+                    and self.holds(over.arguments[node.op is not Op.PREIMAGE])
+                )
         return not isinstance(node.type, SetType) and bool(_is_in_domain(node, self.env))
 
     def _box(self) -> Bounds | None:
@@ -184,7 +190,9 @@ class _Inside:
             scale = part.term.coefficient(x)
             if scale not in (1, -1) or part.term != x.term * scale + part.term.constant:
                 return None
-            low, high = (low, min(high, -part.term.constant)) if scale > 0 else (max(low, part.term.constant), high)
+            low, high = (
+                (low, min(high, -part.term.constant)) if scale > 0 else (max(low, part.term.constant), high)
+            )
         return low, high
 
     def _bounds(self, node: Expression) -> Bounds:

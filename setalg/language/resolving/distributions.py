@@ -21,7 +21,9 @@ def read_masses(node: Node, env: Env) -> Expression:
         raise node.error("masses can be added, but not subtracted")
     masses = []
     for part in node.parts if node.kind == "sum" else (node,):
-        masses += [_series(part, env)] if part.kind == "builder" else [_mass(item, env) for item in part.parts]
+        masses += (
+            [_series(part, env)] if part.kind == "builder" else [_mass(item, env) for item in part.parts]
+        )
     return built(Op.DISTRIBUTION, node, *masses)
 
 

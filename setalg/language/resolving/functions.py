@@ -6,23 +6,31 @@ from collections.abc import Sequence
 from functools import reduce
 
 from setalg.errors import InputError
-from setalg.kernel.reading.nodes import TRUE, Apply, Bind, Binder, Expression, Range
+from setalg.kernel.reading.nodes import TRUE, Bind, Binder, Expression, Range
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.types import NOTHING, TRUTH, FunctionType, SetType, TupleType, Type, alike, is_class, is_point, within
+from setalg.kernel.reading.types import (
+    NOTHING,
+    TRUTH,
+    FunctionType,
+    SetType,
+    TupleType,
+    Type,
+    alike,
+    is_class,
+    is_point,
+    within,
+)
 from setalg.language.documents import Definition
 from setalg.language.resolving import cutting
 from setalg.language.resolving.context import (
     Env,
-    NeedsValue,
     Want,
     built,
     describe,
     element_type,
     is_definite,
     is_set,
-    joined_by,
     mismatch,
-    subject_of,
 )
 from setalg.language.resolving.literals import coordinates_of
 from setalg.language.resolving.ranges import bind
@@ -66,16 +74,17 @@ def read_composition(node: Node, env: Env) -> Expression:
         raise node.error("∘ is mixed with other operators", "Add brackets, as in (g ∘ f)(x).")
 
     def after(second: Expression, first: Expression) -> Expression:
-        if isinstance(second.type, FunctionType) and isinstance(first.type, FunctionType):
-            if not within(first.type.result, second.type.argument) and not _are_numbers(first.type.result, second.type.argument):
-                raise node.error(f"in {node.written} the values of one function are not arguments of the next", "g ∘ f applies f first.")
+        match first.type, second.type:
+            case FunctionType(_, given), FunctionType(taken, _) if not _can_be(given, taken):
+                message = f"in {node.written} the values of one function are not arguments of the next"
+                raise node.error(message, "g ∘ f applies f first.")
         return built(Op.COMPOSE, node, second, first)
 
     return reduce(after, (as_function(part, env) for part in node.parts))
 
 
-def _are_numbers(one: Type, other: Type) -> bool:
-    return is_definite(one) and alike(one, other)
+def _can_be(given: Type, taken: Type) -> bool:
+    return within(given, taken) or (is_definite(given) and alike(given, taken))
 
 
 def read_applied(node: Node, env: Env, want: Want) -> Expression:
@@ -143,7 +152,9 @@ def _at(head: Node, arguments: Sequence[Expression], count: int, env: Env) -> Ex
     return env.file.instance(head, arguments, env)
 
 
-def _image_or_value(node: Node, definition: Definition, argument: Expression, env: Env, want: Want) -> Expression:
+def _image_or_value(
+    node: Node, definition: Definition, argument: Expression, env: Env, want: Want
+) -> Expression:
     head, parameters = node.derived("name", text=node.text), definition.parameters
 
     def image() -> Expression:
@@ -169,10 +180,15 @@ def _image_or_value(node: Node, definition: Definition, argument: Expression, en
     except InputError:
         return direct
     if not alike(direct.type, found.type):
-        return direct if cutting.has_kind_of_domain(element_type(direct), env) or is_class(found.type) else found
+        return (
+            direct if cutting.has_kind_of_domain(element_type(direct), env) or is_class(found.type) else found
+        )
     if sum(inner.kind == "name" and inner.text == parameters[0] for inner in walk(definition.node)) > 1:
         x = parameters[0]
-        raise node.ambiguous(f"{{{node.text}({x}) : {x} in {node.parts[0].written}}} for the image", f"a capital letter for {x} in its definition")
+        raise node.ambiguous(
+            f"{{{node.text}({x}) : {x} in {node.parts[0].written}}} for the image",
+            f"a capital letter for {x} in its definition",
+        )
     return direct
 
 

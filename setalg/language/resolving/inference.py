@@ -6,10 +6,8 @@ A text whose meaning depends on the domain in any other way, as `{x : x > 0}` do
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
-from dataclasses import replace
 
-from setalg.errors import InputError, OutOfTime, Undecided
+from setalg.errors import OutOfTime, Undecided
 from setalg.kernel.logic import formulas as logic
 from setalg.kernel.logic.budget import spend
 from setalg.kernel.logic.terms import Sort
@@ -17,11 +15,19 @@ from setalg.kernel.lowering import conversion, regions
 from setalg.kernel.lowering.environment import impossible
 from setalg.kernel.lowering.lower import Lowering
 from setalg.kernel.lowering.regions import Region
-from setalg.kernel.reading.nodes import TRUE, Apply, Bind, Binder, Computed, Definition, Expression, Named, Range, Variable
+from setalg.kernel.reading.nodes import (
+    Apply,
+    Bind,
+    Binder,
+    Computed,
+    Definition,
+    Expression,
+    Named,
+)
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import parts, unfolded
 from setalg.kernel.reading.types import NOTHING, SetType, is_point
-from setalg.kernel.values.domain import Axis, Domain
+from setalg.kernel.values.domain import Domain
 
 _COMPARED = (Op.EQUAL, Op.SUBSET, Op.PROPER_SUBSET, Op.SIZE, Op.FINITE, Op.COUNTABLE, Op.LEAST, Op.GREATEST)
 _ON_THE_DOMAIN = (Op.ALGEBRA, Op.SIGMA, Op.CLOS, Op.DYNKIN, Op.MONOTONE, Op.UNIFORM, Op.BRANCH, Op.COMPLEMENT)
@@ -35,7 +41,9 @@ def _depth(node: Expression) -> int:
     return depth if depth <= 2 and (is_point(of) or of == NOTHING) else 0
 
 
-def _sets(node: Expression, defined: Mapping[str, Definition], around: tuple[Bind, ...]) -> Iterator[Expression]:
+def _sets(
+    node: Expression, defined: Mapping[str, Definition], around: tuple[Bind, ...]
+) -> Iterator[Expression]:
     """The sets and classes in a node that X must hold. One under binders is joined over their variables."""
     spend()
     if isinstance(node, Named) and node.arguments:
@@ -50,14 +58,21 @@ def _sets(node: Expression, defined: Mapping[str, Definition], around: tuple[Bin
         found = node.arguments if node.op in _COMPARED or is_member else ()
     for one in filter(_depth, found):
         for binder in reversed(around):
-            one = Bind(Binder.SET, binder.ranges, binder.condition, Apply(Op.BIG_UNION, (one,)) if _depth(one) > 1 else one)
+            one = Bind(
+                Binder.SET,
+                binder.ranges,
+                binder.condition,
+                Apply(Op.BIG_UNION, (one,)) if _depth(one) > 1 else one,
+            )
         yield one
     if not (isinstance(node, Apply) and node.op is Op.LIST and _depth(node) == 1):
         for part in parts(node):
             yield from _sets(part, defined, (*around, node) if isinstance(node, Bind) else around)
 
 
-def written(node: Expression, defined: Mapping[str, Definition], lowering: Lowering) -> list[tuple[Region, Expression]]:
+def written(
+    node: Expression, defined: Mapping[str, Definition], lowering: Lowering
+) -> list[tuple[Region, Expression]]:
     """The sets that an expression speaks of, with the parameters of a class left free."""
     found = []
     for one in [*filter(_depth, [node]), *_sets(node, defined, ())]:
@@ -92,4 +107,6 @@ def _is_natural(region: Region, at: int) -> bool:
 
 def sticks_out(region: Region, universe: Region) -> bool:
     """Whether a set of X's kind of points may have one outside X."""
-    return regions.alike([region, universe]) and not impossible(regions.difference(region, [universe]).formula)
+    return regions.alike([region, universe]) and not impossible(
+        regions.difference(region, [universe]).formula
+    )

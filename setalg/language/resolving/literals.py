@@ -8,15 +8,23 @@ from dataclasses import replace
 from fractions import Fraction
 
 from setalg import limits
-from setalg.kernel.logic import formulas as logic
 from setalg.kernel.logic.terms import Rational
 from setalg.kernel.lowering import arithmetic, regions
 from setalg.kernel.reading.nodes import EMPTY, Apply, Expression, Letter, Numeral, numeral
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import free_variables
-from setalg.kernel.reading.types import TREE, TRUTH, TupleType, alike, coordinates, is_class, is_point
+from setalg.kernel.reading.types import TREE, TupleType, alike, coordinates, is_class, is_point
 from setalg.language.resolving import cutting, distributions, progressions, quantifiers
-from setalg.language.resolving.context import Env, Want, built, is_number, is_number_type, is_set, joined_by, mismatch
+from setalg.language.resolving.context import (
+    Env,
+    Want,
+    built,
+    is_number,
+    is_number_type,
+    is_set,
+    joined_by,
+    mismatch,
+)
 from setalg.language.resolving.names import is_builtin, split_name
 from setalg.language.syntax import CONDITIONS, Node, declared_by, nearest, ungrouped
 
@@ -39,7 +47,12 @@ def read_number(node: Node, env: Env, want: Want) -> Expression:
 
 
 def read_quoted(node: Node, env: Env, want: Want) -> Expression:
-    if env.file.lists_names or env.file.letters or env.is_point_name(node.text) or node.text in env.point_names:
+    if (
+        env.file.lists_names
+        or env.file.letters
+        or env.is_point_name(node.text)
+        or node.text in env.point_names
+    ):
         return Letter(node.text, origin=node)
     hint = nearest(node.text, env.point_names[:1000]) or "Quotation marks stand round a name only."
     raise node.error(f"X lists no point called {node.written}", hint)
@@ -55,7 +68,9 @@ def read_range(node: Node, env: Env, want: Want) -> Expression:
     """The integers from one end to the other."""
     low, high = map(env.number, node.parts)
     if isinstance(low, Numeral) and low.value.denominator != 1:
-        raise node.parts[0].error("a range starts at an integer", "For other steps write {1/2, 3/2, ..., 9/2}.")
+        raise node.parts[0].error(
+            "a range starts at an integer", "For other steps write {1/2, 3/2, ..., 9/2}."
+        )
     return built(Op.RANGE, node, low, high)
 
 
@@ -163,7 +178,9 @@ def _is_set_after_all(item: Node, env: Env) -> bool:
 def _items(items: Sequence[Node], env: Env, want: Want) -> list[Expression]:
     """The items of a list. The first one whose kind is beyond doubt says what `(a, b)` is in the others."""
     if want is not Want.POINT:
-        lead = next((one for one in items if one.kind != "tuple" and not env.is_point_name(one.text)), items[0])
+        lead = next(
+            (one for one in items if one.kind != "tuple" and not env.is_point_name(one.text)), items[0]
+        )
         if want is not Want.CLASS and env.is_point_name(lead.text):
             want = Want.POINT
         elif want is Want.CLASS and lead.kind == "tuple" and env.dimension in (None, 1):
@@ -171,14 +188,22 @@ def _items(items: Sequence[Node], env: Env, want: Want) -> list[Expression]:
         else:
             first = _item(lead, env, Want.ANYTHING)
             holds_points = is_set(first) and not is_class(first.type)
-            want = Want.SET if holds_points or first.type == TREE else Want.ANYTHING if is_set(first) else Want.POINT
+            want = (
+                Want.SET
+                if holds_points or first.type == TREE
+                else Want.ANYTHING
+                if is_set(first)
+                else Want.POINT
+            )
     values = [_item(item, env, want) for item in items]
     for at, (value, item) in enumerate(zip(values, items, strict=True)):
         if value.type == TREE:
             values[at] = env.as_set(value, item)
         elif want is Want.SET and not is_set(value):
             values[at] = env.as_interval(value) or value
-        elif not (is_point(value.type) or is_set(value) or is_number(value) or isinstance(value.type, TupleType)):
+        elif not (
+            is_point(value.type) or is_set(value) or is_number(value) or isinstance(value.type, TupleType)
+        ):
             raise mismatch(item, value, "a point or a set")
     return values
 
@@ -186,7 +211,12 @@ def _items(items: Sequence[Node], env: Env, want: Want) -> list[Expression]:
 def _item(node: Node, env: Env, want: Want) -> Expression:
     """An item of a list. On a cube of bits, `011` is the point (0, 1, 1)."""
     space = env.file.space
-    if node.kind == "number" and space and len(node.text) == len(space.axes) > 1 and not node.text.strip("01"):
+    if (
+        node.kind == "number"
+        and space
+        and len(node.text) == len(space.axes) > 1
+        and not node.text.strip("01")
+    ):
         cube = regions.product([regions.listing([(0,), (1,)])] * len(node.text))
         if space.formula == cube.formula:
             return built(Op.TUPLE, node, *(Numeral(int(bit)) for bit in node.text))

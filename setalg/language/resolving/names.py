@@ -7,12 +7,22 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from setalg.errors import InputError
-from setalg.kernel.reading.nodes import EMPTY, TRUE, Apply, Bind, Binder, Expression, Letter, Numeral, Range
+from setalg.kernel.reading.nodes import EMPTY, Apply, Bind, Binder, Expression, Letter, Numeral, Range
 from setalg.kernel.reading.operators import CLOSURE_PROPERTIES, Op
-from setalg.kernel.reading.types import INTEGER, FunctionType, TupleType, alike, coordinates, join
+from setalg.kernel.reading.types import INTEGER, FunctionType, TupleType, alike, join
 from setalg.language.parsing.spellings import BLACKBOARD, GREEK, OF_NUMBERS, OF_SETS
 from setalg.language.resolving import prelude
-from setalg.language.resolving.context import Env, Want, built, element_type, is_definite, is_number, is_number_type, is_set, mismatch
+from setalg.language.resolving.context import (
+    Env,
+    Want,
+    built,
+    element_type,
+    is_definite,
+    is_number,
+    is_number_type,
+    is_set,
+    mismatch,
+)
 from setalg.language.syntax import Node, nearest
 
 _SYSTEMS = {"N": Op.NATURALS, "Z": Op.INTEGERS, "Q": Op.RATIONALS, "R": Op.REALS}
@@ -26,8 +36,19 @@ _CONSTANTS: dict[str, Op] = {
 }
 _NAMED_SETS = {f"{op}s": op for op in (Op.PRIME, Op.SQUARE, Op.EVEN, Op.ODD)}
 _INFINITY = Apply(Op.INFINITY)
-FAMILIES = {"Alg": Op.ALGEBRA, "clos": Op.CLOS, "sigma": Op.SIGMA, "dynkin": Op.DYNKIN, "monotone": Op.MONOTONE}
-OF_CLASSES = {"union": Op.BIG_UNION, "intersection": Op.BIG_INTERSECTION, "limsup": Op.LIMSUP, "liminf": Op.LIMINF}
+FAMILIES = {
+    "Alg": Op.ALGEBRA,
+    "clos": Op.CLOS,
+    "sigma": Op.SIGMA,
+    "dynkin": Op.DYNKIN,
+    "monotone": Op.MONOTONE,
+}
+OF_CLASSES = {
+    "union": Op.BIG_UNION,
+    "intersection": Op.BIG_INTERSECTION,
+    "limsup": Op.LIMSUP,
+    "liminf": Op.LIMINF,
+}
 OF_TERMS = {
     **{op.value: op for op in (Op.ABS, Op.FLOOR, Op.CEIL, Op.SQRT, Op.SIGN, Op.FACTORIAL)},
     **{op.value: op for op in (Op.EXP, Op.LOG, Op.SIN, Op.COS, Op.TAN)},
@@ -108,14 +129,25 @@ def factors_of(node: Node, env: Env) -> list[Node]:
         return [node.parts[0], node.derived("group", node.parts[1])] if is_product else [node]
     if node.kind not in ("name", "call") or (node.text not in env.bound and is_builtin(node.text)):
         return [node]
-    if node.kind == "call" and not env.knows(node.text) and (node.text in env.file.functions or env.file.text_of(node.text, env)):
+    if (
+        node.kind == "call"
+        and not env.knows(node.text)
+        and (node.text in env.file.functions or env.file.text_of(node.text, env))
+    ):
         return [node]
-    pieces = [node.text] if env.knows(node.text) else split_name(node.text, env.knows, lambda base: takes_index(base, env))
+    pieces = (
+        [node.text]
+        if env.knows(node.text)
+        else split_name(node.text, env.knows, lambda base: takes_index(base, env))
+    )
     if node.kind == "name":
         return [node.derived("name", text=piece) for piece in pieces] if len(pieces) > 1 else [node]
     if len(node.parts) != 1 or not pieces or not _is_factor(node.derived("name", text=pieces[-1]), env):
         return [node]
-    return [*(node.derived("name", text=piece) for piece in pieces), node.parts[0].derived("group", node.parts[0])]
+    return [
+        *(node.derived("name", text=piece) for piece in pieces),
+        node.parts[0].derived("group", node.parts[0]),
+    ]
 
 
 def _is_factor(name: Node, env: Env) -> bool:
@@ -165,7 +197,9 @@ def _names_a_point(name: str, env: Env) -> bool:
     """In the domain's own list a name is a point, unless it is defined as a number."""
     definition = env.file.texts.get(name)
     if definition is None or name in ("X", "H", "c"):
-        return name not in ("pi", "π", *env.file.declared) and not split_name(name, env.bound.__contains__, bool)
+        return name not in ("pi", "π", *env.file.declared) and not split_name(
+            name, env.bound.__contains__, bool
+        )
     return definition.node.kind in ("braces", "builder", "interval", "sets")
 
 
@@ -197,13 +231,19 @@ def read_index(node: Node, env: Env, want: Want) -> Expression:
         return found if index.text == "0" else built(Op.RANGE, node, Numeral(1), _INFINITY)
     if found == Apply(Op.INTEGERS):
         count = env.number(index)
-        last = Numeral(count.value - 1) if isinstance(count, Numeral) else built(Op.ADD, node, count, Numeral(-1))
+        last = (
+            Numeral(count.value - 1)
+            if isinstance(count, Numeral)
+            else built(Op.ADD, node, count, Numeral(-1))
+        )
         return built(Op.RANGE, node, Numeral(0), last)
     if not isinstance(found.type, TupleType):
         raise mismatch(base, found, "a tuple", "A subscript picks a coordinate, as in x_1.")
     at, size = env.number(index), len(found.type.parts)
     if isinstance(at, Numeral) and at.value not in range(1, size + 1):
-        raise index.error(f"{base.written} has no coordinate {at.value}", f"They are numbered from 1 to {size}.")
+        raise index.error(
+            f"{base.written} has no coordinate {at.value}", f"They are numbered from 1 to {size}."
+        )
     if not isinstance(at, Numeral) and not is_definite(join(found.type.parts)):
         at = Numeral(env.constant(index, 1))
     return built(Op.COORDINATE, node, found, at)
@@ -219,9 +259,18 @@ def read_part(node: Node, env: Env, want: Want) -> Expression:
     bound = env.number(node.parts[1]) if node.parts[1:] else Numeral(0)
     found = env.set(base)
     listed = env.unfolded(found)
-    is_alphabet = isinstance(listed, Apply) and listed.op is Op.LIST and (env.file.lists_names or listed.arguments == (Numeral(0), Numeral(1)))
-    if not is_number_type(element_type(found)) or (is_alphabet and relation in ("!=", ">", "<=", "<") and "_" not in node.written):
-        raise node.error(f"{node.written} would be a set of words, and these are read only as the domain", "For a part of a set of numbers, write a builder.")
+    is_alphabet = (
+        isinstance(listed, Apply)
+        and listed.op is Op.LIST
+        and (env.file.lists_names or listed.arguments == (Numeral(0), Numeral(1)))
+    )
+    if not is_number_type(element_type(found)) or (
+        is_alphabet and relation in ("!=", ">", "<=", "<") and "_" not in node.written
+    ):
+        raise node.error(
+            f"{node.written} would be a set of words, and these are read only as the domain",
+            "For a part of a set of numbers, write a builder.",
+        )
     if found == Apply(Op.NATURALS) and (relation, bound) in ((">", Numeral(0)), ("!=", Numeral(0))):
         return built(Op.RANGE, node, Numeral(1), _INFINITY)
     if relation == "!=":
@@ -229,7 +278,9 @@ def read_part(node: Node, env: Env, want: Want) -> Expression:
     if relation[0] == ">":
         half = built(Op.OPEN if relation == ">" else Op.RIGHT_OPEN, node, bound, _INFINITY)
     else:
-        half = built(Op.OPEN if relation == "<" else Op.LEFT_OPEN, node, built(Op.NEGATE, node, _INFINITY), bound)
+        half = built(
+            Op.OPEN if relation == "<" else Op.LEFT_OPEN, node, built(Op.NEGATE, node, _INFINITY), bound
+        )
     return built(Op.INTERSECTION, node, found, half)
 
 
@@ -239,7 +290,9 @@ def unknown(node: Node, env: Env) -> InputError:
     if node.kind == "call" and name == "answer":
         return node.error("this is a blank of a homework sheet", "Mark a sheet with `setalg mark`.")
     if node.kind == "call":
-        return node.error(f"unknown function {name}", nearest(name, [*functions, *texts, *prelude.definitions()]))
+        return node.error(
+            f"unknown function {name}", nearest(name, [*functions, *texts, *prelude.definitions()])
+        )
     if name in functions:
         return node.error(f"{name} is a function", f"Give it an argument, as in {name}(...).")
     points = env.point_names[:1000]
@@ -248,10 +301,10 @@ def unknown(node: Node, env: Env) -> InputError:
         [
             *env.bound,
             *texts,
-*env.file.declared,
+            *env.file.declared,
             *points,
             *filter(str.isascii, _CONSTANTS),
-*_NAMED_SETS,
+            *_NAMED_SETS,
             "union",
             "intersect",
             "minus",

@@ -8,12 +8,28 @@ from fractions import Fraction
 from functools import reduce
 from itertools import pairwise
 
-from setalg.kernel.reading.nodes import TRUE, Apply, Bind, Binder, Expression, Numeral, Range, numeral
+from setalg.kernel.reading.nodes import (
+    TRUE,
+    Apply,
+    Bind,
+    Binder,
+    Carrier,
+    Expression,
+    Numeral,
+    Range,
+    numeral,
+)
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import free_variables, walk
-from setalg.kernel.reading.nodes import Carrier
-from setalg.kernel.reading.types import TREE, TRUTH, FunctionType, TupleType, alike, coordinates, is_class, is_point
-from setalg.language.resolving import cutting, distributions, functions
+from setalg.kernel.reading.traversal import free_variables
+from setalg.kernel.reading.types import (
+    TREE,
+    TRUTH,
+    TupleType,
+    alike,
+    coordinates,
+    is_class,
+)
+from setalg.language.resolving import distributions, functions
 from setalg.language.resolving.context import (
     Env,
     Want,
@@ -23,9 +39,9 @@ from setalg.language.resolving.context import (
     element_type,
     is_definite,
     is_number,
-    is_written_out,
     is_number_type,
     is_set,
+    is_written_out,
     joined_by,
     mismatch,
 )
@@ -38,7 +54,9 @@ _BOOLEAN = {"∪": Op.UNION, "∩": Op.INTERSECTION, "\\": Op.DIFFERENCE, "△":
 _DIVISIONS = {"/": Op.DIVIDE, "//": Op.QUOTIENT, "%": Op.REMAINDER}
 
 
-def combine(operator: str, values: Sequence[Expression], parts: Sequence[Node], env: Env, node: Node) -> Expression:
+def combine(
+    operator: str, values: Sequence[Expression], parts: Sequence[Node], env: Env, node: Node
+) -> Expression:
     """The union, intersection, difference or symmetric difference. Only lists may differ in kind."""
     sets = [env.as_set(value, part) for value, part in zip(values, parts, strict=True)]
     definite = [one for one in sets if is_definite(one.type)]
@@ -51,8 +69,12 @@ def combine(operator: str, values: Sequence[Expression], parts: Sequence[Node], 
                     as_class(each, place)
             first, other = (len(coordinates(element_type(each))) for each in (definite[0], one))
             if first != other:
-                raise node.error(f"sets of dimension {min(first, other)} and {max(first, other)} are combined")
-            raise part.error("a name is compared with a number", "One coordinate holds either names or numbers.")
+                raise node.error(
+                    f"sets of dimension {min(first, other)} and {max(first, other)} are combined"
+                )
+            raise part.error(
+                "a name is compared with a number", "One coordinate holds either names or numbers."
+            )
     return joined_by(_BOOLEAN[operator], node, sets)
 
 
@@ -81,16 +103,23 @@ def read_set_operation(node: Node, env: Env, want: Want) -> Expression:
         hint = "Write `and` or `or`, or put each in a builder."
         raise node.error(f"{operators[0]} joins sets, and these are conditions", hint)
     for at in turns:
-        values, parts = [combine("∩", values[: at + 1], parts[: at + 1], env, node), *values[at + 1 :]], parts[at:]
+        values, parts = (
+            [combine("∩", values[: at + 1], parts[: at + 1], env, node), *values[at + 1 :]],
+            parts[at:],
+        )
     return combine(operators[-1], values, parts, env, node)
 
 
 def _two_groupings(left: Node, first: str, middle: Node, second: str, right: Node) -> Exception:
     a, b, c = left.written, middle.written, right.written
-    return joined("sets", left, right).ambiguous(f"({a} {first} {b}) {second} {c}", f"{a} {first} ({b} {second} {c})")
+    return joined("sets", left, right).ambiguous(
+        f"({a} {first} {b}) {second} {c}", f"{a} {first} ({b} {second} {c})"
+    )
 
 
-def _mapped(found: Expression, change: Callable[[Expression], Expression], env: Env, node: Node) -> Expression:
+def _mapped(
+    found: Expression, change: Callable[[Expression], Expression], env: Env, node: Node
+) -> Expression:
     """The image of a set of numbers, as in `2Z + 1`."""
     if not is_number_type(element_type(found)):
         raise node.error(f"arithmetic applies to sets of numbers only, and {node.written} is not one")
@@ -104,7 +133,10 @@ def read_sum(node: Node, env: Env, want: Want) -> Expression:
     if all(map(distributions.gives_masses, node.parts)):
         return distributions.read_masses(node, env)
     values = [env.read(part, Want.ANYTHING if want is Want.CONDITION else want) for part in node.parts]
-    if any(is_vector(value) and ungrouped(part).kind != "tuple" and free_variables(value) for value, part in zip(values, node.parts, strict=True)):
+    if any(
+        is_vector(value) and ungrouped(part).kind != "tuple" and free_variables(value)
+        for value, part in zip(values, node.parts, strict=True)
+    ):
         values = [env.read(part, Want.POINT) for part in node.parts]
     elif any(map(is_set, values)):
         values = [env.as_interval(value) or value for value in values]
@@ -115,19 +147,30 @@ def read_sum(node: Node, env: Env, want: Want) -> Expression:
             a, b = (node.parts[at].written for at in sets[:2])
             raise node.ambiguous(f"{a} ∪ {b}", f"{{s + t : s in {a}, t in {b}}}")
         if len(sets) < len(values):
-            raise node.error("this mixes a shift with a difference of sets", "Add brackets, as in (2Z + 1) - {1}.")
+            raise node.error(
+                "this mixes a shift with a difference of sets", "Add brackets, as in (2Z + 1) - {1}."
+            )
         return combine("\\", values, node.parts, env, node)
 
     def total(summands: Sequence[Expression]) -> Expression:
         triples = zip(signs, summands, node.parts, strict=True)
         numbers = ((sign, as_number(value, part)) for sign, value, part in triples)
-        return built(Op.ADD, node, *(built(Op.NEGATE, node, one) if sign == "-" else one for sign, one in numbers))
+        return built(
+            Op.ADD, node, *(built(Op.NEGATE, node, one) if sign == "-" else one for sign, one in numbers)
+        )
 
     for at in sets:
-        return _mapped(values[at], lambda each: total([*values[: sets[0]], each, *values[sets[0] + 1 :]]), env, node.parts[at])
+        return _mapped(
+            values[at],
+            lambda each: total([*values[: sets[0]], each, *values[sets[0] + 1 :]]),
+            env,
+            node.parts[at],
+        )
     if all(is_vector(value) and alike(value.type, values[0].type) for value in values):
         if env.dimension is None and all(map(env.as_interval, values)):
-            raise node.error(f"{node.written} may join pairs or open intervals", "Give X, or write ]a, b[ for an interval.")
+            raise node.error(
+                f"{node.written} may join pairs or open intervals", "Give X, or write ]a, b[ for an interval."
+            )
         columns = zip(*(coordinates_of(value, node) for value in values), strict=True)
         return built(Op.TUPLE, node, *map(total, columns))
     return total(values)
@@ -144,7 +187,9 @@ def read_sign(node: Node, env: Env, want: Want) -> Expression:
     return _scaled(env.read(part), signed, env, part)
 
 
-def _scaled(found: Expression, change: Callable[[Expression], Expression], env: Env, node: Node) -> Expression:
+def _scaled(
+    found: Expression, change: Callable[[Expression], Expression], env: Env, node: Node
+) -> Expression:
     """A number changed, or each coordinate of a vector, or each element of a set."""
     if is_vector(found):
         return built(Op.TUPLE, node, *map(change, coordinates_of(found, node)))
@@ -167,18 +212,25 @@ def read_product(node: Node, env: Env, want: Want) -> Expression:
         return functions.read_composition(node, env)
     values = [env.read(part, Want.FACTOR) for part in node.parts]
     if node.operators == ("*",) and any(is_vector(value) and free_variables(value) for value in values):
-        values = [env.read(part, Want.POINT) if part.kind == "tuple" else value for part, value in zip(node.parts, values, strict=True)]
+        values = [
+            env.read(part, Want.POINT) if part.kind == "tuple" else value
+            for part, value in zip(node.parts, values, strict=True)
+        ]
         if dot := inner_product(values[0], values[1], node):
             return dot
     sets = sum(is_set(value) or isinstance(value.type, TupleType) for value in values)
     if sets > 1 and {"*", "×"}.issuperset(node.operators):
         return _cartesian(values, node.parts, env, node)
     result = values[0]
-    for at, (operator, value, part) in enumerate(zip(node.operators, values[1:], node.parts[1:], strict=True)):
+    for at, (operator, value, part) in enumerate(
+        zip(node.operators, values[1:], node.parts[1:], strict=True)
+    ):
         whole = joined("product", node.parts[0], part)
         if operator not in "*×" and len(factors := _hidden_product(part, env)) > 1:
             left, rest = joined("product", *node.parts[: at + 1]).written, "*".join(map(_shown, factors[1:]))
-            raise whole.ambiguous(f"({left}{operator}{_shown(factors[0])})*{rest}", f"{left}{operator}({part.written})")
+            raise whole.ambiguous(
+                f"({left}{operator}{_shown(factors[0])})*{rest}", f"{left}{operator}({part.written})"
+            )
         result = _times(result, operator, value, node.parts[at], part, env, whole)
     return result
 
@@ -194,7 +246,11 @@ def _times(
         a, b = as_number(a, first), as_number(b, second)
         if operator in _DIVISIONS:
             return built(_DIVISIONS[operator], node, a, b)
-        factors = (one for side in (a, b) for one in (side.arguments if isinstance(side, Apply) and side.op is Op.MULTIPLY else (side,)))
+        factors = (
+            one
+            for side in (a, b)
+            for one in (side.arguments if isinstance(side, Apply) and side.op is Op.MULTIPLY else (side,))
+        )
         return built(Op.MULTIPLY, node, *factors)
 
     if is_set(left) or is_vector(left):
@@ -217,7 +273,9 @@ def read_fraction(node: Node, env: Env, want: Want) -> Expression:
 
 
 def read_root(node: Node, env: Env, want: Want) -> Expression:
-    return built(Op.POWER, node, env.number(node.parts[0]), numeral(Fraction(1, env.constant(node.parts[1], 2))))
+    return built(
+        Op.POWER, node, env.number(node.parts[0]), numeral(Fraction(1, env.constant(node.parts[1], 2)))
+    )
 
 
 def read_adjacent(node: Node, env: Env, want: Want) -> Expression:
@@ -225,11 +283,15 @@ def read_adjacent(node: Node, env: Env, want: Want) -> Expression:
     parts = [factor for part in node.parts for factor in factors_of(part, env)]
     crosses = [at for at, part in enumerate(parts[1:-1], 1) if part.kind == "name" and part.text == "x"]
     if crosses and all(later - earlier > 1 for earlier, later in pairwise(crosses)):
-        runs = [parts[start + 1 : end] for start, end in zip([-1, *crosses], [*crosses, len(parts)], strict=True)]
+        runs = [
+            parts[start + 1 : end] for start, end in zip([-1, *crosses], [*crosses, len(parts)], strict=True)
+        ]
         groups = [run[0] if len(run) == 1 else joined("adjacent", *run) for run in runs]
         first = env.read(groups[0], Want.FACTOR)
         if not is_number(first):
-            return _cartesian([first, *(env.read(group, Want.FACTOR) for group in groups[1:])], groups, env, node)
+            return _cartesian(
+                [first, *(env.read(group, Want.FACTOR) for group in groups[1:])], groups, env, node
+            )
     result = env.read(parts[0], Want.FACTOR)
     for before, part in pairwise(parts):
         if before.kind == "number" and part.kind == "fraction" and not part.free:
@@ -258,7 +320,9 @@ def read_power(node: Node, env: Env, want: Want) -> Expression:
         if is_set(exponent := env.read(right)):
             if base == Apply(Op.LIST, (Numeral(0), Numeral(1))) and right.text == "X":
                 return power_set(exponent, env, right)
-            raise node.error("^ is no operation between sets", "Write A xor B for the symmetric difference, or A^c.")
+            raise node.error(
+                "^ is no operation between sets", "Write A xor B for the symmetric difference, or A^c."
+            )
         if not free_variables(exponent) and not (isinstance(count := env.value(exponent), int) and count > 0):
             raise right.error("the power of a set is a positive constant integer")
         count = env.constant(right, 1)
@@ -266,7 +330,9 @@ def read_power(node: Node, env: Env, want: Want) -> Expression:
         return _cartesian([base] * count, [left] * count, env, node)
     if len(hidden := factors_of(right, env)) > 1 and node.source.text[node.end - 1] != "}":
         rest = "*".join(map(_shown, hidden[1:]))
-        raise node.ambiguous(f"{left.written}^{_shown(hidden[0])}*{rest}", f"{left.written}^({right.written})")
+        raise node.ambiguous(
+            f"{left.written}^{_shown(hidden[0])}*{rest}", f"{left.written}^({right.written})"
+        )
     exponent = env.read(right, Want.SET if base == Numeral(2) and right.kind != "call" else Want.ANYTHING)
     if base == Numeral(2) and is_set(exponent):
         return power_set(exponent, env, node)
@@ -280,14 +346,22 @@ def complement(node: Node, env: Env) -> Expression:
         raise mismatch(part, found, "a set", "For the complements write {A^c : A in H}.")
     whole = env.whole(element_type(found), node)
     if isinstance(whole, Carrier) and whole != env.file.domain and _is_made_of(found, whole):
-        raise node.error(f"no set is declared around {whole.name}", f"Declare one, as in `let {whole.name} subset X`.")
+        raise node.error(
+            f"no set is declared around {whole.name}", f"Declare one, as in `let {whole.name} subset X`."
+        )
     if is_definite(found.type) and not alike(found.type, whole.type):
         own, wanted = (len(coordinates(element_type(one))) for one in (found, whole))
-        kinds = f"of dimension {own}, but those of X have {wanted}" if own != wanted else "of another kind than X's"
+        kinds = (
+            f"of dimension {own}, but those of X have {wanted}"
+            if own != wanted
+            else "of another kind than X's"
+        )
         raise node.error(f"{part.written} has points {kinds}")
     return built(Op.COMPLEMENT, node, found, whole)
 
 
 def _is_made_of(found: Expression, whole: Expression) -> bool:
     is_boolean = isinstance(found, Apply) and found.op in _BOOLEAN.values()
-    return found == whole or (is_boolean and isinstance(found, Apply) and any(_is_made_of(part, whole) for part in found.arguments))
+    return found == whole or (
+        is_boolean and isinstance(found, Apply) and any(_is_made_of(part, whole) for part in found.arguments)
+    )

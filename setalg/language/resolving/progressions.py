@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
@@ -64,7 +63,7 @@ def read_progression(node: Node, items: list[Node], env: Env) -> Expression:
     _refuse_other_rules(node, shown, numbers, env)
     step, amount = _step(node, shown, numbers, env)
     count = _count(node, shown, first, last, step, amount, env)
-    if amount in (1, -1) and INTEGER == first.type:
+    if amount in (1, -1) and first.type == INTEGER:
         ends = (first if runs[0] else None, last if runs[-1] else None)
         low, high = ends if amount == 1 else ends[::-1]
         return built(Op.RANGE, node, low or _DOWN, high or _UP)
@@ -75,7 +74,9 @@ def read_progression(node: Node, items: list[Node], env: Env) -> Expression:
     return Bind(Binder.SET, (Range((index,), over),), TRUE, body, origin=node)
 
 
-def _difference(left: Expression, right: Expression, node: Node, env: Env) -> tuple[Expression, Number | None]:
+def _difference(
+    left: Expression, right: Expression, node: Node, env: Env
+) -> tuple[Expression, Number | None]:
     """left − right, as a numeral if it is one, and its value."""
     found = built(Op.ADD, node, left, built(Op.NEGATE, node, right)) if right != Numeral(0) else left
     value = env.value(found)
@@ -159,10 +160,11 @@ def _refuse_other_rules(
     other = made[-2] is not None and is_constant and made.count(made[-2]) > 1 + (end is lead[-1])
     match values:
         case [int(a), int(b), int(c)] if len(shown) > 1 and 0 < a < b < c and b - a > 2:
-            is_square = (a, b) == (1, 4) and math.isqrt(c) ** 2 == c
             ratio = b // a if b % a == 0 else 0
-            other |= is_square or (ratio > 2 and any(a * ratio**k == c for k in range(c.bit_length())))
+            other |= ratio > 4 and any(a * ratio**k == c for k in range(c.bit_length()))
         case [int(1) | Fraction(numerator=1) as a, Fraction(numerator=1) as b, _] if b < a:
             other |= len(shown) == 1 or values[2] not in (0, -a)
     if other:
-        raise InputError(f"{node.written} can be read in two ways", node.place, _RULE + " Or show three items.")
+        raise InputError(
+            f"{node.written} can be read in two ways", node.place, _RULE + " Or show three items."
+        )

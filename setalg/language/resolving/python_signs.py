@@ -28,7 +28,9 @@ def regrouped(node: Node, env: Env) -> Node:
     elif node.kind == "compare" and node.parts[-1].text == "~":
         last = regrouped(node.parts[-1], env)
         if last is not node.parts[-1] and last.kind == "compare":
-            return replace(node, parts=(*node.parts[:-1], *last.parts), operators=(*node.operators, *last.operators))
+            return replace(
+                node, parts=(*node.parts[:-1], *last.parts), operators=(*node.operators, *last.operators)
+            )
     return node
 
 
@@ -56,7 +58,12 @@ def _with_end(node: Node, side: int, change: Callable[[Node], Node], operands: b
     if at is None:
         return change(node)
     parts = (*node.parts[:at], _with_end(node.parts[at], side, change, operands), *node.parts[at + 1 :])
-    return replace(node, parts=parts, start=min(part.start for part in (node, *parts)), end=max(part.end for part in (node, *parts)))
+    return replace(
+        node,
+        parts=parts,
+        start=min(part.start for part in (node, *parts)),
+        end=max(part.end for part in (node, *parts)),
+    )
 
 
 def _merged(node: Node, sign: str, parts: list[Node], env: Env) -> Node:
@@ -76,7 +83,9 @@ def _merged(node: Node, sign: str, parts: list[Node], env: Env) -> Node:
 
 def _spliced(left: Node, operator: str, right: Node) -> Node:
     def operation(first: Node, second: Node) -> Node:
-        one, other = ((side.parts, side.operators) if side.kind == "sets" else ((side,), ()) for side in (first, second))
+        one, other = (
+            (side.parts, side.operators) if side.kind == "sets" else ((side,), ()) for side in (first, second)
+        )
         return joined("sets", *one[0], *other[0], operators=(*one[1], operator, *other[1]))
 
     if right.kind in CONDITIONS:

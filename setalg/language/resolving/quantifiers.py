@@ -10,12 +10,18 @@ from setalg.errors import InputError
 from setalg.kernel.logic.terms import Sort, widest
 from setalg.kernel.lowering.regions import Region
 from setalg.kernel.lowering.sets import points_of
-from setalg.kernel.reading.nodes import Apply, Bind, Binder, Expression, Numeral
+from setalg.kernel.reading.nodes import Bind, Binder, Expression, Numeral
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.types import NOTHING, ElementType, NumberType, alike, coordinates
 from setalg.language.parsing.clauses import joins_operands
-from setalg.language.resolving import cutting
-from setalg.language.resolving.context import Env, NeedsValue, Want, built, element_type, joined_by, subject_of
+from setalg.language.resolving.context import (
+    Env,
+    NeedsValue,
+    Want,
+    element_type,
+    joined_by,
+    subject_of,
+)
 from setalg.language.resolving.ranges import SYSTEMS, bind, range_of, usual_sort
 from setalg.language.resolving.variables import counted, is_new, mentions, subscripts
 from setalg.language.syntax import Node, declared_by, ungrouped, walk
@@ -29,7 +35,9 @@ def read_quantifier(node: Node, env: Env, want: Want) -> Expression:
     names, clauses = [variable.text for variable in variables.parts], list(restriction.parts)
     if node.kind == "exists" and body.kind == "and" and not joins_operands(body):
         # In `∃a ∈ ℕ, b ∈ ℕ, x = a + b` only the second clause says that b is a variable.
-        further = [part for part in body.parts if any(_is_further(one, names, env) for one in declared_by(part))]
+        further = [
+            part for part in body.parts if any(_is_further(one, names, env) for one in declared_by(part))
+        ]
         rest = [part for part in body.parts if part not in further]
         clauses, body = [*clauses, *further], body.derived("and", *rest) if further else body
     for name in (name for clause in clauses for name in declared_by(clause)):
@@ -47,9 +55,13 @@ def _is_further(name: Node, names: Sequence[str], env: Env) -> bool:
     return name.text not in names and is_new(name.text, env, names, names)
 
 
-def _quantified(node: Node, names: Sequence[str], clauses: Sequence[Node], body: Node, env: Env) -> Expression:
+def _quantified(
+    node: Node, names: Sequence[str], clauses: Sequence[Node], body: Node, env: Env
+) -> Expression:
     ranged = {name.text for clause in clauses for name in declared_by(clause)}
-    usual = {name: found for name in names if name not in ranged and (found := _usual(name, node, names, env))}
+    usual = {
+        name: found for name in names if name not in ranged and (found := _usual(name, node, names, env))
+    }
     try:
         ranges, condition, inner = bind(node, names, (), clauses, env, usual)
         holds = inner.condition(body)
@@ -58,7 +70,9 @@ def _quantified(node: Node, names: Sequence[str], clauses: Sequence[Node], body:
     if not ranges:
         guarded = [condition, holds] if clauses else [holds]
         return joined_by(Op.AND if node.kind == "exists" else Op.IMPLIES, node, guarded)
-    return Bind(Binder.EXISTS if node.kind == "exists" else Binder.FORALL, ranges, condition, holds, origin=node)
+    return Bind(
+        Binder.EXISTS if node.kind == "exists" else Binder.FORALL, ranges, condition, holds, origin=node
+    )
 
 
 def _written_out(
@@ -73,8 +87,13 @@ def _written_out(
             points = points_of(region, _SPELLED_OUT) if isinstance(region, Region) else None
             values = [point[0] for point in points or () if isinstance(point[0], int)]
             if points is not None and len(values) == len(points):
-                others, rest = [one for one in names if one != name], [one for one in clauses if one is not clause]
-                parts = [_quantified(node, others, rest, body, env.binding(name, Numeral(one))) for one in values]
+                others, rest = (
+                    [one for one in names if one != name],
+                    [one for one in clauses if one is not clause],
+                )
+                parts = [
+                    _quantified(node, others, rest, body, env.binding(name, Numeral(one))) for one in values
+                ]
                 return joined_by(Op.OR if node.kind == "exists" else Op.AND, node, parts)
     raise need
 
@@ -101,7 +120,9 @@ def _usual(name: str, node: Node, names: Sequence[str], env: Env) -> Expression 
     for test in walk(node.parts[2]):
         if test.operators in (("in",), ("not in",), ("⊆",)) and ungrouped(test.parts[0]).text == name:
             source = ungrouped(test.parts[1])
-            clause = test.derived("compare", test.parts[0], source, operators=(test.operators[0].removeprefix("not "),))
+            clause = test.derived(
+                "compare", test.parts[0], source, operators=(test.operators[0].removeprefix("not "),)
+            )
             with suppress(InputError):
                 if source.free.isdisjoint(names):
                     lookups.append((test, range_of(clause, env)))
@@ -116,16 +137,26 @@ def _usual(name: str, node: Node, names: Sequence[str], env: Env) -> Expression 
     own = [test for test in named if env.knows(ungrouped(test.parts[1]).text)]
     of_domain = env.point_type is not None and all(alike(point, env.point_type) for point in points)
     of_numbers = all(isinstance(point, NumberType) for point in points)
-    if of_domain and len(own) == len(named) and (own or not of_numbers or (name == "x" and env.dimension == 1)):
+    if (
+        of_domain
+        and len(own) == len(named)
+        and (own or not of_numbers or (name == "x" and env.dimension == 1))
+    ):
         return env.universe(node)
     if not lookups:
         return None
     if env.point_type is None or not of_numbers:
         guards = set(_guards(node))
-        return next((found for test, found in lookups if test in guards and test.operators != ("not in",)), None)
+        return next(
+            (found for test, found in lookups if test in guards and test.operators != ("not in",)), None
+        )
     is_index = name in counted(node, env) | subscripts(node, env)
     sort = Sort.Z if is_index else usual_sort(node, env)
-    sorts = [(test, point.sort) for (test, _), point in zip(lookups, points, strict=True) if isinstance(point, NumberType)]
+    sorts = [
+        (test, point.sort)
+        for (test, _), point in zip(lookups, points, strict=True)
+        if isinstance(point, NumberType)
+    ]
     sort = widest([sort, *(one for test, one in sorts if test in named)])
     for test, one in sorts:
         if not one.within(sort):
@@ -148,9 +179,12 @@ def event(condition: Node, env: Env) -> Expression:
     as_tuple = {
         inner.parts[0]
         for inner in walk(condition)
-        if inner.operators in (("in",), ("not in",)) or (inner.kind == "call" and inner.parts and env.knows(inner.text))
+        if inner.operators in (("in",), ("not in",))
+        or (inner.kind == "call" and inner.parts and env.knows(inner.text))
     }
-    as_number = any(inner.kind == "name" and inner.text == "x" and inner not in as_tuple for inner in walk(condition))
+    as_number = any(
+        inner.kind == "name" and inner.text == "x" and inner not in as_tuple for inner in walk(condition)
+    )
     by_letters = as_number or any(name in condition.free and not env.knows(name) for name in "yz")
     names = list("xyz"[:dimension]) if by_letters and dimension <= 3 else ["x"]
     if taken := next((name for name in names if env.knows(name) and name in condition.free), None):

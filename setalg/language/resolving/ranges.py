@@ -42,8 +42,13 @@ def bind(
     plans = _from_clauses(names, clauses, env)
     ranged = {name for plan in plans for name in plan.names} | set(usual or ())
     loose = [name for name in points if name not in ranged]
-    if loose and (len(loose) == len(points) or len(points) == len(coordinates(element_type(env.universe(node))))):
-        plans = [_Plan(tuple(points), env.universe(node)), *(p for p in plans if set(p.names).isdisjoint(points))]
+    if loose and (
+        len(loose) == len(points) or len(points) == len(coordinates(element_type(env.universe(node))))
+    ):
+        plans = [
+            _Plan(tuple(points), env.universe(node)),
+            *(p for p in plans if set(p.names).isdisjoint(points)),
+        ]
     ranged = {name for plan in plans for name in plan.names}
     plans += [
         _Plan((name,), (usual or {}).get(name) or parameter_range(name, node, env))
@@ -58,7 +63,9 @@ def bind(
         plans.remove(plan)
         place = plan.source if isinstance(plan.source, Node) else node
         used.add(place)
-        found, env = env.over(plan.names, range_of(plan.source, env) if isinstance(plan.source, Node) else plan.source, place)
+        found, env = env.over(
+            plan.names, range_of(plan.source, env) if isinstance(plan.source, Node) else plan.source, place
+        )
         ranges.append(found)
     conditions = [env.condition(clause) for clause in clauses if clause not in used]
     return tuple(ranges), joined_by(Op.AND, node, conditions), env
@@ -80,7 +87,11 @@ def _from_clauses(names: Collection[str], clauses: Sequence[Node], env: Env) -> 
     chosen: list[_Plan] = []
     while candidates:
         waiting = {name for plan in candidates for name in plan.names}
-        firsts = [one for at, one in enumerate(candidates) if all(set(one.names).isdisjoint(o.names) for o in candidates[:at])]
+        firsts = [
+            one
+            for at, one in enumerate(candidates)
+            if all(set(one.names).isdisjoint(o.names) for o in candidates[:at])
+        ]
         ready = [plan for plan in (*firsts, *candidates) if waiting.isdisjoint(plan.needs)]
         # Where ranges depend on one another in a circle, the first is read as a condition.
         settled = ready[0] if ready else candidates[0]

@@ -13,10 +13,29 @@ from setalg.kernel.lowering import environment
 from setalg.kernel.lowering.lower import Lowering
 from setalg.kernel.lowering.meanings import Meaning
 from setalg.kernel.reading.embedding import given
-from setalg.kernel.reading.nodes import Apply, Carrier, Definition, Expression, Letter, Named, Numeral, Variable, point_type
+from setalg.kernel.reading.nodes import (
+    Apply,
+    Carrier,
+    Definition,
+    Expression,
+    Letter,
+    Named,
+    Numeral,
+    Variable,
+)
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import free_variables, unused
-from setalg.kernel.reading.types import BasicType, ElementType, FunctionType, NumberType, SetType, TupleType, Type, is_class, is_point, NOTHING
+from setalg.kernel.reading.types import (
+    NOTHING,
+    BasicType,
+    ElementType,
+    FunctionType,
+    NumberType,
+    SetType,
+    TupleType,
+    Type,
+    is_point,
+)
 from setalg.kernel.values.domain import Domain
 from setalg.language import documents
 from setalg.language.resolving import (
@@ -45,7 +64,9 @@ def cannot_compute(asked: object) -> object:
 class Resolver:
     """The readings of a document's names, and of any text that uses them. It starts without a domain."""
 
-    def __init__(self, document: documents.Document, values: Mapping[str, object], functions: Collection[str]) -> None:
+    def __init__(
+        self, document: documents.Document, values: Mapping[str, object], functions: Collection[str]
+    ) -> None:
         self.texts: Mapping[str, documents.Definition] = {
             name: text for name, text in document.definitions.items() if name not in values
         }
@@ -96,7 +117,12 @@ class Resolver:
                 return Letter(node.written, origin=node)
             if node.kind in CONDITIONS:
                 node = python_signs.regrouped(node, env)
-            if node.kind in (*CONDITIONS, "->") and want is Want.SET and not _maps(node) and quantifiers.speaks_of_point(node, env):
+            if (
+                node.kind in (*CONDITIONS, "->")
+                and want is Want.SET
+                and not _maps(node)
+                and quantifiers.speaks_of_point(node, env)
+            ):
                 return quantifiers.event(node, env)
             return _READERS[node.kind](node, env, want)
         except InputError as error:
@@ -129,7 +155,11 @@ class Resolver:
             return []
         order, seen, pending = [], {name, *self._open}, [(name, iter(sorted(self.texts[name].node.free)))]
         while pending:
-            unread = (one for one in pending[-1][1] if one in self.texts and one not in seen and one not in self._names)
+            unread = (
+                one
+                for one in pending[-1][1]
+                if one in self.texts and one not in seen and one not in self._names
+            )
             if (following := next(unread, None)) is None:
                 order.append(pending.pop()[0])
             else:
@@ -179,7 +209,9 @@ class Resolver:
 
     def _add(self, definition: Definition) -> None:
         self.defined[definition.key] = definition
-        self.inside[definition.key] = is_set(definition.body) and cutting.lies_inside(definition.body, Env(self))
+        self.inside[definition.key] = is_set(definition.body) and cutting.lies_inside(
+            definition.body, Env(self)
+        )
 
     def _declare(self, name: str, env: Env) -> None:
         over = self.declared[name].over
@@ -211,9 +243,14 @@ class Resolver:
         fixed: dict[str, Expression] = {}
         while True:
             pairs = list(zip(text.parameters, arguments, strict=True))
-            shapes = (repr(fixed[name]) if name in fixed else _shape(argument.type) for name, argument in pairs)
+            shapes = (
+                repr(fixed[name]) if name in fixed else _shape(argument.type) for name, argument in pairs
+            )
             key = f"{head.text}({', '.join(shapes)}){'.' * in_prelude}"
-            own = {name: Variable(unused(name, [*self.declared, *set(text.parameters) - {name}]), argument.type) for name, argument in pairs}
+            own = {
+                name: Variable(unused(name, [*self.declared, *set(text.parameters) - {name}]), argument.type)
+                for name, argument in pairs
+            }
             try:
                 if key not in self.defined:
                     with self._opened(head.text + "." * in_prelude, head):
@@ -238,7 +275,9 @@ class Resolver:
         if isinstance(expression, Numeral):
             return expression.value
         variables = [*free_variables(expression), *(one for one in self.ranges if isinstance(one, Variable))]
-        unknowns = {one.name: found for one in variables if (found := _unknown(one.name, one.type)) is not None}
+        unknowns = {
+            one.name: found for one in variables if (found := _unknown(one.name, one.type)) is not None
+        }
         env = environment.Env(self.lowering, unknowns, frozenset(unknowns))
         try:
             return env.value(expression)
@@ -280,7 +319,11 @@ def _arrow(node: Node, env: Env, want: Want) -> Expression:
     """`x ↦ 2x` is a function, `X -> Y` the set of the functions, and `p -> q` an implication."""
     if _maps(node):
         return functions.read_mapping(node, env)
-    if want is not Want.CONDITION and node.parts[0].kind not in CONDITIONS and is_set(env.read(node.parts[0])):
+    if (
+        want is not Want.CONDITION
+        and node.parts[0].kind not in CONDITIONS
+        and is_set(env.read(node.parts[0]))
+    ):
         return functions.read_functions(node, env, want)
     return conditions.read_connective(node, env, want)
 

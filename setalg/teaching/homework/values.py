@@ -34,8 +34,8 @@ class Delegated(Exception):
     """An answer asks setalg to compute the function that is the argument."""
 
 
-def _refuse(call: Call) -> NoReturn:
-    raise Delegated(call.name)
+def _refuse(asked: object) -> NoReturn:
+    raise Delegated(asked.name if isinstance(asked, Call) else "a comparison of families")
 
 
 def read_answer(question: Question, submission: Submission, sheet: Sheet) -> tuple[Any, Expression]:
