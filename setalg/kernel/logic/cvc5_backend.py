@@ -8,7 +8,7 @@ from types import ModuleType
 from setalg.errors import Undecided, import_extra
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import Formula
-from setalg.kernel.logic.smtlib import script
+from setalg.kernel.logic.smtlib import Script, script
 from setalg.kernel.logic.solver import Checker
 
 _LONGEST = 2**31 - 1
@@ -19,7 +19,7 @@ def checker() -> Checker:
     return functools.partial(_impossible, import_extra("cvc5", "cvc5"))
 
 
-def _impossible(cvc5: ModuleType, formula: Formula) -> bool:
+def _impossible(cvc5: ModuleType, formula: Formula | Script) -> bool:
     budget.spend()
     manager = cvc5.TermManager()
     solver = cvc5.Solver(manager)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
@@ -47,6 +48,13 @@ def _rounded(atom: Compare) -> Formula:
     below, at_most = lt(floor(atom.term), 0), le(0, floor(-atom.term))
     zero = all_of([at_most, negate(below)])
     return {"<": below, "<=": at_most, "=": zero, "!=": negate(zero)}[atom.relation]
+
+
+@dataclass(frozen=True)
+class Script:
+    """Quantifier-free declarations and assertions that are already written, with uninterpreted functions."""
+
+    text: str
 
 
 class Writer:
@@ -234,8 +242,10 @@ class Writer:
         return f"(ite (> {v} 0) (div {u} {v}) (ite (< {v} 0) (div (- {u}) (- {v})) 0))"
 
 
-def script(formula: Formula) -> str:
+def script(formula: Formula | Script) -> str:
     """A whole SMT-LIB script that asks whether `formula` has a solution."""
+    if isinstance(formula, Script):
+        return f"(set-logic ALL)\n{formula.text}(check-sat)\n"
     writer = Writer()
     text = writer.assertion(formula)
     # cvc5 uses its complete method for polynomials only when it is told that there are no integers.

@@ -18,11 +18,12 @@ from typing import NamedTuple, TypeAlias
 from setalg.errors import Undecided
 from setalg.kernel.logic import budget, words
 from setalg.kernel.logic.formulas import FALSE, TRUE, Formula, all_of, terms_of
-from setalg.kernel.logic.smtlib import Writer
+from setalg.kernel.logic.scripts import has_solution
+from setalg.kernel.logic.smtlib import Script, Writer
 from setalg.kernel.logic.terms import PI, Apply, Number, Sort, Var, exponential, term
 from setalg.kernel.logic.z3_backend import Engine, borrowed, kept
 
-Checker: TypeAlias = Callable[[Formula], bool]
+Checker: TypeAlias = Callable[[Formula | Script], bool]
 """Says whether a formula has no solution."""
 
 _FIRST_ROUND = budget.SECOND // 20
@@ -73,7 +74,7 @@ def _by_automata(formula: Formula, *, solving: bool) -> _Outcome | None:
         found = decide.solution(formula) if solving else {} if decide.satisfiable(formula) else None
         return _Outcome(None if found is None else Model(found))
 
-    if needs_automata(formula):
+    if formula == FALSE or needs_automata(formula):
         return outcome()
     return budget.attempt(outcome, _POWERS) if suits_automata(formula) else None
 
@@ -192,13 +193,18 @@ def values_of(variables: Iterable[Var], model: Model) -> tuple[Number, ...]:
     return tuple(model[variable] for variable in variables)
 
 
-def impossible(formula: Formula) -> bool:
+def own_checker(formula: Formula | Script) -> bool:
+    """Whether there is no solution, as the kernel finds out if it is given no other solver."""
+    return not (has_solution(formula) if isinstance(formula, Script) else satisfiable(formula))
+
+
+def impossible(formula: Formula | Script) -> bool:
     """Whether the formula has no solution: the one question that the kernel asks."""
     if formula == FALSE:
         return True
     if (checker := _checker.get()) is None:
-        return not satisfiable(formula)
-    if not suits_automata(formula):
+        return own_checker(formula)
+    if isinstance(formula, Script) or not suits_automata(formula):
         return checker(formula)
     # Another solver knows as little about powers as z3 does, so it only gets the first turn.
     if not needs_automata(formula) and budget.attempt(lambda: checker(formula)):

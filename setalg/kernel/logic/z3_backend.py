@@ -40,8 +40,8 @@ class Engine:
         self._solver.from_string("(pop 1)(push 1)" if self._scoped else "(push 1)")
         self._scoped, self.loaded = True, 0
 
-    def check(self, work: int, switch: str | None = None) -> bool | None:
-        """Whether there is a solution with the Boolean `switch` on. None if `work` was not enough to tell."""
+    def check(self, work: float, *switches: str | None) -> bool | None:
+        """Whether there is a solution with the Boolean `switches` on. None if `work` was not enough to tell."""
         solver = self._solver
         settings = z3.ParamsRef(solver.ctx)
         settings.set("rlimit", max(1, int(min(work, budget.work_left(), _MOST))))
@@ -49,7 +49,7 @@ class Engine:
         # z3 loses a Ctrl-C that comes during a check that ends anyway, so a short one is left to Python.
         settings.set("ctrl_c", work > budget.SECOND and threading.current_thread() is threading.main_thread())
         z3.Z3_solver_set_params(self._context, solver.solver, settings.params)
-        assumed = [] if switch is None else [z3.Bool(switch, solver.ctx)]
+        assumed = [z3.Bool(switch, solver.ctx) for switch in switches if switch is not None]
         asts = (z3.Ast * len(assumed))(*(condition.ast for condition in assumed))
         counting = budget.work_left() != float("inf")
         before = self._work_done() if counting else 0
@@ -63,6 +63,14 @@ class Engine:
     def reason(self) -> str:
         """Why the last check could not tell."""
         return str(self._solver.reason_unknown())
+
+    def solution(self) -> str:
+        """The solution of the last check, in SMT-LIB."""
+        return str(self._solver.model().sexpr())
+
+    def core(self) -> set[str]:
+        """Switches of the last check that are enough to leave no solution."""
+        return {switch.decl().name() for switch in self._solver.unsat_core()}
 
     def _work_done(self) -> int:
         statistics = self._solver.statistics()

@@ -155,10 +155,14 @@ def closed(reading: Reading) -> Expression:
     return Apply(Op.IMPLIES, (assumed, node), origin=node.origin) if reading.assumptions else node
 
 
-def check_types(reading: Reading) -> None:
-    """Raise `TypeError` unless each name is in scope with the type that it states, and each operator fits."""
+def check_types(reading: Reading, further: Iterable[tuple[Expression, Iterable[Variable]]] = ()) -> None:
+    """Raise `TypeError` unless each name is in scope with the type that it states, and each operator fits.
+
+    Each of the `further` expressions is checked too, with more variables in scope. Its binders may hide any name.
+    """
     defined: dict[str, Definition] = {}
     declared = {variable.name: variable for one in reading.declared for variable in one.variables}
+    reserved = set(declared)
 
     def require(holds: bool, trouble: str) -> None:
         if not holds:
@@ -176,7 +180,7 @@ def check_types(reading: Reading) -> None:
         if isinstance(node, Bind):
             bound = [variable.name for variable in node.variables]
             require(len(set(bound)) == len(bound), "a variable is bound twice")
-            require(declared.keys().isdisjoint(bound), "a bound variable hides a declared one")
+            require(reserved.isdisjoint(bound), "a bound variable hides a declared one")
             require(node.condition.type == TRUTH, "a condition is not true or false")
             scope = check_ranges(node.ranges, scope)
         for part in (node.condition, node.body) if isinstance(node, Bind) else parts(node):
@@ -203,3 +207,6 @@ def check_types(reading: Reading) -> None:
     require(all(one.type == TRUTH for one in reading.assumptions), "an assumption is not true or false")
     for node in (reading.expression, *reading.assumptions, *filter(None, [reading.domain])):
         check(node, declared)
+    reserved.clear()
+    for node, variables in further:
+        check(node, declared | {variable.name: variable for variable in variables})

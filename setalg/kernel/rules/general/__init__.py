@@ -1,0 +1,1 @@
+"""Statements about arbitrary sets, functions and families. Proofs: `docs/rules/general.md`."""

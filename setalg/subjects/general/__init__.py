@@ -1,0 +1,1 @@
+"""General statements: about arbitrary sets, functions, families and sequences."""

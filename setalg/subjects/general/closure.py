@@ -1,0 +1,243 @@
+"""Showing that a set is in a family that is closed under some Boolean operations or countable unions.
+
+Trying the operations blindly makes far too many sets. So each set gets a fingerprint, its members among some
+random points, and the search runs on these bit sets. Only the steps that lead to the wanted set are taken.
+"""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from setalg.kernel.logic import budget
+from setalg.kernel.reading.nodes import EMPTY, TRUE, Apply, Bind, Binder, Definition, Expression, Range
+from setalg.kernel.reading.operators import Op
+from setalg.kernel.reading.traversal import free_variables, map_parts, parts, unfolded, walk
+from setalg.kernel.reading.types import INTEGER
+from setalg.kernel.rules.general.building import (
+    NATURALS,
+    all_fit,
+    all_of,
+    call,
+    equal,
+    function_of,
+    instance,
+    member,
+    ranging,
+    set_of,
+)
+from setalg.kernel.rules.general.instances import Cases, Instance, Step
+from setalg.kernel.rules.general.regions import BOOLEAN, regions_of
+from setalg.subjects.general.branch import Branch
+
+_POINTS = 4096
+_MOST_SETS = 300
+_TRY_COST = 25
+_COUNTABLE = (Op.BIG_UNION, Op.BIG_INTERSECTION, Op.LIMSUP, Op.LIMINF)
+
+
+def leaves(node: Expression, defined: Mapping[str, Definition]) -> Iterator[Expression]:
+    """The sets of which this one is a Boolean combination."""
+    inner = unfolded(node, defined)
+    if isinstance(inner, Apply) and inner.op in BOOLEAN:
+        for part in inner.arguments:
+            yield from leaves(part, defined)
+    elif inner != EMPTY:
+        yield node
+
+
+@dataclass(frozen=True)
+class _Operation:
+    """`forall A, B in F, condition : result in F`, where the condition is that `empty` is empty."""
+
+    formula: Bind
+    result: Expression
+    empty: Expression
+
+
+@dataclass(frozen=True)
+class _Made:
+    """A member, or how an operation makes it from others."""
+
+    term: Expression | None
+    operation: _Operation | None = None
+    sources: tuple[int, ...] = ()
+
+
+def operation_of(formula: Expression, branch: Branch) -> tuple[Expression, _Operation] | None:
+    """The family and the operation, if the formula says that a family is closed under a Boolean operation."""
+    match formula:
+        case Bind(Binder.FORALL, ranges, condition, Apply(Op.IN, (Apply(op) as result, family))) if (
+            op in BOOLEAN
+        ):
+            own = set(formula.variables)
+            closed = own.isdisjoint(free_variables(family)) and len(own) <= 2
+            if not closed or any(branch.class_of(one.over) != branch.class_of(family) for one in ranges):
+                return None
+            match condition:
+                case Apply(Op.EQUAL, (empty, nothing)) if nothing == EMPTY:
+                    return family, _Operation(formula, result, empty)
+                case Apply(Op.SUBSET, sets):
+                    return family, _Operation(formula, result, Apply(Op.DIFFERENCE, sets))
+            return (family, _Operation(formula, result, EMPTY)) if condition == TRUE else None
+    return None
+
+
+def closure_steps(branch: Branch) -> Iterator[Step]:
+    """Steps that show a set to be in a family, where the branch says that it is not."""
+    families: dict[object, tuple[Expression, list[_Operation]]] = {}
+    for atom, truth in branch.atoms.items():
+        if truth and (found := operation_of(atom, branch)):
+            families.setdefault(branch.class_of(found[0]), (found[0], []))[1].append(found[1])
+    for family, operations in families.values():
+        if wanted := branch.members(family, inside=False):
+            closure = _Closure(branch, branch.members(family), operations)
+            for one in wanted:
+                yield from closure.steps_to(one)
+
+
+def countable_steps(branch: Branch) -> Iterator[tuple[Step, Expression]]:
+    """Steps that write a set as a countable union or its complement, each with that set."""
+    complements = {
+        branch.class_of(found[0]): found[1]
+        for atom, truth in branch.atoms.items()
+        if truth and (found := operation_of(atom, branch)) and len(found[1].formula.variables) == 1
+    }
+    for atom, truth in branch.atoms.items():
+        match atom:
+            case Bind(Binder.FORALL, (Range(_, Apply(Op.FUNCTIONS, (source, family))),), _, Apply(Op.IN)):
+                for wanted in branch.members(family, inside=False) if truth and source == NATURALS else ():
+                    steps = _as_union(wanted, family, atom, complements.get(branch.class_of(family)), branch)
+                    yield from ((step, wanted) for step in steps)
+
+
+def _as_union(
+    wanted: Expression, family: Expression, rule: Bind, complement: _Operation | None, branch: Branch
+) -> Iterator[Step]:
+    if len(pieces := list(leaves(wanted, branch.ground.defined))) > 1:
+        yield from (Cases(member(piece, family)) for piece in pieces if any(map(_terms_of, walk(piece))))
+        return
+    for node in walk(wanted):
+        if (found := _terms_of(node)) and free_variables(node) <= free_variables(wanted):
+            each, admitted, term, is_union = found
+            if (inverted := not is_union and complement is not None) and complement is not None:
+                term = parts(instance(complement.formula, [_replaced(wanted, node, term)])[1])[0]
+            else:
+                term = _replaced(wanted, node, term)
+            sequence = function_of(each, term if admitted == TRUE else call(Op.IF, admitted, term, EMPTY))
+            if all_fit([sequence], rule.variables):
+                yield Instance(rule, (sequence,))
+                made = parts(instance(rule, [sequence])[1])[0]
+                if inverted and complement is not None:
+                    yield Instance(complement.formula, (made,))
+                    made = parts(instance(complement.formula, [made])[1])[0]
+                yield Cases(equal(made, wanted))
+            return
+
+
+def _terms_of(node: Expression) -> tuple[Range, Expression, Expression, bool] | None:
+    """For a countable union or intersection: a range over ℕ, where it has a term, the term, and which of the two."""
+    match node:
+        case Apply(op, (Bind(Binder.SET, (own,), condition, body) as builder, *_)) if op in _COUNTABLE:
+            if [variable.type for variable in own.variables] != [INTEGER] or _is_made(body):
+                return None
+            (index,), (each, k) = own.variables, ranging(NATURALS, node, *own.variables, name="k")
+            if op in (Op.LIMSUP, Op.LIMINF):
+                later = set_of([own], body, all_of(condition, call(Op.AT_MOST, k, index)))
+                union = call(Op.BIG_UNION, later)
+                return (
+                    each,
+                    TRUE,
+                    union if op is Op.LIMSUP else call(Op.BIG_INTERSECTION, later, union),
+                    op is Op.LIMINF,
+                )
+            admitted, term = instance(builder, [k])
+            return each, TRUE if admitted == member(k, NATURALS) else admitted, term, op is Op.BIG_UNION
+    return None
+
+
+def _is_made(term: Expression) -> bool:
+    return isinstance(term, Apply) and term.op is Op.VALUE and isinstance(term.arguments[0], Bind)
+
+
+def _replaced(node: Expression, old: Expression, new: Expression) -> Expression:
+    return new if node == old else map_parts(node, lambda part: _replaced(part, old, new))
+
+
+class _Closure:
+    def __init__(
+        self, branch: Branch, members: Sequence[Expression], operations: Sequence[_Operation]
+    ) -> None:
+        self._branch, self._operations = branch, operations
+        self._leaves: dict[Expression, int] = {}
+        self._classes: dict[object, int] = {}
+        self._random = random.Random(0)
+        self._possible = (1 << _POINTS) - 1
+        for atom, truth in branch.atoms.items():
+            if truth and isinstance(atom, Apply) and atom.op is Op.SUBSET:
+                self._possible &= ~self._print(Apply(Op.DIFFERENCE, atom.arguments))
+        self._made: dict[int, _Made] = {}
+        for one in members:
+            self._made.setdefault(self._print(one), _Made(one))
+
+    def _print(self, node: Expression, given: Mapping[Expression, int] | None = None) -> int:
+        defined = self._branch.ground.defined
+        for leaf in leaves(node, defined):
+            if leaf not in self._leaves:
+                fresh = self._random.getrandbits(_POINTS)
+                self._leaves[leaf] = self._classes.setdefault(self._branch.class_of(leaf), fresh)
+        known = {**self._leaves, **given} if given else self._leaves
+        return (regions_of(node, known, defined) or 0) & self._possible
+
+    def steps_to(self, wanted: Expression) -> Iterator[Step]:
+        """The instances that make the set, and its equality with what they make."""
+        if not self._reach(wanted):
+            self._grow(list(self._made), self._print(wanted))
+        if self._print(wanted) in self._made:
+            steps: list[Step] = []
+            made = self._term(self._print(wanted), steps)
+            yield from steps
+            if made is not None and made != wanted:
+                yield Cases(equal(made, wanted))
+
+    def _reach(self, node: Expression) -> bool:
+        """Make the set from its parts, and these from theirs."""
+        node = unfolded(node, self._branch.ground.defined)
+        if self._print(node) not in self._made and isinstance(node, Apply) and node.op in BOOLEAN:
+            first, *others = parts(node)
+            if len(others) > 1:
+                first, others = Apply(node.op, (first, *others[:-1])), others[-1:]
+            if all(self._reach(part) for part in (first, *others)):
+                self._grow([self._print(part) for part in (first, *others)], self._print(node))
+        return self._print(node) in self._made
+
+    def _grow(self, found: list[int], goal: int) -> None:
+        """Apply the operations, breadth first, until the goal is made."""
+        seen = set(found)
+        for at, newest in enumerate(found):  # the list grows on the way
+            for operation in self._operations:
+                variables = operation.formula.variables
+                older = found[: at + 1]
+                pairs = [*product([newest], older), *product(older, [newest])]
+                for sources in pairs if len(variables) == 2 else [(newest,)]:
+                    budget.spend(_TRY_COST)
+                    if goal in self._made or len(found) > _MOST_SETS or at * at > 10 * _MOST_SETS:
+                        return
+                    given: dict[Expression, int] = dict(zip(variables, sources, strict=True))
+                    result = self._print(operation.result, given)
+                    if result not in seen and not self._print(operation.empty, given):
+                        seen.add(result)
+                        found.append(result)
+                        self._made.setdefault(result, _Made(None, operation, sources))
+
+    def _term(self, fingerprint: int, steps: list[Step]) -> Expression | None:
+        made = self._made[fingerprint]
+        if made.operation is None:
+            return made.term
+        terms = tuple(term for source in made.sources if (term := self._term(source, steps)) is not None)
+        if not all_fit(terms, made.operation.formula.variables):
+            return None
+        steps.append(Instance(made.operation.formula, terms))
+        return parts(instance(made.operation.formula, terms)[1])[0]

@@ -1,0 +1,1 @@
+"""Words for the rules about general statements."""
