@@ -27,10 +27,9 @@ from threadpoolctl import threadpool_limits
 from benchmarks.timing import timed
 from setalg import fit
 
-MOST_COLUMNS_AT_DEPTH_5 = 70  # On wider tables the baseline takes hours.
 TARGET_RATIO = 0.2
 TARGET_DEPTHS = (3, 4)
-MOST_COLUMNS_AT_DEPTH_5 = 70  # On wider tables the baseline takes hours.
+MOST_COLUMNS_AT_DEPTH_5 = 70  # Wider tables take too long at that depth.
 TARGET_BYTES = 2 * 10**9
 
 
