@@ -170,7 +170,9 @@ class Plane:
         if field is not None and field.min() < 0:
             # With a rim of pixels outside the set, every edge is a closed loop.
             loops = [_on_paper(panel, loop - 1) for loop in contours(np.pad(field, 1, constant_values=1e9))]
-            panel.picture.add(Area(loops, tone.fill, tone.ink, edge=0, hatching=tone.hatching))
+            # A pale strip would be too thin to see.
+            fill = tone.ink if self._strips.max() > 0 and tone is not Tone.ABSENT else tone.fill
+            panel.picture.add(Area(loops, fill, tone.ink, edge=0, hatching=tone.hatching))
         return field
 
     def outline(
