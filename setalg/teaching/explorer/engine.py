@@ -36,7 +36,7 @@ def handle(request: str) -> str:
     try:
         reply = {"value": _perform(**json.loads(request))}
     except InputError as error:
-        reply = {"failure": replies.mistake(error, SOURCE)}
+        reply = {"failure": replies.mistake(error)}
     except Undecided as error:
         reply = {"failure": replies.undecided(str(error))}
     except MemoryError:

@@ -6,6 +6,7 @@ import re
 
 from setalg.api.functions import TOPICS
 from setalg.language.parsing.spellings import BLACKBOARD, GREEK, PROPERTIES, SYMBOLS
+from setalg.language.resolving import names
 
 NOTATION = {
     "Lines": {
@@ -62,9 +63,7 @@ KEYWORDS = sorted(
 
 
 _CALLED = re.findall(r"([A-Za-z]{2,})\(", " ".join(line for lines in NOTATION.values() for line in lines))
-FUNCTIONS = frozenset(
-    {*TOPICS, *_CALLED, "limsup", "liminf", "uniform", "complement", "union", "intersection"}
-)
+FUNCTIONS = frozenset({*TOPICS, *_CALLED, *names.FUNCTIONS})
 
 
 def completions() -> list[str]:

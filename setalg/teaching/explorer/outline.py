@@ -10,18 +10,21 @@ from itertools import pairwise
 
 from setalg.api.evaluator import Evaluator
 from setalg.errors import InputError, Undecided
-from setalg.language.documents import Document, Prose, read_document
+from setalg.language.documents import Document, Entry, Let, Prose, read_document
 from setalg.language.parsing.parser import parse
+from setalg.language.syntax import Node
 from setalg.teaching.explorer.notation import FUNCTIONS
 from setalg.teaching.homework.layout import has_content
 from setalg.teaching.homework.sheet import is_blank
 
-SOURCE = "the file"
+SOURCE, QUESTION = "the file", "question"
+"""What the text is called in an error, and what a question in it is called."""
 
-_OPENS = re.compile(r"(?!(?:proof|qed)\b)[^\s#)\]}]")
-"""A line that may start a statement."""
+_OPENS = re.compile(r"[^\s#)\]}]")
+_PROOF = re.compile(r"\s*(?:(?P<opens>proof)|qed)\b")
 _DEFINES = re.compile(r"(?:^|;)\s*([^\W\d][\w']*)(?:_\{\w\})?(?:\([\w, ]*\))?\s*(?::?=|≔)(?!=)")
 _EQUATES = re.compile(r"\s*([^\W\d][\w']*)(?:\([\w, ]*\))?\s*==")
+_LETS = re.compile(r"(?:^|;)[ \t]*let\s+([\w']+(?:\s*,\s*[\w']+)*)")
 _DECLARES = re.compile(r"(?:^|;)\s*(?:let|assume)\b")
 _STATES = re.compile(r"\s*(?:claim|lemma|let|assume)\b")
 _LONGEST = 30
@@ -49,6 +52,7 @@ class Passage:
     def defined(self) -> set[str]:
         """The names that it sets out to define. `A_n` may define A."""
         names = _DEFINES.findall(self.text)
+        names += (name for listed in _LETS.findall(self.text) for name in re.findall(r"[\w']+", listed))
         return {*names, *(name.partition("_")[0] for name in names if re.search(r"_[a-z]$", name))}
 
 
@@ -106,10 +110,31 @@ def _passage(lines: Sequence[str], start: int, end: int) -> Passage:
     return Passage(start + 1, "\n".join(lines[start:end]))
 
 
+def _starts(lines: Sequence[str]) -> Iterator[int]:
+    """The lines that may start a statement. An indented one does so only if it cannot go on with the last."""
+    start, in_proof = None, False
+    for at, line in enumerate(lines):
+        if not has_content([line]):
+            continue
+        if start is not None and (word := _PROOF.match(line)):
+            in_proof = bool(word["opens"])
+        elif start is None or _OPENS.match(line) or (not in_proof and _follows(lines[start:at], line)):
+            start, in_proof = at, False
+            yield at
+
+
+def _follows(above: Sequence[str], line: str) -> bool:
+    """Whether an indented line is no part of the statement above it."""
+    text = "\n".join(above)
+    balanced = text.count("{") == text.count("}")
+    return bool(_STATES.match(line) or (balanced and _DEFINES.match(line))) or isinstance(
+        _read(text), Document
+    )
+
+
 def _recovered(lines: Sequence[str]) -> Outline:
     """Split a file that does not parse into its statements, its questions and its mistakes."""
-    first = next(at for at, line in enumerate(lines) if has_content([line]))
-    starts = [at for at, line in enumerate(lines) if at == first or _OPENS.match(line)]
+    starts = list(_starts(lines))
     bounds, found, at = [*starts, len(lines)], Outline([]), 0
     while at < len(starts):
         tries = [_passage(lines, starts[at], end) for end in bounds[at + 1 : at + 1 + _LONGEST]]
@@ -120,7 +145,7 @@ def _recovered(lines: Sequence[str]) -> Outline:
         elif joined := _continued(found, lines, tries[0]):
             found.passages[-1] = joined
         elif not _STATES.match(tries[0].text) and not _DEFINES.match(tries[0].text):
-            length = _add_question(found, tries)
+            length = _add_question(found, tries, alone)
         else:
             length = next((n for n, one in enumerate(tries) if isinstance(_read(one.text), Document)), 0)
             found.passages.append(tries[length])
@@ -138,7 +163,7 @@ def _continued(found: Outline, lines: Sequence[str], passage: Passage) -> Passag
     return joined if isinstance(_read(joined.text), Document) else None
 
 
-def _add_question(found: Outline, tries: Sequence[Passage]) -> int:
+def _add_question(found: Outline, tries: Sequence[Passage], as_statement: InputError) -> int:
     """Add the first of the passages that is an expression, or else a mistake. Give its index."""
     errors = []
     for length, passage in enumerate(tries):
@@ -151,7 +176,7 @@ def _add_question(found: Outline, tries: Sequence[Passage]) -> int:
             found.questions.append(passage)
             return length
     found.passages.append(tries[0])
-    found.mistakes[tries[0]] = errors[0]
+    found.mistakes[tries[0]] = as_statement if "Did you mean claim" in as_statement.hint else errors[0]
     return 0
 
 
@@ -214,6 +239,12 @@ def names_in(passage: Passage) -> Iterator[str]:
         if isinstance(document, InputError):
             nodes = [parse(passage.text, SOURCE)]
         else:
-            nodes = [entry.node for entry in document.entries if not isinstance(entry, Prose)]
+            nodes = [node for entry in document.entries for node in _nodes(entry)]
         for name in (name for node in nodes for name in node.free):
             yield from (name, name.partition("_")[0])
+
+
+def _nodes(entry: Entry) -> list[Node]:
+    if isinstance(entry, Let):
+        return [*entry.names, *entry.conditions, *filter(None, [entry.over])]
+    return [] if isinstance(entry, Prose) else [entry.node]

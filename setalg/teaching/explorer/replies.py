@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from setalg.errors import InputError
+from setalg.teaching.explorer.outline import QUESTION, SOURCE
 from setalg.teaching.report import markup
 
 Status: TypeAlias = Literal["yes", "no", "value", "undecided", "mistake", "waiting", "quiet"]
@@ -74,10 +75,10 @@ def paragraph(words: str, kind: str = "") -> str:
     return f'<p class="{kind}">{markup.escaped(words)}</p>' if words else ""
 
 
-def mistake(error: InputError, source: str) -> Answer:
-    """Bad input. It is underlined if its place is in the text called `source`."""
+def mistake(error: InputError) -> Answer:
+    """Bad input. It is underlined if its place is in the editor's text."""
     place, underline = error.place, None
-    if place and place.source == source:
+    if place and place.source in (SOURCE, QUESTION):
         underline = Underline(place.line, place.column, place.width, f"{error.message}. {error.hint}".strip())
     return Answer("mistake", shortened(error.message), markup.mistake(error), underline)
 

@@ -12,17 +12,17 @@ from setalg.errors import InputError
 from setalg.kernel.facts import Fact
 from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.hypotheses import Hypotheses
-from setalg.language.documents import Claim, Definition, Prose, read_document
+from setalg.language.documents import Assume, Claim, Definition, Document, Let, Prose, read_document
 from setalg.language.parsing.parser import parse
 from setalg.render.pictures.families import CASES
 from setalg.render.read_as import read_as
 from setalg.render.text import Style
 from setalg.teaching.explorer.notation import FUNCTIONS
-from setalg.teaching.explorer.outline import SOURCE, Passage, names_in, outline_of, usable_text
+from setalg.teaching.explorer.outline import QUESTION, SOURCE, Passage, names_in, outline_of, usable_text
 from setalg.teaching.explorer.replies import Answer, Row, Status, mistake, paragraph, shortened
 from setalg.teaching.problem import Problem
 from setalg.teaching.report import markup
-from setalg.teaching.report.writeup import classified, given
+from setalg.teaching.report.writeup import classified, declared, given
 
 _MOST_KNOWN = 2000
 
@@ -43,12 +43,14 @@ class _Statement:
     """An entry of the document with its passage. A question has no entry, nor has what was set aside."""
 
     passage: Passage
-    entry: Definition | Claim | None = None
+    entry: Definition | Let | Assume | Claim | None = None
 
     @property
     def text(self) -> str:
         if isinstance(self.entry, Definition):
             return f"{self.entry.name} = {self.entry.text}"
+        if isinstance(self.entry, (Let, Assume)):
+            return declared(self.entry)
         return self.entry.text if self.entry else self.passage.text
 
 
@@ -93,7 +95,7 @@ class Worksheet:
 
     def _set_aside(self, passage: Passage) -> Answer | None:
         if error := self._outline.mistakes.get(passage):
-            return mistake(error, SOURCE)
+            return mistake(error)
         if passage in self._outline.blanks:
             return Answer(
                 "waiting", "a blank", paragraph("This is a blank of a sheet, for a student to fill in.")
@@ -129,11 +131,21 @@ class Worksheet:
             case Definition(name=name, parameters=()) if name != "X":
                 return self._evaluator.decide(parse(name, name))
             case None if statement.passage in self._outline.questions:
-                # A missing X is inferred with the question in view, so each has an evaluator of its own.
-                evaluator = Evaluator(self._document, known=self._memory.known)
-                node = parse(statement.passage.in_place, SOURCE)
-                return evaluator.decide(node)
+                return self._asked(statement.passage)
         return None
+
+    def _asked(self, question: Passage) -> Result:
+        """A question is read as by `setalg ask`, under the declarations and assumptions above it."""
+        entries = tuple(
+            entry
+            for entry in self._document.entries
+            if isinstance(entry, (Definition, Claim))
+            or (not isinstance(entry, Prose) and entry.place.line < question.first)
+        )
+        # A missing X is inferred with the question in view, so each has an evaluator of its own.
+        return Evaluator(Document(entries), known=self._memory.known).decide(
+            parse(question.in_place, QUESTION)
+        )
 
     def answer(self, row: int) -> Answer:
         """Settle a statement."""

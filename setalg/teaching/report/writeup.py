@@ -17,7 +17,7 @@ from setalg.kernel.rules.membership.trichotomy import Member
 from setalg.kernel.values.distribution import Distribution
 from setalg.kernel.values.domain import Domain, Subset
 from setalg.kernel.values.family import Algebra, Family
-from setalg.language.documents import Claim, Definition, Prose
+from setalg.language.documents import Assume, Claim, Definition, Let, Prose
 from setalg.language.printing import show
 from setalg.language.syntax import Node
 from setalg.render.symbols import harmless
@@ -156,9 +156,11 @@ def write_up(problem: Problem, untitled: str) -> WriteUp:
             items += paragraphs(entry.text)
         elif isinstance(entry, Definition):
             items.append(given(entry, problem))
-        else:
+        elif isinstance(entry, Claim):
             with limited():
                 items.append(Judged(entry, evaluator.judge(entry)))
+        else:
+            items.append(Given(declared(entry), None))
     if "X" not in evaluator.scope.document.definitions and (domain := evaluator.domain) is not None:
         first = next(at for at, item in enumerate([*items, None]) if not isinstance(item, Paragraph))
         items.insert(
@@ -166,6 +168,11 @@ def write_up(problem: Problem, untitled: str) -> WriteUp:
         )
     title = title_of(entries[0]) if entries and isinstance(entries[0], Prose) else ""
     return WriteUp(title or harmless(untitled), tuple(items[bool(title) :]), found)
+
+
+def declared(entry: Let | Assume) -> str:
+    """A declaration or an assumption on one line."""
+    return harmless(" ".join(["let" if isinstance(entry, Let) else "assume", *entry.text.split()]))
 
 
 def given(definition: Definition, problem: Problem) -> Given:

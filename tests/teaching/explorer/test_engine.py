@@ -105,6 +105,12 @@ def test_a_statement_over_several_lines_is_read_alike_whatever_else_the_file_hol
     assert briefs(text)[9] == "proved"
 
 
+def test_an_indented_line_stands_alone_unless_it_goes_on_with_the_one_above():
+    text = "  X = N\n  A = {,}\n  claim 1 in X\n  size({1})\nB = {\n  1,,\n  2\n}\nclam 1 in X"
+    assert statuses(text) == ["quiet", "mistake", "yes", "value", "mistake", "mistake"]
+    assert "Did you mean claim?" in answers(text)[9]["html"]
+
+
 def test_a_mistake_is_underlined_where_it_is():
     underline = answers("X = N\n\nclaim 1 in clso({1})")[3]["underline"]
     assert (underline["line"], underline["column"]) == (3, 12)
