@@ -39,6 +39,18 @@ _SYMBOLS = str.maketrans(
         "∉": r"\notin",
         "∃": r"\exists ",
         "∀": r"\forall ",
+        "π": r"\pi",
+        "℘": r"\wp",
+        "△": r"\triangle",
+        "⊊": r"\subsetneq",
+        "⊈": r"\not\subseteq",
+        "∘": r"\circ",
+        "→": r"\to",
+        "↦": r"\mapsto",
+        "⟨": r"\langle ",
+        "⟩": r" \rangle",
+        "⌈": r"\lceil ",
+        "⌉": r" \rceil",
         "⌊": r"\lfloor ",
         "⌋": r" \rfloor",
         **{symbol: rf"\mathbb{{{letter}}}" for symbol, letter in zip("ℕℤℚℝ", "NZQR", strict=True)},
@@ -140,10 +152,11 @@ class TermWriter:
             numbered = (f"{(wished or [own])[0].rstrip(chr(39))}{number}" for number in count(1))
             name = next(choices, None) or next(name for name in numbered if name not in taken)
             taken.add(name)
-            names[variable] = self._variable(name)
+            names[variable] = self.variable(name)
         return replace(self, names=names, taken=frozenset(taken))
 
-    def _variable(self, name: str) -> str:
+    def variable(self, name: str) -> str:
+        """A variable's or a definition's name."""
         if not self.latex:
             return name
         stem = name.rstrip("'")
@@ -220,7 +233,7 @@ class TermWriter:
         """A term, in brackets unless it is a single factor."""
         written = self.term(value)
         single = re.fullmatch(r"\d+|[^\W\d]\w*'*|\\[a-z]+", written)
-        return written if single else f"({written})"
+        return written if single and written[-1] not in "⁰¹²³⁴⁵⁶⁷⁸⁹" else f"({written})"
 
     def _rank(self, monomial: Monomial) -> tuple[int, int]:
         inside = Term(((monomial, 1),)).variables
@@ -255,17 +268,25 @@ class TermWriter:
         factors = []
         for factor, times in Counter(above).items():
             bare = (alone and len(monomial) == 1) or (factor.name == "power()" and times == 1)
-            factors.append(self.power(self._factor(factor, bare), times))
+            text = self._factor(factor, bare)
+            is_root = factor.name == "sqrt()" and times > 1 and not self.latex
+            factors.append(self.power(f"({text})" if is_root else text, times))
         top = self._scaled(coefficient.numerator, factors)
         if self.latex and len(below) == 1 and coefficient.denominator == 1:
             return rf"\frac{{{top}}}{{{self.term(below[0])}}}"
-        divisors = [self.power(self.operand(divisor), len(list(same))) for divisor, same in groupby(below)]
+        divisors = [self._divisor(divisor, len(list(same))) for divisor, same in groupby(below)]
         bottom = self._scaled(coefficient.denominator, divisors)
         return (
             top
             if bottom == "1"
             else self._fraction(top, bottom, len(divisors) + (coefficient.denominator > 1))
         )
+
+    def _divisor(self, value: Term, times: int) -> str:
+        """A power needs no brackets below the line, unless it is raised again."""
+        written = self.term(value)
+        is_power = times == 1 and re.fullmatch(r"[^\W\d]\w*", written)
+        return written if is_power else self.power(self.operand(value), times)
 
     def _fraction(self, top: str, bottom: str, factors: int) -> str:
         if self.latex:

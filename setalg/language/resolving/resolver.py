@@ -240,13 +240,14 @@ class Resolver:
             usage = f"{head.text}({', '.join(text.parameters if text else ())})"
             raise head.error(f"{head.text} is defined as {usage}", "Give one argument for each parameter.")
         in_prelude = not env.is_defined(head.text)
+        mark = "" if not in_prelude else ".X" if text.parameters[-1] == "X" else "."
         fixed: dict[str, Expression] = {}
         while True:
             pairs = list(zip(text.parameters, arguments, strict=True))
             shapes = (
                 repr(fixed[name]) if name in fixed else _shape(argument.type) for name, argument in pairs
             )
-            key = f"{head.text}({', '.join(shapes)}){'.' * in_prelude}"
+            key = f"{head.text}({', '.join(shapes)}){mark}"
             own = {
                 name: Variable(unused(name, [*self.declared, *set(text.parameters) - {name}]), argument.type)
                 for name, argument in pairs
