@@ -14,6 +14,7 @@ from setalg.language.parsing.brackets import Level
 from setalg.language.parsing.clauses import clauses_of, values_of
 from setalg.language.parsing.cursor import STATEMENTS
 from setalg.language.parsing.parser import Parser
+from setalg.language.proofs.blocks import ProofText, cut_proofs
 from setalg.language.source import read_file, source_of
 from setalg.language.syntax import Node, compared, joined, nearest
 
@@ -31,12 +32,13 @@ class Definition:
 
 @dataclass(frozen=True)
 class Claim:
-    """`claim text`, or `lemma name: text`."""
+    """`claim text`, or `lemma name: text`, with any proof that follows it."""
 
     text: str
     node: Node = field(compare=False)
     place: Place
     name: str | None = None
+    proof: ProofText | None = None
 
 
 @dataclass(frozen=True)
@@ -117,8 +119,9 @@ def read_document(text: str, source: str = "input") -> Document:
     >>> [claim.text for claim in read_document("X = N\\nclaim 3 in X  # of course").claims]
     ['3 in X']
     """
-    parser = Parser(source_of(text, source))
-    if parser.token.kind == "end":
+    rest, proofs = cut_proofs(source_of(text, source))
+    parser = Parser(rest)
+    if parser.token.kind == "end" and not proofs:
         hint = "A file holds lines such as `X = N` and `claim 3 in X`."
         raise InputError("there is no definition and no claim", parser.source.place(0, 0), hint)
     entries: list[Entry] = [*_prose(parser)]
@@ -134,7 +137,24 @@ def read_document(text: str, source: str = "input") -> Document:
     entries = [
         _sequence(entry, seen, defined) if isinstance(entry, Definition) else entry for entry in entries
     ]
-    return Document(tuple(sorted(entries, key=lambda entry: (entry.place.line, entry.place.column))))
+    entries.sort(key=lambda entry: (entry.place.line, entry.place.column))
+    for proof in proofs:
+        _attach(proof, entries)
+    return Document(tuple(entries))
+
+
+def _attach(proof: ProofText, entries: list[Entry]) -> None:
+    """Give a proof to the claim just before it."""
+    before = [
+        at
+        for at, one in enumerate(entries)
+        if one.place.line < proof.place.line and not isinstance(one, Prose)
+    ]
+    if not before or not isinstance(claim := entries[before[-1]], Claim) or claim.proof:
+        raise InputError(
+            "this proof follows no claim", proof.place, "Put it right after a `claim` or a `lemma`."
+        )
+    entries[before[-1]] = replace(claim, proof=proof)
 
 
 def _introduced(entry: Entry) -> list[str]:

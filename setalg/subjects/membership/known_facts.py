@@ -24,6 +24,7 @@ from setalg.kernel.values.hypotheses import Hypotheses, Piece
 from setalg.kernel.values.levels import Reach, level
 from setalg.kernel.values.stump import Stump
 from setalg.solve.scheduler import Scheduler
+from setalg.solve.supplied import supplied_about
 
 NO_METHOD = "no method of setalg settles this"
 _EVALUATIONS = 200_000
@@ -42,7 +43,7 @@ class Inquiry:
 
     def __init__(self, concept: Subset, hypotheses: Hypotheses, *, minimise: bool = True) -> None:
         self.concept, self.hypotheses, self.minimise = concept, hypotheses, minimise
-        self.facts: list[Fact] = []
+        self.facts: list[Fact] = supplied_about(concept, hypotheses)
         self.scheduler = Scheduler(NO_METHOD)
         if minimise:
             start_afresh()

@@ -11,6 +11,7 @@ from setalg.errors import Undecided
 from setalg.kernel.facts import Fact, Rule, prove
 from setalg.kernel.rules.vc.shattering import BoundsMeet, Dimension, Growth, Side
 from setalg.solve.scheduler import Scheduler
+from setalg.solve.supplied import supplied_about
 from setalg.solve.verdict import Verdict
 from setalg.subjects.vc import work
 
@@ -43,6 +44,11 @@ class Bracket(Generic[Claim]):
     upper: Fact | None = None
     scheduler: Scheduler = field(default_factory=Scheduler)
     limit: int | None = None
+
+    def __post_init__(self) -> None:
+        for fact in supplied_about(self.subject.hypotheses):
+            if fact.statement == self.claim(">=", low := bounds([fact])[0]) and low > self.low:
+                self.lower, self.low = fact, low
 
     @property
     def closed(self) -> bool:

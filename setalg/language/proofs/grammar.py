@@ -1,0 +1,282 @@
+"""From sentences to moves. A sentence is a run of clauses, and the first words of a clause say what it does."""
+
+from __future__ import annotations
+
+import re
+
+from setalg.kernel.logic import budget
+from setalg.language.proofs import phrases
+from setalg.language.proofs.assertions import Assertions
+from setalg.language.proofs.blocks import ProofText
+from setalg.language.proofs.clauses import ASSERTS, GROUP, NAMES, QUANTIFIER, first_clause, statements
+from setalg.language.proofs.formulas import NAME, formula
+from setalg.language.proofs.layout import Span, sentences
+from setalg.language.proofs.moves import (
+    Assume,
+    Case,
+    Contradiction,
+    Define,
+    Formula,
+    Induction,
+    InductionHypothesis,
+    Let,
+    Move,
+    Reason,
+    Show,
+    Step,
+    Turn,
+)
+
+_FURTHER_NAMES = re.compile(rf"(?:,|\band\b)\s*({NAMES.pattern})\s*(?:∈|\\in\b|in\b|⊆|\\subseteq|be\b)")
+_ARTICLE = re.compile(
+    r"(?:(?:an?|any|some|the|two|arbitrary|fixed|such an?|elements?|points?|sets?|pair|(?P<kind>integer"
+    r"|natural number))\s+)+"
+    r"(?!in\b|be\b|and\b|with\b|such that)(?=[^\W\d]|[(\\])"
+)
+_DESCRIPTIONS = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"\s+", " "),
+        (r"\b(be|is) (?:an? |any |some |two )?(?:arbitrary |fixed |given )*(?:element|member|point"
+         r"|pair)s? (?:of|in)\b", "in"),
+        (r"\bbe (?:an? |any )?(?:arbitrary )?subsets? of\b", "⊆"),
+        (r",? ?\(?\b(?:be (?:an? |any )?)?(?:arbitrar(?:y|ily)|given|fixed)(?: (?:element|set|point)s?)?\)?(?=$|,"
+         r"| and| with| such)", ""),
+        (r" be (?:an? |any )?(?:element|set|point)s?(?=$| with| such)", ""),
+        (r"\bbe (?:any|an arbitrary)\b", "is a"),
+        (r" be (?=in\b|such that)", " "),
+        (r"\bbe\b", "is"),
+    )
+]  # fmt: skip
+_DEFINED = re.compile(rf"({NAME}|[^\W\d]\w*)\s*(?::?=(?!=)|==|≔|be the set(?=\s*\\?\{{))")
+_SUCH_THAT = re.compile(r",?\s*(?:\b(?:such that|so that|with|where|satisfying|for which)\b|s\.t\.|:)\s*")
+
+
+def read_moves(proof: ProofText) -> tuple[Move, ...]:
+    """The moves of a proof, in order. A line that cannot be read raises `InputError`."""
+    reader = _Reader()
+    for indent, sentence in sentences(proof):
+        reader.indent = indent
+        while sentence:
+            budget.spend()
+            sentence = reader.clause(sentence)
+    return tuple(reader.moves)
+
+
+class _Reader(Assertions):
+    """Adds the clauses that begin with words of their own."""
+
+    def clause(self, span: Span) -> Span:
+        head, rest = first_clause(span)
+        plain = head.text.rstrip(": ")
+        if (found := phrases.INDUCTION.fullmatch(plain)) and not any(
+            isinstance(m, Induction) for m in self.moves
+        ):
+            self._add(Induction, head, found["name"] or "", bool(found["strong"]))
+            return rest
+        if phrases.REMARK.fullmatch(plain) or (found and not rest):
+            self._reason = None
+            return rest
+        for read in (
+            self._turn,
+            self._contradiction,
+            self._case,
+            self._assume,
+            self._filler,
+            self._introduce,
+            self._show,
+        ):
+            if (left := read(span)) is not None:
+                return left
+        return self._assertion(span)
+
+    def _turn(self, span: Span) -> Span | None:
+        for to, pattern in phrases.TURNS.items():
+            if found := pattern.match(span.text):
+                self._add(Turn, span.cut(0, found.end()), to)
+                rest = span.cut(found.end())
+                value = re.match(
+                    rf"[:(\s]*(?:is\s+)?(?:{NAME}\s*=\s*\d+\s*(?:\)|[:,]|$)|{NAME}\s*(?:->|→|\\to)[^:]*(?::|$))",
+                    rest.text,
+                )
+                if value and to in ("base", "step"):
+                    return rest.cut(value.end())
+                if to == "step" and "hypothesis" in found[0].lower() and ASSERTS.search(rest.text):
+                    rest = rest.cut(1)
+                    return (
+                        self._assume(rest)
+                        if phrases.ASSUME.match(rest.text)
+                        else self._hypothesis(rest, rest)
+                    )
+                return rest
+        return None
+
+    def _filler(self, span: Span) -> Span | None:
+        if found := phrases.SIMILARLY.match(span.text):
+            self._reason = Reason(found[0], span.cut(0, found.end()).place, analogy=True)
+        elif phrases.SHOW.match(span.text) or (
+            phrases.TAKE.match(span.text) and not ASSERTS.match(span.text) and self._names_follow(span)
+        ):
+            return None
+        else:
+            found = phrases.FILLER.match(span.text)
+        return span.cut(found.end()) if found else None
+
+    @staticmethod
+    def _names_follow(span: Span) -> bool:
+        """Tell "we obtain a ∈ A with ..." from "we obtain x ∈ B"."""
+        return "obtain" not in span.text[:20].lower() or _SUCH_THAT.search(span.outer) is not None
+
+    def _contradiction(self, span: Span) -> Span | None:
+        head, rest = (
+            first_clause(span.cut(len(opening[0]))) if (opening := self._absurd(span)) else (span, span)
+        )
+        if not opening:
+            return None
+        cause = phrases.SINCE.match(head.text) or phrases.BY.match(head.text)
+        if head and not cause and not phrases.CONTRADICTS.match(span.text):
+            if not phrases.CONNECTOR.match(" " + head.text, 1):
+                return None
+            head, rest = head.cut(0, 0), span.cut(opening.end())
+        head = head.cut(cause.end()) if cause else head
+        head = head.cut(fact.end()) if (fact := phrases.THE_FACT.match(head.text)) else head
+        if (
+            head
+            and not phrases.PLAIN_REASON.fullmatch(head.text)
+            and not phrases.DEFINITION.fullmatch(head.text)
+        ):
+            self._steps(head, cited=True)
+        self._add(Contradiction, span.cut(0, opening.end()))
+        return rest
+
+    @staticmethod
+    def _absurd(span: Span) -> re.Match[str] | None:
+        return phrases.CONTRADICTS.match(span.text) or phrases.CONTRADICTION.match(span.text)
+
+    def _case(self, span: Span) -> Span | None:
+        if found := phrases.NUMBERED_CASE.match(span.text):
+            self._add(Case, span.cut(0, found.end()), None, passing=True, number=found.lastindex)
+            return span.cut(found.end())
+        if found := phrases.OTHERWISE.match(span.text):
+            self._add(Case, span.cut(0, found.end()), None, passing=not found[0].lower().startswith("case"))
+            return span.cut(found.end())
+        if found := phrases.CASE.match(span.text):
+            self._heading = {
+                "nested": bool(found["sub"] or re.fullmatch(r"\d+(?:\.\d+|[a-z])", found["label"] or ""))
+            }
+            return span.cut(found.end())
+        found = phrases.IF.match(span.text) or phrases.FOR_VALUE.match(span.text)
+        if not found and self._heading is None:
+            return None
+        found = found or phrases.ASSUME.match(span.text) or phrases.LET.match(span.text)
+        body = span.cut(found.end()) if found else span
+        head = statements(first_clause(body)[0])[0] if self._heading is None else first_clause(body)[0]
+        if (colon := head.outer.find(":")) > 0 and (
+            colon == len(head.text) - 1 or not QUANTIFIER.search(head.text)
+        ):
+            head = head.cut(0, colon)
+        condition = self._condition(head)
+        self._add(
+            Case,
+            span.cut(0, head.start - span.start + len(head.text)),
+            condition,
+            **(self._heading or {"passing": True}),
+        )
+        return body.cut(len(head.text))
+
+    def _condition(self, span: Span) -> Formula:
+        """A hypothesis, in which a comma means "and"."""
+        span = span.cut(0, len(span.text.rstrip(":")))
+        parts = [re.sub(r"^(?:and|but)\s+(?:that\s+)?", "", part.text) for part in statements(span)]
+        return self._formula(span, re.sub(r"\band that\b", "and", " and ".join(parts)))
+
+    def _assume(self, span: Span) -> Span | None:
+        found = phrases.ASSUME.match(span.text)
+        return self._hypothesis(span, span.cut(found.end())) if found else None
+
+    def _hypothesis(self, span: Span, body: Span) -> Span:
+        if opposite := phrases.THE_OPPOSITE.match(body.text):
+            after = body.cut(opposite.end())
+            if not after or body.text[opposite.end()] in ",:" or phrases.FILLER.match(after.text):
+                self._add(Assume, span, None)
+                return after
+        why = phrases.ASSUMED_WHY.search(body.text)
+        head, rest = first_clause(body.cut(0, why.start()) if why else body)
+        if not head:
+            self._add(Assume, span, None)
+        elif holds := phrases.HOLDS_FOR.fullmatch(head.text):
+            self._add(InductionHypothesis, head, holds["name"])
+        else:
+            self._add(Assume, head, self._condition(head))
+        return rest
+
+    def _introduce(self, span: Span) -> Span | None:
+        taken = phrases.TAKE.match(span.text)
+        if not (found := taken or phrases.LET.match(span.text)):
+            return None
+        head, rest = first_clause(span.cut(found.end()))
+        article = _ARTICLE.match(head.text)
+        arbitrary = re.search(r"\b(?:any|arbitrar)", head.text)
+        head = head.cut(article.end() if article else 0, len(head.text.rstrip(":")))
+        defined = _DEFINED.match(head.text)
+        if defined and not QUANTIFIER.search(head.outer) and not _SUCH_THAT.search(head.outer, defined.end()):
+            self._add(Define, head, defined[1], formula(head.cut(defined.end()), prose=False))
+            return rest
+        if not (names := NAMES.match(head.text)) or re.match(r"\s*=", head.text[names.end() :]):
+            # "Write n = 2k with k in Z" asserts that there is such a k.
+            if found[0].lower().endswith("write"):
+                self._add(
+                    Step, head, self._formula(head, re.sub(r",?\s+(?:with|where)\b", " for some", head.text))
+                )
+                return rest
+            return self._hypothesis(span, head.cut(0)) or rest
+        text = head.text
+        for pattern, replacement in _DESCRIPTIONS:
+            text = pattern.sub(replacement, text)
+        ranges, *conditions = (
+            _SUCH_THAT.split(text, 1) if _SUCH_THAT.search(Span(head.source, 0, text).outer) else [text]
+        )
+        listed = [names[0], *_FURTHER_NAMES.findall(Span(head.source, 0, ranges).outer, names.end())]
+        groups = dict.fromkeys(
+            tuple(re.findall(NAME, group))
+            for part in listed
+            for group in re.findall(rf"(?<!\w){GROUP}", part)
+        )
+        said = [
+            part.text for part in statements(Span(head.source, 0, ranges)) if not NAMES.fullmatch(part.text)
+        ]
+        said += (
+            [f"{name} is {article['kind']}" for group in groups for name in group]
+            if article and article["kind"]
+            else []
+        )
+        said += [f"({condition})" if said else condition for condition in conditions]
+        condition = self._formula(head, " and ".join(said)) if said else None
+        self._add(Let, head, tuple(groups), condition, witness=bool(taken) and not arbitrary)
+        return rest
+
+    def _show(self, span: Span) -> Span | None:
+        if not (found := phrases.SHOW.match(span.text)):
+            return None
+        body = span.cut(found.end())
+        body = body.cut(1) if body.text.startswith(":") else body
+        if phrases.SHOW.match(body.text) or phrases.FILLER.match(body.text) or not body:
+            return body
+        head, rest = first_clause(body)
+        if (colon := head.outer.find(":")) > 0 and not QUANTIFIER.search(head.text[:colon]):
+            head, rest = head.cut(0, colon), body.cut(colon + 1)
+        if method := re.search(
+            r"\s+by (?:contradiction|contraposition|cases|induction.*):?$|\s+first$", head.text
+        ):
+            head, rest = (
+                head.cut(0, method.start()),
+                body.cut(method.start()) if "induction" in method[0] else rest,
+            )
+        self._add(Show, head, self._condition(head))
+        # "We show P, that is, Q" goes on with the same goal in other words.
+        if again := re.match(r"(?:i\.e\.?|that is|which means|meaning)[\s,]*(?:that\b)?", rest.text):
+            head, rest = first_clause(rest.cut(again.end()))
+            if phrases.SHOW.match(head.text):
+                return body.cut(head.start - body.start)
+            self._add(Show, head, self._condition(head))
+        return rest

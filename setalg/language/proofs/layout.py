@@ -1,0 +1,110 @@
+"""From the text of a proof to its sentences. Markup becomes spaces, so that each character keeps its place."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from setalg.errors import Place
+from setalg.language.proofs.blocks import ProofText
+from setalg.language.source import Source
+
+_MARKUP = re.compile(
+    r"(?<![^\n])[ \t]*[#%].*|(?<=\s)#(?![A-Z{(]).*"
+    r"|\\(?:begin|end)\{(?:align|aligned|equation|eqnarray|gather|itemize|enumerate|description)\*?\}"
+    r"|\\(?:label|tag\*?)\{[^{}]*\}|\\(?:item|q?quad|noindent|par|medskip|smallskip|newline|qedhere|nonumber)\b"
+    r"|\\\\(?=\s)|\\[,;!]|(?<=\.)\\(?= )|\$|(?<![\w)}])\*\*(?=\w)|(?<=[.:])\*\*"
+    r"|&&?(?=\s*(?:[=<>⊆⊇⇔⇒≤≥]|\\(?:su[bp]set|iff|implies|[LR]\w*arrow|[lg]eq?\b|text|q?quad)))|(?<==)&"
+)
+_DELIMITED = re.compile(r"(?<![\w)])\\\((.*?)\\\)|(?<![\w)])\\\[(.*?)\\\]", re.DOTALL)
+_WORDS = re.compile(r"\\(?:text|textbf|textit|textrm|emph|mbox|underline|paragraph)\s*\{([^{}]*)\}")
+_BULLET = re.compile(r"[ \t]*(?:[-*•](?= )|\(?(?:\d{1,3}|[ivx]{1,4}|[a-d])\)(?= +[^\s∈=<>⊆])|\d{1,3}\.(?= ))")
+_UNFINISHED = re.compile(
+    r"(?:[,=∪∩∈∉⊆⇒⇔+]|\\(?:cup|cap|in|subseteq)|\b(?:and|or|that|then|so|with|of|in|is|the|by|since|because|have"
+    r"|get|hence|thus|therefore|some|all|exists|we|be|to|means|gives|implies|show|let|suppose|assume|if|as))$",
+    re.IGNORECASE,
+)
+_GOES_ON = re.compile(r"(?:such that|with|for some|[∪∩+]|\\c[ua]p)(?!\w)|\(?by [^,]*$")
+_STOP = re.compile(r"(?<!\.)(?<!\bi\.e)(?<!\bs\.t)(?<!\be\.g)[.!](?=\s|$)|;")
+_OPEN_QUANTIFIER = re.compile(r"(?:[∀∃]|\\?\b(?:forall|exists))\s*\w+(?:\s*(?:∈|\\?in)\s*\w+)?\s*$")
+
+
+@dataclass(frozen=True)
+class Span:
+    """A stretch of a source, with its markup blanked."""
+
+    source: Source
+    start: int
+    text: str
+
+    def __bool__(self) -> bool:
+        return bool(self.text)
+
+    def cut(self, start: int = 0, end: int | None = None) -> Span:
+        """A part, without the spaces and commas at its ends."""
+        text = self.text[start:end]
+        kept = text.lstrip(" \t\xa0,")
+        return Span(self.source, self.start + start + len(text) - len(kept), kept.rstrip(" \t\xa0,"))
+
+    @property
+    def place(self) -> Place:
+        return self.source.place(self.start, self.start + len(self.text))
+
+    @cached_property
+    def outer(self) -> str:
+        """The text with all that is inside brackets hidden, for patterns that must match outside them."""
+        shown, depth = [], 0
+        for character in self.text:
+            depth = max(0, depth - (character in ")]}"))
+            shown.append("\0" if depth else character)
+            depth += character in "([{"
+        return "".join(shown)
+
+
+def sentences(proof: ProofText) -> Iterator[tuple[int, Span]]:
+    """Each sentence, with the indentation of its line."""
+    for indent, line in _lines(proof):
+        start = 0
+        for stop in _STOP.finditer(line.outer):
+            if not _OPEN_QUANTIFIER.search(line.text, start, stop.start()) or _starts_anew(line, stop.end()):
+                yield indent, line.cut(start, stop.start())
+                start = stop.end()
+        yield indent, line.cut(start)
+
+
+def _starts_anew(line: Span, at: int) -> bool:
+    return re.match(r"\s*(?:[A-Z][a-z]|$)", line.text[at:]) is not None
+
+
+def _unwrapped(found: re.Match[str]) -> str:
+    start, end = (at - found.start() for at in found.span(found.lastindex or 0))
+    return " " * start + found[0][start:end] + " " * (len(found[0]) - end)
+
+
+def _lines(proof: ProofText) -> Iterator[tuple[int, Span]]:
+    """The lines that have text. One that breaks off in mid-sentence is joined to the next."""
+    text = _MARKUP.sub(lambda found: " " * len(found[0]), proof.text)
+    text = _WORDS.sub(_unwrapped, _DELIMITED.sub(_unwrapped, text))
+    whole = Span(proof.source, proof.start, text.replace("\n", " "))
+    start = end = indent = 0
+    for line in re.finditer(r"^.*\S.*$", text, re.MULTILINE):
+        before = text[start:end].strip()
+        if not before or not _joins(before, line[0].strip()):
+            if before:
+                yield indent, whole.cut(start, end)
+            bullet = _BULLET.match(line[0])
+            start = line.start() + (bullet.end() if bullet else 0)
+            typed = proof.text[line.start() : line.end()].expandtabs(4)
+            indent = len(typed) - len(typed.lstrip())
+        end = line.end()
+    if end:
+        yield indent, whole.cut(start, end)
+
+
+def _joins(before: str, after: str) -> bool:
+    if before[-1] in ".:":
+        return False
+    unclosed = sum(map(before.count, "([{")) > sum(map(before.count, ")]}"))
+    return unclosed or bool(_UNFINISHED.search(before[-20:]) or _GOES_ON.match(after))

@@ -1,0 +1,136 @@
+"""The moves that bring in a name or a hypothesis: `let`, `take` and `assume`."""
+
+from __future__ import annotations
+
+from setalg.errors import InputError
+from setalg.kernel.reading.nodes import FALSE, TRUE
+from setalg.kernel.rules.general.building import equal, negation
+from setalg.language.proofs.moves import (
+    Assume,
+    Case,
+    Define,
+    Formula,
+    Let,
+)
+from setalg.subjects.proofs import cases, feedback, hypotheses, induction
+from setalg.subjects.proofs.review import Outcome
+from setalg.subjects.proofs.state import Block, Kind, Known
+from setalg.subjects.proofs.walk import Fault, Walk
+
+
+def let(walk: Walk, move: Let) -> Fault | None:
+    state = walk.state
+    names = {name for group in move.names for name in group}
+    if not names - state.outer_names and not walk.induction_block() and not move.witness:
+        said = hypotheses.readable(state, move.condition) if move.condition else TRUE
+        if said is not None and state.small(said):
+            return None
+    named_before = (
+        hypotheses.readable(state, move.condition) if move.witness and names <= state.names.keys() else None
+    )
+    if named_before and (known := state.small(named_before)):
+        walk.said = state.add(known).formula
+        return None
+    if move.witness and _taken(walk, move):
+        return None
+    if walk.introduced(move.names, move.condition, move):
+        return None
+    if not move.witness and _taken(walk, move):
+        return None
+    return _refused_let(walk, move)
+
+
+def _taken(walk: Walk, move: Let) -> bool:
+    state = walk.state
+    try:
+        known = move.condition and state.small(hypotheses.existence(state, move))
+    except InputError:
+        return False
+    if not known or not hypotheses.take(state, known, move.names, move):
+        return False
+    walk.said = hypotheses.readable(state, move.condition)
+    hypotheses.name_witnesses(state, state.top.hypothesis, move.condition, move)
+    return True
+
+
+def _refused_let(walk: Walk, move: Let) -> Fault:
+    """Say what is wrong, and name the variables all the same, so that the later lines can be read."""
+    state = walk.state
+    if move.condition is None:
+        raise InputError(
+            "the goal does not say what this ranges over", move.place, "Write it as in `let x in A`."
+        )
+    some, parts = hypotheses.existence(state, move), hypotheses.open_parts(state)
+    verdict = feedback.diagnosis(walk.judge, some, None) if move.witness else None
+    hypotheses.take(state, Known(some), move.names, move)
+    walk.said = hypotheses.readable(state, move.condition)
+    if verdict and not any(part.inclusion for part in parts):
+        return verdict[0], f"A witness can be taken only if {state.shown(some)} is known. {verdict[1]}"
+    return Outcome.FALSE_STEP, feedback.misplaced(state, walk.said, parts, let=True)
+
+
+def define(walk: Walk, move: Define) -> None:
+    state = walk.state
+    if induction.is_base(walk, move.name, move.value):
+        induction.base(walk, move)
+        return
+    walk.said = value = state.read(move.value)
+    state.top.names = state.top.names | {move.name: value}
+    if known := state.derived(equal(value, value), []):
+        state.add(known)
+
+
+def assume(walk: Walk, move: Assume) -> Fault | None:
+    state, formula = walk.state, move.formula
+    if formula is None:
+        if state.top.goal is None or state.top.goal == FALSE:
+            return Outcome.FALSE_STEP, "There is no goal here whose opposite could be assumed."
+        walk.said = negation(state.top.goal)
+        hypotheses.suppose(state, walk.said, move)
+        return None
+
+    def fits() -> bool:
+        if (said := hypotheses.readable(state, formula)) is None or walk.is_about_step(formula):
+            names = hypotheses.new_names(state, formula)
+            return bool(names) and hypotheses.introduce(state, names, formula, move)
+        if fitting := hypotheses.suppose(state, said, move):
+            hypotheses.name_witnesses(state, said, formula, move)
+        return fitting
+
+    if walk.outwards(fits, walk.is_finished) or (not _as_aside(walk, move) and walk.for_later(fits, move)):
+        walk.said = hypotheses.readable(state, formula)
+        return None
+    if state.innermost.opener is move:
+        return None
+    return _refused_assumption(walk, move, formula)
+
+
+def _as_aside(walk: Walk, move: Assume) -> bool:
+    """Allow an assumption that the next lines refute, or that is one of several cases."""
+    state, later = walk.state, walk.later
+    if (said := hypotheses.readable(state, move.formula)) is None:
+        return False
+    restore = state.saved()
+    cases.leave_cases(walk, said, Case(move.formula, passing=True, place=move.place, indent=move.indent))
+    if hypotheses.is_case(state, said, later):
+        walk.push(Block(Kind.CASE, state.top.goal, hypothesis=said), move)
+    else:
+        restore()
+        if not hypotheses.is_refuted(later):
+            return False
+        state.blocks.append(Block(Kind.ASSUME, FALSE, negation(said), hypothesis=said, opener=move))
+    walk.said = said
+    hypotheses.name_witnesses(state, said, move.formula, move)
+    return True
+
+
+def _refused_assumption(walk: Walk, move: Assume, formula: Formula) -> Fault:
+    state = walk.state
+    if hypotheses.readable(state, formula) is None and (names := hypotheses.new_names(state, formula)):
+        return _refused_let(
+            walk, Let(tuple(map(tuple, names)), formula, place=move.place, indent=move.indent)
+        )
+    walk.said = state.assertion(formula)
+    message = feedback.misplaced(state, walk.said, hypotheses.open_parts(state), let=False)
+    state.admit(walk.said)
+    return Outcome.FALSE_STEP, message

@@ -1,0 +1,152 @@
+"""The moves that assert something, set a goal, or turn to another part of it."""
+
+from __future__ import annotations
+
+from setalg.kernel.reading.nodes import FALSE, Bind, Expression
+from setalg.kernel.reading.traversal import free_variables
+from setalg.language.proofs.moves import (
+    Case,
+    Contradiction,
+    Formula,
+    Move,
+    Reason,
+    Show,
+    Step,
+    Turn,
+)
+from setalg.subjects.proofs import feedback, hypotheses, induction
+from setalg.subjects.proofs.goals import pieces
+from setalg.subjects.proofs.state import Block, Kind
+from setalg.subjects.proofs.walk import Fault, Walk
+
+
+def show(walk: Walk, move: Show) -> None:
+    state = walk.state
+    walk.said = goal = _statement(walk, move.formula, move)
+    if goal != state.top.goal:
+        walk.settle(goal)
+    walk.push(Block(Kind.SHOW, goal), move)
+
+
+def turn(walk: Walk, move: Turn) -> None:
+    state, loose = walk.state, walk.loose()
+    if move.to == "base":
+        induction.base(walk, move)
+    elif move.to == "step" and (block := walk.induction_block()):
+        walk.close_above(block)
+    elif move.to == "after cases" and (case := next((one for one in loose if one.kind is Kind.CASE), None)):
+        walk.close_through(case)
+    elif move.to == "direction":
+
+        def has_two_ways() -> bool:
+            goal = state.top.goal
+            several = pieces(goal, state.defined) if goal is not None else ()
+            own = state.top.kind not in (Kind.WITNESS, Kind.CASE)
+            return (
+                own
+                and len(several) > 1
+                and not all(map(state.stated, several))
+                and not (len(state.blocks) > 1 and not state.top.indented and state.reached())
+            )
+
+        walk.outwards(has_two_ways, lambda _: True)
+
+
+def _statement(walk: Walk, formula: Formula, move: Move) -> Expression:
+    """A step may use the goal's own variables without a `let`, as in a chain of equivalences."""
+    state = walk.state
+    said = hypotheses.readable(state, formula)
+    if (said is None or walk.is_about_step(formula)) and (names := hypotheses.new_names(state, formula)):
+        goal = state.top.goal
+        bound = isinstance(goal, Bind) or walk.induction_block() is not None
+        if bound or formula.node.kind in ("iff", "implies") or formula.node.text == "->":
+            walk.outwards(lambda: hypotheses.introduce(state, names, None, move), walk.is_finished)
+            said = None
+    return state.assertion(formula) if said is None else said
+
+
+def contradiction(walk: Walk, move: Contradiction) -> Fault | None:
+    state = walk.state
+    verdict = _assert(walk, FALSE, None, move, leaving=False)
+    while (block := state.innermost).kind in (Kind.ASSUME, Kind.CASE, Kind.LET) and not block.indented:
+        walk.close_through(block)
+        if block.kind is not Kind.CASE or not (known := state.small(FALSE)):
+            break
+        state.add(known)
+    return verdict
+
+
+def step(walk: Walk, move: Step) -> Fault | None:
+    state = walk.state
+    said = _statement(walk, move.formula, move) if move.formula else state.top.goal
+    if said is None:
+        return None
+    verdict = _assert(walk, said, move.reason, move, cited=move.cited)
+    walk.judge.earlier.append(said)
+    _after(walk, said)
+    hypotheses.name_witnesses(state, said, move.formula, move)
+    return verdict
+
+
+def _assert(
+    walk: Walk,
+    said: Expression,
+    reason: Reason | None,
+    move: Move,
+    *,
+    cited: bool = False,
+    leaving: bool = True,
+) -> Fault | None:
+    state, used = walk.state, free_variables(said)
+    walk.said = said
+
+    def fits() -> bool:
+        known = walk.judge.follows(said, reason, cited=cited)
+        return known is not None and state.add(known) is known
+
+    def may_leave(block: Block) -> bool:
+        return leaving and used.isdisjoint(block.variables)
+
+    if leaving and not cited and _after_if(walk, move) and may_leave(state.top):
+        restore = state.saved()
+        state.close()
+        if fits():
+            return None
+        restore()
+    slow = reason is not None and (reason.automatic or reason.evidence is not None)
+    if fits() if slow else walk.outwards(fits, may_leave):
+        return None
+    objection = walk.judge.objection
+    verdict = feedback.diagnosis(walk.judge, said, reason)
+    walk.judge.objection = objection
+    state.admit(said)
+    return verdict
+
+
+def _after_if(walk: Walk, move: Move) -> bool:
+    """Whether the innermost block is an "if" of an earlier line, which this step may no longer be under."""
+    opener = walk.state.top.opener
+    passing = isinstance(opener, Case) and opener.passing and walk.state.top.kind is Kind.CASE
+    return (
+        passing and not walk.state.top.indented and opener is not None and opener.place.line < move.place.line
+    )
+
+
+def _after(walk: Walk, said: Expression) -> None:
+    """A step that states what a loose block was for ends that block."""
+    state = walk.state
+    block = state.innermost
+    if block.indented or any(
+        free_variables(said).intersection(one.variables) for one in walk.loose()[: walk.above(block) + 1]
+    ):
+        return
+    around = state.blocks[len(state.blocks) - walk.above(block) - 2]
+    if block.kind is Kind.CASE and around.cases and around.cases[-1][1] == said:
+        restore = state.saved()
+        walk.close_through(block)
+        if known := state.small(said):
+            state.add(known)
+        else:
+            restore()
+    elif (block.kind is Kind.SHOW and said == block.goal) or (block.goal == FALSE and said == block.aim):
+        walk.close_through(block)
