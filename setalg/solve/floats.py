@@ -12,7 +12,7 @@ import numpy as np
 from setalg.errors import Undecided
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import Among, And, Compare, Divides, Formula, Or, spelled_out
-from setalg.kernel.logic.terms import Factor, Number, Var, term
+from setalg.kernel.logic.terms import Factor, Number, Var, defining_equation, enclosure, term
 
 Array: TypeAlias = np.typing.NDArray[Any]
 
@@ -39,6 +39,8 @@ def values(value: Number, at: Mapping[Var, Array], largest: int = _IN_RANGE) -> 
     def of_factor(factor: Factor) -> Any:
         if isinstance(factor, Var):
             return at[factor]
+        if factor.function == "root" and defining_equation(factor):
+            return enclosure(factor.term, 2**80)[0] / 2**80
         if factor.function not in _FUNCTIONS:
             raise Undecided(f"{factor.function} is outside the conditions that setalg can decide")
         return _FUNCTIONS[factor.function](*(values(argument, at, largest) for argument in factor.arguments))

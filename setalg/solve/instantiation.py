@@ -86,15 +86,29 @@ _STEP = 500
 
 
 class Cover(Generic[W]):
-    """Covers the solutions of `base`. `respond` gives a witness and its guard for one of them, or None."""
+    """Covers the solutions of `base`. `respond` gives a witness and its guard for one of them, or None.
 
-    def __init__(self, base: Formula, respond: Callable[[Model], tuple[W, Formula] | None]) -> None:
+    `choose`, if given, picks the solution of a formula that is answered next.
+    """
+
+    def __init__(
+        self,
+        base: Formula,
+        respond: Callable[[Model], tuple[W, Formula] | None],
+        choose: Callable[[Formula], Model | None] | None = None,
+    ) -> None:
+        self._choose = choose
         self.witnesses: list[W] = []
         self.guards: list[Formula] = []
         self._base, self._respond, self._solver = base, respond, Solver(base)
         self._open: list[Formula] = []
         self._last: Model | None = None
         self._hard = self._periodic = False
+
+    @property
+    def uncovered(self) -> Formula:
+        """The solutions that have no witness yet."""
+        return all_of([self._base, *self._open])
 
     def add(self, witness: W, guard: Formula) -> None:
         """Count the values that satisfy `guard` as served by `witness`."""
@@ -119,6 +133,8 @@ class Cover(Generic[W]):
 
     def _uncovered(self, extra: Formula | None) -> Model | None:
         """The solver's answer. Once it has been slow on congruences, a walk takes turns with it."""
+        if self._choose is not None:
+            return self._choose(all_of([self.uncovered, extra or TRUE]))
         wanted = self._open if extra is None else [*self._open, extra]
         work = _QUICK
         found: tuple[Model | None] | None = None

@@ -23,7 +23,7 @@ from setalg.kernel.logic.formulas import (
     substitute,
 )
 from setalg.kernel.logic.solver import Solver, values_of
-from setalg.kernel.logic.terms import Number, Sort, Term, Var, term
+from setalg.kernel.logic.terms import Number, Sort, Term, Var, sign, term
 from setalg.kernel.rules.sets.relations import STEP, Grid, opened, unlisted
 from setalg.kernel.values.derived import any_ray
 from setalg.kernel.values.domain import Point, Subset, listing
@@ -49,7 +49,7 @@ def _simplest_between(low: Cut, high: Cut) -> Number:
     whole = quotient(low.value, 1) + 1 if low.after else -quotient(-low.value, 1)
     if Cut(0, whole) < high:
         return whole
-    if low.value == high.value:
+    if not high.tier and sign(high.value - low.value) == 0:
         return low.value
     below, above = (plain(end.value - whole + 1) for end in (low, high))
     start = Cut(0, _inverse(above), not high.after)
@@ -162,7 +162,7 @@ def _closing_in(numbers: Line) -> Ray | None:
     """A ray into an interval of a bounded set. If a segment holds one, it does so within its first period."""
     for start, shape in numbers.segments[1:]:
         for low, high in islice(numbers.spans(start), 2 + len(shape.cuts)):
-            if low.value != high.value:
+            if high.tier or sign(high.value - low.value):
                 return Ray((low.value,), (Move(False, (1,)),))
     return None
 

@@ -11,7 +11,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
-from itertools import pairwise
 
 from setalg.errors import Rejected
 from setalg.kernel.logic import budget
@@ -22,21 +21,19 @@ from setalg.kernel.logic.formulas import (
     Or,
     all_of,
     any_of,
-    compare,
     conjuncts,
-    eq,
     free_variables,
-    lt,
     substitute,
 )
 from setalg.kernel.logic.rays import period
-from setalg.kernel.logic.solver import satisfiable, solve
-from setalg.kernel.logic.terms import Sort, Term, Var, apply, floor, is_exact, term
+from setalg.kernel.logic.solver import solve
+from setalg.kernel.logic.terms import Sort, Term, Var, apply, floor, term
 from setalg.kernel.logic.unfold import unfold
 from setalg.kernel.rules.conditions import fits
 from setalg.kernel.rules.sets.rewriting import Elimination
 from setalg.kernel.values.finite import solutions
 from setalg.kernel.values.stump import Move, Ray
+from setalg.solve.cells import by_cells
 from setalg.solve.minimise import smallest
 from setalg.solve.roots import changes, comparisons, integers_near
 from setalg.solve.shorten import shorten
@@ -56,10 +53,21 @@ def witnesses(variable: Var, body: Formula) -> Elimination | None:
     >>> holds(squares, {x: 2}), holds(squares, {x: -2})
     (True, False)
     """
+    radicals = all(changes(atom, variable) for atom in comparisons(body) if variable in atom.term.variables)
+    if not radicals and (step := _by_cells(variable, body)):
+        return step
     for rays in _choices(variable, body):
         with suppress(Rejected):
             if step := budget.attempt(partial(_checked, variable, body, rays), budget.SECOND // 3):
                 return step
+    return _by_cells(variable, body) if radicals else None
+
+
+def _by_cells(variable: Var, body: Formula) -> Elimination | None:
+    with suppress(Rejected):
+        step = budget.attempt(partial(by_cells, variable, body), budget.SECOND)
+        if step and budget.attempt(partial(_passes, step), 2 * budget.SECOND):
+            return step
     return None
 
 
@@ -123,22 +131,6 @@ def _pure_roots(value: Term, variable: Var) -> list[Term]:
     return [apply("power", rest / lead * inner, degree) * outer for inner in (-1, 1) for outer in (1, -1)]
 
 
-def _as_intervals(step: Elimination) -> Formula | None:
-    """A guess at a result in one real variable, which changes only where the bound one is at an end or 0."""
-    others = sorted(free_variables(step.body) - {step.variable})
-    if [variable.sort for variable in others] != [Sort.R] or step.variable.sort is not Sort.R:
-        return None
-    x = others[0].term
-    ends = [term(0), *(root for root in changes(step.body, step.variable) if is_exact(root))]
-    sections = (
-        compare(a.term.substitute({step.variable: end}), "=") for end in ends for a in comparisons(step.body)
-    )
-    cuts = sorted({root for section in sections for root in changes(section, others[0]) if is_exact(root)})
-    gaps = [all_of([lt(low, x), lt(x, high)]) for low, high in pairwise(cuts)]
-    cells = [lt(x, cuts[0]), lt(cuts[-1], x), *gaps, *(eq(x, cut) for cut in cuts)] if cuts else []
-    return any_of(cell for cell in cells if satisfiable(step.body, cell))
-
-
 def _is_negative(root: Term) -> bool:
     return bool(root) and root.parts[-1][1] < 0
 
@@ -170,8 +162,6 @@ def _plainer(step: Elimination) -> Iterator[Elimination]:
         real = Var(f"{step.variable.name}#real", Sort.R)
         relaxed = witnesses(real, substitute(step.body, {step.variable: real.term}))
         results = [] if relaxed is None else [relaxed.result]
-    elif any(factor.name == "power()" for ray in step.witnesses for factor in term(ray.values[0]).factors()):
-        results = [*filter(None, [budget.attempt(partial(_as_intervals, step), budget.SECOND // 3)])]
     for result in results:
         if simple := budget.attempt(partial(shorten, unfold(result)), budget.SECOND // 10):
             yield Elimination(step.variable, step.body, step.witnesses, simple)

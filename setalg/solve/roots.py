@@ -2,12 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import partial
+from itertools import pairwise
 
 from setalg.kernel.logic import budget
-from setalg.kernel.logic.formulas import Among, Compare, Formula, atoms, spelled_out, substitute, terms_of
+from setalg.kernel.logic.formulas import (
+    Among,
+    Compare,
+    Formula,
+    all_of,
+    atoms,
+    eq,
+    ne,
+    spelled_out,
+    substitute,
+    terms_of,
+)
 from setalg.kernel.logic.solver import Model, solve
 from setalg.kernel.logic.terms import (
     Apply,
@@ -18,6 +31,7 @@ from setalg.kernel.logic.terms import (
     Term,
     Var,
     floor,
+    is_algebraic,
     sqrt,
     term,
     total,
@@ -28,7 +42,7 @@ _PROBE = budget.SECOND // 20
 
 
 def roots(value: Term, variable: Var) -> list[Term]:
-    """Terms that include the real roots in `variable`, where the formulas of degree 1 and 2 reach them.
+    """Terms that include the real roots in `variable`, of any degree if the coefficients are constant.
 
     >>> x = Var("x", Sort.R)
     >>> [root.number for root in roots(x.term**3 - 4 * x.term, x)]
@@ -55,7 +69,7 @@ def _roots(row: list[Term]) -> list[Term]:
     if len(row) == 3:
         c, b, a = row
         return [*(_quotient(side * _root_of(b * b - 4 * a * c) - b, 2 * a) for side in (1, -1)), *lower]
-    return _rational_roots(row)
+    return _constant_roots(row)
 
 
 def _quotient(top: Term, bottom: Term) -> Term:
@@ -80,16 +94,43 @@ def _root_of(square: Term) -> Term:
     return sqrt(square)
 
 
-def _rational_roots(row: list[Term]) -> list[Term]:
-    """Divide out one small rational root of a polynomial with constant coefficients."""
-    if not any(coefficient.variables for coefficient in row):
-        for root in (Fraction(top, bottom) for bottom in (1, 2, 3, 4) for top in range(-24, 25)):
-            quotient = [row[-1]]
-            for coefficient in reversed(row[:-1]):
-                quotient.append(quotient[-1] * root + coefficient)
-            if not quotient.pop():
-                return [term(root), *_roots(quotient[::-1])]
-    return []
+def _constant_roots(row: list[Term]) -> list[Term]:
+    """Divide out one small rational root, which is quick and leaves the others in plainer form; or ask the solver."""
+    if any(coefficient.variables for coefficient in row):
+        return []
+    for root in (Fraction(top, bottom) for bottom in (1, 2, 3, 4) for top in range(-24, 25)):
+        quotient = [row[-1]]
+        for coefficient in reversed(row[:-1]):
+            quotient.append(quotient[-1] * root + coefficient)
+        if not quotient.pop():
+            return [term(root), *_roots(quotient[::-1])]
+    if not all(map(is_algebraic, row)):
+        return []
+    x = Var("#root", Sort.R)
+    polynomial = total(coefficient * x.term**power for power, coefficient in enumerate(row))
+    return budget.attempt(partial(values_where, [polynomial], x), budget.SECOND) or []
+
+
+def values_where(equations: Sequence[Term], variable: Var) -> list[Term]:
+    """The values of a real variable at the common zeros of polynomials, in order; none if they seem endless.
+
+    >>> x = Var("x", Sort.R)
+    >>> [floor(100 * root).number for root in values_where([x.term**3 - 3 * x.term - 1], x)]
+    [-154, -35, 187]
+    """
+    zeros, found = all_of(eq(equation, 0) for equation in equations), list[Term]()
+    most = math.prod(max((len(monomial) for monomial, _ in value.parts), default=0) for value in equations)
+    while (model := solve(zeros, *(ne(variable.term, value) for value in found))) is not None:
+        if len(found) >= most:
+            return []
+        found.append(term(model[variable]))
+    return sorted(found)
+
+
+def distinct(values: Iterable[Term]) -> list[Term]:
+    """Constants in order, with each value once, whatever its forms."""
+    ordered = sorted(values)
+    return [*ordered[:1], *(after for before, after in pairwise(ordered) if before < after)]
 
 
 def comparisons(formula: Formula) -> list[Compare]:

@@ -27,6 +27,8 @@ T = TypeVar("T", covariant=True)
 P = ParamSpec("P")
 A = TypeVar("A")
 
+_RESTATING = ("rewrite", "rescaled", "inclusion", "uninterpretable", "equal-concept", "rational-parameters")
+
 INFINITE = math.inf
 """The answer for a size, depth or dimension that is not finite."""
 
@@ -146,6 +148,6 @@ def _restated(
 
 def underlying(fact: Fact) -> Fact:
     """The step that holds a fact's real evidence: the fact itself, unless it only restates another."""
-    while fact.rule.name in ("rewrite", "rescaled", "inclusion", "uninterpretable"):
+    while fact.rule.name in _RESTATING:
         fact = fact.premises[0]
     return fact

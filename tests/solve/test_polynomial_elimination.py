@@ -51,8 +51,19 @@ def test_the_image_of_an_interval_under_a_quadratic_is_between_its_extremes(seed
         assert holds(result, {x: probe}) == (min(values) <= probe <= max(values))
 
 
-def test_a_cube_root_is_not_claimed():
-    assert witnesses(t, all_of([eq(x.term, t.term**3 + t.term), le(0, t.term)])) is None
+def test_a_cubic_that_rises_maps_the_half_line_onto_itself():
+    assert witnesses(t, all_of([eq(x.term, t.term**3 + t.term), le(0, t.term)])).result == le(0, x.term)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_image_of_an_interval_under_a_quartic_is_between_its_extremes_on_a_fine_grid(seed):
+    rng = random.Random(seed)
+    image = sum(rng.choice([-2, -1, 1, 2]) * t.term**power for power in (1, 3, 4))
+    result = witnesses(t, all_of([le(-1, t.term), le(t.term, 2), eq(x.term, image)])).result
+    values = [evaluate(image, {t: Fraction(k, 200)}) for k in range(-200, 401)]
+    for end, outwards in ((min(values), -1), (max(values), 1)):
+        assert holds(result, {x: end})
+        assert not holds(result, {x: end + Fraction(outwards, 100)})
 
 
 @pytest.mark.parametrize("factors", [(1, -2), (0, 3, 3), (1, -1, 2, -2), (Fraction(1, 2), 5, -4)])

@@ -1,4 +1,4 @@
-"""True facts about powers, primes and irrational numbers, for a solver that knows none of them.
+"""True facts about powers, factorials, primes and irrational numbers, for a solver that knows none.
 
 The solver sees each application as an unknown that obeys these facts. So "no solution" stays right, and a
 solution needs checking. Proofs: `docs/rules/reals.md`.
@@ -7,11 +7,13 @@ solution needs checking. Proofs: `docs/rules/reals.md`.
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, permutations
 
+from setalg import limits
 from setalg.kernel.logic.formulas import (
+    TRUE,
     Compare,
     Formula,
     all_of,
@@ -25,23 +27,78 @@ from setalg.kernel.logic.formulas import (
     negate,
 )
 from setalg.kernel.logic.primes import is_prime
-from setalg.kernel.logic.terms import PI, Apply, Factor, Sort, Term, exponential, is_algebraic, term, total
+from setalg.kernel.logic.terms import (
+    PI,
+    Apply,
+    Factor,
+    Monomial,
+    Number,
+    Sort,
+    Term,
+    Var,
+    defining_equation,
+    exponential,
+    has_sort,
+    is_algebraic,
+    term,
+    total,
+)
+
+TRANSLATED = frozenset({"floor", "max", "inverse", "sqrt"})
+"""The functions whose whole meaning the solver is given."""
 
 _RUNGS = range(-32, 33)
+_FACTORIALS = range(21)
 _SIEVE = 37
+_RESIDUES = 256
+"""The largest modulus by which the remainders of a power are spelled out."""
 
 
 def facts(factor: Apply, others: Iterable[Factor]) -> Formula | None:
     """What holds of an application, also in relation to the `others`; None if nothing is known."""
-    if factor.function == "prime":
-        return _of_prime(factor.term, factor.arguments[0])
-    if form := exponential(factor):
-        return all_of(_of_exponential(factor.term, *form, others))
-    if factor.function == "power":
-        base, exponent = factor.arguments[0], factor.arguments[1].number
-        if isinstance(exponent, Fraction) and exponent.numerator == 1 and exponent.denominator <= _RUNGS[-1]:
-            return _if(le(0, base), le(0, factor.term), eq(factor.term**exponent.denominator, base))
+    value, arguments = factor.term, factor.arguments
+    match factor.function, arguments:
+        case "prime", [number]:
+            return _of_prime(value, number)
+        case "factorial", [number]:
+            return all_of(_of_factorial(value, number, others))
+        case "root", [low, high, *polynomial]:
+            return _of_root(factor, low, high, polynomial)
+        case "power", [base, exponent]:
+            if form := exponential(factor):
+                return all_of(_of_exponential(value, *form, others))
+            times = exponent.number
+            if isinstance(times, Fraction) and max(map(abs, times.as_integer_ratio())) <= limits.DEGREE:
+                return _of_radical(factor, base, times)
     return None
+
+
+def is_determined(factor: Factor) -> bool:
+    """Whether the solver is told enough of a factor for its solutions to be solutions in truth, as a rule."""
+    if isinstance(factor, Var) or factor.function in TRANSLATED:
+        return True
+    return factor == PI or bool(defining_equation(factor) or exponential(factor))
+
+
+def stand_in(factor: Apply) -> Var:
+    """The variable by which `facts` speaks of a root. Arithmetic on the root itself would use the facts up."""
+    return Var(f"(value){factor!r}", Sort.R)
+
+
+def _of_root(factor: Apply, low: Term, high: Term, polynomial: Sequence[Term]) -> Formula:
+    """A polynomial that changes its sign on an interval has a root there."""
+    value = stand_in(factor).term
+    at_low, at_high, at_root = (
+        total(a * point**power for power, a in enumerate(polynomial)) for point in (low, high, value)
+    )
+    changes = any_of(all_of([le(a, 0), le(0, b)]) for a, b in ((at_low, at_high), (at_high, at_low)))
+    return _if(all_of([le(low, high), changes]), le(low, value), le(value, high), eq(at_root, 0))
+
+
+def _of_radical(factor: Apply, base: Term, exponent: Fraction) -> Formula:
+    value = stand_in(factor).term
+    defined = (le if exponent > 0 else lt)(0, base)
+    return _if(defined, le(0, value), eq(value**exponent.denominator, base**exponent.numerator))
 
 
 def _if(condition: Formula, *consequences: Formula) -> Formula:
@@ -53,6 +110,21 @@ def _of_prime(flag: Term, number: Term) -> Formula:
     small = (any_of([eq(number, p), negate(divides(p, number))]) for p in range(_SIEVE) if is_prime(p))
     sieved = all_of([divides(1, number), le(2, number), *small])
     return choose(sieved, any_of([eq(flag, 1), all_of([le(_SIEVE**2, number), eq(flag, 0)])]), eq(flag, 0))
+
+
+def _of_factorial(value: Term, number: Term, others: Iterable[Factor]) -> Iterator[Formula]:
+    """At natural numbers it is at least its argument, and from 1 on it at least doubles at each step."""
+    if number.sort is not Sort.Z:
+        return
+    yield _if(le(0, number), le(1, value), le(number, value))
+    known = [(term(rung), term(math.factorial(rung))) for rung in _FACTORIALS]
+    for other in others:
+        if isinstance(other, Apply) and other.function == "factorial" and other.arguments[0].sort is Sort.Z:
+            known.append((other.arguments[0], other.term))
+    for place, height in known:
+        yield _if(eq(place, number), eq(height, value))
+        for (early, small), (late, large) in permutations([(place, height), (number, value)]):
+            yield _if(all_of([le(1, early), lt(early, late)]), le(2 * small, large))
 
 
 def _of_exponential(
@@ -77,11 +149,58 @@ def _of_exponential(
             yield _if(le(place, exponent + 1), le(height, value * base))
 
 
+def is_sequence(monomial: Monomial) -> bool:
+    """Whether a monomial is an integer's power nᵏ with k ≥ 2, or bᵉ, n! or a test of primality."""
+    if len(monomial) == 1:
+        return monomial[0].name in ("power()", "factorial()", "prime()")
+    return len(set(monomial)) == 1 and monomial[0].sort is Sort.Z
+
+
+def remainders(monomial: Monomial, modulus: int) -> Formula:
+    """What holds modulo `modulus` of a monomial that `is_sequence`."""
+    factor, value = monomial[0], Term(((monomial, 1),))
+    if modulus > _RESIDUES:
+        return TRUE
+    if len(monomial) > 1:
+        return any_of(
+            all_of([divides(modulus, factor.term - r), divides(modulus, value - r ** len(monomial))])
+            for r in range(modulus)
+        )
+    if isinstance(factor, Var):
+        return TRUE
+    number = factor.arguments[0]
+    if factor.function == "prime":
+        divisors = (p for p in range(_SIEVE, modulus + 1) if modulus % p == 0)
+        return all_of(_if(all_of([divides(p, number), lt(p, number)]), eq(value, 0)) for p in divisors)
+    if factor.function == "factorial" and number.sort is Sort.Z:
+        first = next(n for n in range(modulus + 1) if math.factorial(n) % modulus == 0)
+        early = (_if(eq(number, n), divides(modulus, value - math.factorial(n))) for n in range(first))
+        return all_of([*early, _if(le(first, number), divides(modulus, value))])
+    if (form := exponential(factor)) and form[0].denominator == 1:
+        return _cycle_of_powers(factor, int(form[0]), form[1], modulus)
+    return TRUE
+
+
+def _cycle_of_powers(factor: Apply, base: int, exponent: Term, modulus: int) -> Formula:
+    """The remainders of 1, b, b², … repeat from the first that comes again."""
+    seen = [1 % modulus]
+    while (following := seen[-1] * base % modulus) not in seen:
+        seen.append(following)
+    start = seen.index(following)
+    cases = []
+    for at, remainder in enumerate(seen):
+        repeats = all_of([le(start, exponent), divides(len(seen) - start, exponent - at)])
+        cases.append(
+            _if(eq(exponent, at) if at < start else repeats, divides(modulus, factor.term - remainder))
+        )
+    return all_of(cases)
+
+
 def sharpened(atom: Compare) -> Formula:
     """An equivalent of `atom` that still means the same when a solver reads rationals as reals.
 
-    If the uᵢ are rational and no product kᵢ·kⱼ is a square, Σ uᵢ·√kᵢ is 0 only when every uᵢ is. A polynomial
-    in π with such coefficients is 0 only when every coefficient is.
+    If the uᵢ are rational and no product kᵢ·kⱼ is a square, Σ uᵢ·√kᵢ is 0 only when every uᵢ is. So is u + θ·v
+    for an irrational θ. A polynomial in π with algebraic coefficients is 0 only when every coefficient is.
 
     >>> from setalg.kernel.logic.formulas import FALSE
     >>> from setalg.kernel.logic.terms import Var, sqrt
@@ -95,14 +214,38 @@ def sharpened(atom: Compare) -> Formula:
     if rows[1:] and all(is_algebraic(factor.term) for factor in factors if factor.sort is Sort.R):
         zero = all_of(compare(row, "=") for row in rows)
         return zero if atom.relation == "=" else any_of([compare(atom.term, "<"), zero])
-    summands: dict[int, list[Term]] = {}
+    summands: dict[Monomial, list[Term]] = {}
     for monomial, coefficient in atom.term.parts:
-        roots = Term(((tuple(factor for factor in monomial if factor.sort is Sort.R), 1),))
-        if not is_algebraic(roots) or not isinstance(radicand := (roots * roots).number, int):
+        roots = tuple(factor for factor in monomial if factor.sort is Sort.R)
+        if not all(map(defining_equation, roots)):
             return atom
         rest = tuple(factor for factor in monomial if factor.sort is not Sort.R)
-        summands.setdefault(radicand, []).append(Term(((rest, coefficient),)))
-    if any(math.isqrt(a * b) ** 2 == a * b for a, b in combinations(summands, 2)):
+        summands.setdefault(roots, []).append(Term(((rest, coefficient),)))
+    if (
+        independent := _independent_parts({roots: total(parts) for roots, parts in summands.items()})
+    ) is None:
         return atom
-    zero = all_of(compare(total(parts), "=") for parts in summands.values())
+    zero = all_of(compare(part, "=") for part in independent)
     return zero if atom.relation == "=" else any_of([compare(atom.term, "<"), zero])
+
+
+def _independent_parts(parts: dict[Monomial, Term]) -> list[Term] | None:
+    """Rational terms that are all 0 exactly when Σ roots·part is, if the roots are seen to be independent."""
+    by_square: dict[Number, Term] = {}
+    for roots, part in parts.items():
+        value = Term(((roots, 1),))
+        square = (value * value).number if value > 0 else value
+        by_square[square] = by_square.get(square, term(0)) + part
+    whole = [square for square in by_square if isinstance(square, int)]
+    if len(whole) == len(by_square) and all(
+        math.isqrt(a * b) ** 2 != a * b for a, b in combinations(whole, 2)
+    ):
+        return list(by_square.values())
+    # Otherwise the sum has to be u + θ·v, for one irrational θ.
+    irrational = {roots: part for roots, part in parts.items() if roots}
+    common = next(iter(irrational.values()))
+    ratios = {roots: Fraction(part.parts[0][1], common.parts[0][1]) for roots, part in irrational.items()}
+    if any(part != common * ratios[roots] for roots, part in irrational.items()):
+        return None
+    constant = total(Term(((roots, 1),)) * ratio for roots, ratio in ratios.items())
+    return None if has_sort(constant, Sort.Q) else [common, parts.get((), term(0))]

@@ -3,6 +3,7 @@
 A far move is v + t·d with t → ∞ through 1!, 2!, 3!, …, so that t·d is soon a multiple of every modulus.
 A near move is v + t·d with t → 0 from above. In both, each atom is a polynomial in t and settles by the
 sign of its dominant coefficient. A far move may also pass through powers such as 2ⁿ.
+A move along a curve adds a Laurent polynomial in t, with t as in a far move, and settles in the same way.
 """
 
 from __future__ import annotations
@@ -36,12 +37,15 @@ from setalg.kernel.logic.formulas import (
     is_linear,
     map_atoms,
     negate,
+    spelled_out,
     substitute,
     terms_of,
 )
 from setalg.kernel.logic.terms import Apply, Factor, Number, Sort, Term, Var, exponential, floor, term, total
 
 Direction: TypeAlias = Mapping[Var, Number]
+Curve: TypeAlias = Mapping[Var, Mapping[int, Number]]
+"""What is added to each variable: the coefficient of each power of t."""
 _Cases: TypeAlias = list[tuple[Formula, list[Term]]]
 """Conditions that exclude each other, each with the coefficients of 1, t, t², … under it."""
 
@@ -73,6 +77,46 @@ def eventually(formula: Formula, direction: Direction, *, far: bool = True) -> F
         return any_of(outcomes)
 
     return map_atoms(formula, settle) if moving else formula
+
+
+def along_curve(formula: Formula, curve: Curve) -> Formula:
+    """The value that a condition, polynomial in the moving variables, ends with.
+
+    >>> from setalg.kernel.logic.formulas import le, lt
+    >>> x, a = Var("x", Sort.R), Var("a", Sort.R)
+    >>> along_curve(le(a.term, x.term), {a: {-1: 1}}) == lt(a.term, x.term)
+    True
+    """
+
+    def settle(atom: Atom) -> Formula:
+        if curve.keys().isdisjoint(free_variables(atom)):
+            return atom
+        if isinstance(atom, Among):
+            return along_curve(spelled_out(atom), curve)
+        if not isinstance(atom, Compare):
+            raise Undecided("limits along a curve are taken through comparisons only")
+        series = laurent_series(atom.term, curve)
+        return _by_dominant([series[power] for power in sorted(series, reverse=True)], atom.relation)
+
+    return map_atoms(formula, settle)
+
+
+def laurent_series(value: Term, curve: Curve) -> dict[int, Term]:
+    """The coefficient of each power of t, once the curve is added to the variables. None of them is 0 in form."""
+    for factor in value.factors():
+        if isinstance(factor, Apply) and not curve.keys().isdisjoint(factor.term.variables):
+            raise Undecided(f"limits along a curve are not taken through {factor.function}")
+    up, down = Var("(t)", Sort.Q), Var("(1/t)", Sort.Q)
+    moved = {
+        variable: variable.term
+        + total((up if k > 0 else down).term ** abs(k) * a for k, a in offsets.items())
+        for variable, offsets in curve.items()
+    }
+    rows: dict[int, list[Term]] = {}
+    for rise, row in enumerate(value.substitute(moved).powers(up)):
+        for fall, coefficient in enumerate(row.powers(down)):
+            rows.setdefault(rise - fall, []).append(coefficient)
+    return {power: coefficient for power, row in rows.items() if (coefficient := total(row))}
 
 
 def _settled(atom: Compare | Divides | Among, rows: list[list[Term]], far: bool) -> Formula:

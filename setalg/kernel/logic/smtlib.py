@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from itertools import product
 
 from setalg.errors import Undecided
-from setalg.kernel.logic.axioms import facts, sharpened
+from setalg.kernel.logic.axioms import TRANSLATED, facts, is_sequence, remainders, sharpened, stand_in
 from setalg.kernel.logic.formulas import (
     Among,
     And,
@@ -23,7 +24,19 @@ from setalg.kernel.logic.formulas import (
     spelled_out,
     substitute,
 )
-from setalg.kernel.logic.terms import PI, Apply, Factor, Rational, Sort, Term, Var, enclosure, floor, total
+from setalg.kernel.logic.terms import (
+    PI,
+    Apply,
+    Factor,
+    Monomial,
+    Rational,
+    Sort,
+    Term,
+    Var,
+    enclosure,
+    floor,
+    total,
+)
 
 _PI_SCALE = 2**160
 
@@ -70,12 +83,19 @@ class Writer:
         self._factors: dict[Factor, str] = {}
         self._formulas: dict[Formula, str] = {}
         self._halves: dict[Var, Term] = {}
+        self._moduli: dict[int, None] = {}
+        self._sequences: dict[Monomial, None] = {}
+        self._related: set[tuple[Monomial, int]] = set()
         self._lines: list[str] = []
         self._count = 0
 
     def assertion(self, formula: Formula) -> str:
         """The commands that assert `formula`."""
         text = self._formula(formula)
+        for pair in list(product(self._sequences, self._moduli)):
+            if pair not in self._related:
+                self._related.add(pair)
+                self._assume(remainders(*pair))
         lines, self._lines = self._lines, []
         return "".join([*lines, f"(assert {text})\n"])
 
@@ -83,6 +103,12 @@ class Writer:
     def pi(self) -> str | None:
         """The symbol that stands in for π, if one was needed."""
         return self._factors.get(PI)
+
+    def _assume(self, fact: Formula) -> None:
+        """Assert a true fact. The moduli in it call for no further facts."""
+        moduli, self._moduli = self._moduli, {}
+        self._lines.append(f"(assert {self._formula(fact)})\n")
+        self._moduli = moduli
 
     def _declare(self, sort: Sort) -> str:
         self._count += 1
@@ -121,6 +147,7 @@ class Writer:
             return self._formula(spelled_out(formula))
         if isinstance(formula, Divides):
             modulus, constant = formula.modulus, formula.term.constant
+            self._moduli[modulus] = None
             remainder = f"(mod {self._term(formula.term - constant, False)} {_numeral(modulus, False)})"
             text = f"(= {remainder} {_numeral(-constant % modulus, False)})"
             return text if formula.holds else f"(not {text})"
@@ -135,6 +162,8 @@ class Writer:
         summands = []
         for monomial, coefficient in value.parts:
             self.nonlinear |= len(monomial) > 1
+            if is_sequence(monomial):
+                self._sequences[monomial] = None
             factors = [
                 f"(to_real {self._factor(factor)})"
                 if real and factor.sort is Sort.Z
@@ -150,8 +179,8 @@ class Writer:
             if isinstance(factor, Var):
                 self._factors[factor] = self.symbols[factor] = self._declare(factor.sort)
             elif (known := facts(factor, self._factors)) is not None:
-                self._factors[factor] = self._declare(factor.sort)
-                self._lines.append(f"(assert {self._formula(known)})\n")
+                self._factors[factor] = self._factors[stand_in(factor)] = self._declare(factor.sort)
+                self._assume(known)
             else:
                 self._factors[factor] = self._application(factor)
         return self._factors[factor]
@@ -162,12 +191,13 @@ class Writer:
             name = self._declare(Sort.R)
             self._lines.append(f"(assert (<= {low} {name} {high}))\n")
             return name
-        if factor.function not in ("floor", "max", "inverse", "sqrt"):
+        if factor.function not in TRANSLATED:
             raise Undecided(f"{factor.function} is outside the conditions that setalg can decide")
         first = factor.arguments[0]
         if factor.function == "floor":
             whole = first * first.denominator
             if whole.sort is Sort.Z:
+                self._moduli[first.denominator] = None
                 return f"(div {self._term(whole, False)} {_numeral(first.denominator, False)})"
             return self._quotient(first) or self._whole_root(first) or self._mixed(first)
         if factor.function == "max":

@@ -2,8 +2,12 @@
 
 The functions that have a meaning here are `floor`, `sqrt`, `inverse` and `max`. To keep them total,
 1/0 and the root of a negative number are 0; the language refuses input that would reach those values.
-`pi` is π. `power`, `prime` and the functions of `words.py` are evaluated at constants only. A function of any
-other name is just carried along.
+`pi` is π. `root(low, high, a₀, …, aₙ)` is the least root of Σ aᵢ·xⁱ in [low, high], or 0 if there is none.
+`power`, `factorial`, `prime` and the functions of `words.py` are evaluated at constants only. A function of
+any other name is just carried along.
+
+Real algebraic numbers of any degree are exact: each is a polynomial in constant factors, such as √2, 2^(1/3)
+or an isolated root, that have a defining equation. Proofs: `docs/rules/algebraic.md`.
 """
 
 from __future__ import annotations
@@ -12,12 +16,12 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import StrEnum
 from fractions import Fraction
-from functools import cache, partial
+from functools import lru_cache, partial
 from typing import NamedTuple, TypeAlias
 
 from setalg import limits
 from setalg.errors import Undecided
-from setalg.kernel.logic import budget, primes, words
+from setalg.kernel.logic import budget, enclosures, primes, words
 
 Rational: TypeAlias = int | Fraction
 
@@ -72,7 +76,11 @@ class Apply(NamedTuple):
     @property
     def sort(self) -> Sort:
         """A sort that every value has."""
-        if self.function in ("floor", "prime") or self.function in words.FUNCTIONS or self.name[0] == "#":
+        if (
+            self.function in ("floor", "prime", "factorial")
+            or self.function in words.FUNCTIONS
+            or self.name[0] == "#"
+        ):
             return Sort.Z
         if exponential(self):
             return Sort.Q
@@ -259,8 +267,27 @@ def _collect(parts: Iterable[tuple[Monomial, Rational]]) -> Term:
     return Term(tuple(sorted([(monomial, _plain(value)) for monomial, value in sums.items() if value])))
 
 
-def _is_constant_root(factor: Factor) -> bool:
-    return isinstance(factor, Apply) and factor.function == "sqrt" and is_algebraic(factor.arguments[0])
+@lru_cache(maxsize=4096)
+def _equation(factor: Apply) -> tuple[Term, ...]:
+    arguments = factor.arguments
+    numbers = [number for argument in arguments if not isinstance(number := argument.number, Term)]
+    if factor.function == "root":
+        rational = len(numbers) == len(arguments) > 4 and numbers[-1] != 0
+        isolated = rational and enclosures.isolates(numbers[2:], numbers[0], numbers[1])
+        return tuple(term(Fraction(-a, numbers[-1])) for a in numbers[2:-1]) if isolated else ()
+    exponent = Fraction(1, 2) if factor.function == "sqrt" else arguments[1].number
+    if not isinstance(exponent, Fraction) or max(map(abs, exponent.as_integer_ratio())) > limits.DEGREE:
+        return ()
+    if not is_algebraic(arguments[0]) or sign(arguments[0]) <= 0:
+        return ()
+    return (arguments[0] ** exponent.numerator, *[term(0)] * (exponent.denominator - 1))
+
+
+def defining_equation(factor: Factor) -> tuple[Term, ...]:
+    """For an algebraic factor α, the simpler algebraic numbers with αⁿ = a₀ + a₁·α + … + aₙ₋₁·αⁿ⁻¹; else ()."""
+    if isinstance(factor, Apply) and factor.name in ("sqrt()", "power()", "root()"):
+        return _equation(factor)
+    return ()
 
 
 def _products(these: Parts, those: Parts) -> Iterator[tuple[Monomial, Rational]]:
@@ -274,11 +301,14 @@ def _products(these: Parts, those: Parts) -> Iterator[tuple[Monomial, Rational]]
 
 
 def _monomial_product(factors: Monomial, coefficient: Rational) -> Parts:
-    """Sort the factors, with √k·√k = k for each constant k."""
+    """Sort the factors, and lower the power of an algebraic one by its equation: √k·√k = k."""
     ordered = tuple(sorted(factors))
     for at, factor in enumerate(ordered[1:]):
-        if factor == ordered[at] and isinstance(factor, Apply) and _is_constant_root(factor):
-            return (Term(((ordered[:at] + ordered[at + 2 :], coefficient),)) * factor.arguments[0]).parts
+        if factor == ordered[at] and (equation := defining_equation(factor)):
+            end = at + len(equation)
+            if ordered[end - 1 : end] == (factor,):
+                lower = total(a * Term((((factor,) * power, 1),)) for power, a in enumerate(equation) if a)
+                return (Term(((ordered[:at] + ordered[end:], coefficient),)) * lower).parts
     return ((ordered, coefficient),)
 
 
@@ -292,10 +322,16 @@ def total(terms: Iterable[Number]) -> Term:
     return _collect(part for summand in terms for part in term(summand).parts)
 
 
+def derivative(value: Term, variable: Var) -> Term:
+    """The derivative of a polynomial."""
+    row = value.powers(variable)
+    return total(a * power * variable.term ** (power - 1) for power, a in enumerate(row) if power)
+
+
 def is_algebraic(value: Term) -> bool:
-    """Whether the term is a constant built from rationals and square roots."""
+    """Whether the term is a real algebraic number by its form."""
     for monomial, _ in value.parts:  # noqa: SIM110
-        if monomial and not all(map(_is_constant_root, monomial)):
+        if monomial and not all(map(defining_equation, monomial)):
             return False
     return True
 
@@ -304,7 +340,7 @@ def is_exact(value: Term) -> bool:
     """Whether the term is a polynomial in π with algebraic coefficients, so that its sign is known."""
     for monomial, _ in value.parts:
         for factor in monomial:
-            if isinstance(factor, Var) or not (factor == PI or _is_constant_root(factor)):
+            if isinstance(factor, Var) or not (factor == PI or defining_equation(factor)):
                 return False
     return True
 
@@ -319,40 +355,53 @@ def exponential(factor: Apply) -> tuple[Fraction, Term] | None:
     return (Fraction(base), exponent) if base > 1 else (1 / Fraction(base), -exponent)
 
 
-def _outermost_root(value: Term) -> tuple[Term, Term, Apply]:
-    """a, b and √k with value = a + b·√k, where √k occurs in neither a nor b."""
-    roots = [factor for factor in dict.fromkeys(value.factors()) if isinstance(factor, Apply)]
-    a, b = value.powers(roots[-1])
-    return a, b, roots[-1]
-
-
-@cache
-def _pi(scale: int) -> tuple[int, int]:
-    """Machin's π = 16·arctan(1/5) − 4·arctan(1/239). Each summand, and each series' rest, errs by less than 1."""
-    count = scale.bit_length() // 4 + 2
-    near = sum(
-        (-1) ** at * weight * scale // ((2 * at + 1) * base ** (2 * at + 1))
-        for weight, base in ((16, 5), (-4, 239))
-        for at in range(count)
-    )
-    return near - 2, near + 2 * count + 2
-
-
 def enclosure(value: Term, scale: int) -> tuple[int, int]:
-    """Integers with low ≤ value·scale ≤ high, for an exact constant. Every factor in it is positive."""
+    """Integers with low ≤ value·scale ≤ high, for an exact constant."""
     low = high = 0
     for monomial, coefficient in value.parts:
         least = most = scale
-        for root in monomial:
-            if root == PI:
-                below, above = _pi(scale)
-            else:
-                below, above = enclosure(root.arguments[0], scale)  # type: ignore[union-attr]
-                below, above = math.isqrt(max(below, 0) * scale), math.isqrt(above * scale) + 1
-            least, most = least * below // scale, most * above // scale + 1
+        for factor in monomial:
+            corners = [end * side for side in _factor_enclosure(factor, scale) for end in (least, most)]
+            least, most = min(corners) // scale, max(corners) // scale + 1
         ends = least * coefficient, most * coefficient
         low, high = low + math.floor(min(ends)), high + math.ceil(max(ends))
     return low, high
+
+
+def _factor_enclosure(factor: Factor, scale: int) -> tuple[int, int]:
+    if factor == PI:
+        return enclosures.around_pi(scale)
+    if isinstance(factor, Apply) and factor.function == "root":
+        low, high, *polynomial = (argument.constant for argument in factor.arguments)
+        return enclosures.around_root(tuple(polynomial), low, high, scale)
+    radicand, degree = defining_equation(factor)[0], len(defining_equation(factor))
+    below, above = (end * scale ** (degree - 1) for end in enclosure(radicand, scale))
+    return enclosures.integer_root(below, degree), enclosures.integer_root(above, degree) + 1
+
+
+def _cofactors(value: Term) -> list[tuple[Term, Term]]:
+    """The pairs (cₖ, Bₖ) of the Faddeev–LeVerrier recurrence, for an irrational algebraic number v by its form.
+
+    v has the characteristic polynomial yⁿ + c₁·yⁿ⁻¹ + … + cₙ, free of its outermost factor. B₀ = c₀ = 1 and
+    Bₖ = v·Bₖ₋₁ + cₖ, so Bₙ = 0. The list ends at the last cₘ that is not 0; then just one of v and Bₘ is 0.
+    """
+    *_, outermost = dict.fromkeys(factor for factor in value.factors() if defining_equation(factor))
+    equation = defining_equation(outermost)
+    degree, traces = len(equation), [term(len(equation))]
+    for k in range(1, degree):
+        # Newton's identities give the sums of the powers of the factor's conjugates.
+        traces.append(total(equation[-i] * (traces[k - i] if i < k else k) for i in range(1, k + 1)))
+    pairs = [(term(1), term(1))]
+    for k in range(1, degree + 1):
+        budget.spend()
+        product = value * pairs[-1][1]
+        coefficient = (
+            total(a * trace for a, trace in zip(product.powers(outermost), traces, strict=False)) / -k
+        )
+        pairs.append((coefficient, product + coefficient))
+    while sign(pairs[-1][0]) == 0:
+        pairs.pop()
+    return pairs
 
 
 def _is_transcendental(value: Term) -> bool:
@@ -361,27 +410,34 @@ def _is_transcendental(value: Term) -> bool:
 
 
 def sign(value: Number) -> int:
-    """-1, 0 or 1, exactly. Where a and b differ in sign, a + b·√k has the sign of a·(a² − b²k)."""
+    """-1, 0 or 1, exactly. Bounds close in until they part the value from 0, or else its cofactor.
+
+    >>> sign(sqrt(5 + 2 * sqrt(6)) - sqrt(2) - sqrt(3)), sign(radical(2, 3) - Fraction(5, 4))
+    (0, 1)
+    """
     value = value.number if isinstance(value, Term) else value
     if not isinstance(value, Term):
         return (value > 0) - (value < 0)
     if not is_exact(value):
         names = sorted({factor.name.removesuffix("()") for factor in value.factors()} - {"sqrt"})
         raise Undecided(f"the exact value of {', '.join(names)} is not known")
-    scale = _FINE
-    while True:
-        low, high = enclosure(value, scale)
-        if low > 0 or high < 0:
-            return 1 if low > 0 else -1
+    scale, cofactor = _FINE, None
+    while not (side := _side(value, scale)):
         budget.spend()
-        if not _is_transcendental(value):
-            break
+        if not is_algebraic(value) and not _is_transcendental(value):
+            return sign(value.powers(PI)[0])
+        if is_algebraic(value):
+            cofactor = _cofactors(value)[-1][1] if cofactor is None else cofactor
+            if _side(cofactor, scale):
+                return 0
         scale *= scale
-    if not is_algebraic(value):
-        return sign(value.powers(PI)[0])
-    a, b, root = _outermost_root(value)
-    left, right = sign(a), sign(b)
-    return (left or right) if left * right >= 0 else left * sign(a * a - b * b * root.arguments[0])
+    return side
+
+
+def _side(value: Term, scale: int) -> int:
+    """The sign, if bounds at this scale show it; else 0."""
+    low, high = enclosure(value, scale)
+    return (low > 0) - (high < 0)
 
 
 def _applied(function: str, *arguments: Term) -> Term:
@@ -415,16 +471,34 @@ def sqrt(value: Number) -> Term:
         return term(0)
     if isinstance(rational := value.number, Term):
         return _applied("sqrt", value)
-    inside, outside = rational.numerator * rational.denominator, Fraction(1, rational.denominator)
-    for small in (math.isqrt(inside), *range(2, 100)):
-        while small > 1 and inside % (small * small) == 0:
-            budget.spend()
-            inside, outside = inside // (small * small), outside * small
+    inside, outside = _without_powers(rational, 2)
     return term(outside) if inside == 1 else _applied("sqrt", term(inside)) * outside
 
 
+def radical(value: Number, degree: int) -> Term:
+    """The non-negative root of a degree from 2 on, with whole powers taken out of a rational radicand."""
+    if degree == 2:
+        return sqrt(value)
+    if isinstance(rational := term(value).number, Term):
+        return _applied("power", rational, term(Fraction(1, degree)))
+    inside, outside = _without_powers(max(rational, 0), degree)
+    return (
+        _applied("power", term(inside), term(Fraction(1, degree))) * outside if inside > 1 else term(outside)
+    )
+
+
+def _without_powers(value: Rational, degree: int) -> tuple[int, Fraction]:
+    """k and q with value = k·qⁿ, where the integer k is no n-th power and has no small one as a factor."""
+    inside, outside = value.numerator * value.denominator ** (degree - 1), Fraction(1, value.denominator)
+    for small in (enclosures.integer_root(inside, degree), *range(2, 100)):
+        while inside and small > 1 and inside % small**degree == 0:
+            budget.spend()
+            inside, outside = inside // small**degree, outside * small
+    return inside, outside if inside else Fraction(0)
+
+
 def inverse(value: Number) -> Term:
-    """1/value. Roots leave a constant denominator: 1/(a + b√k) = (a − b√k)/(a² − b²k)."""
+    """1/value. Roots leave a constant denominator: v·Bₘ₋₁ + cₘ = 0, for the last of v's cofactors."""
     value = term(value)
     if not isinstance(rational := value.number, Term):
         return term(1 / Fraction(rational) if rational else 0)
@@ -432,9 +506,8 @@ def inverse(value: Number) -> Term:
         return _applied("inverse", value)
     if sign(value) == 0:
         return term(0)
-    a, b, root = _outermost_root(value)
-    conjugate = a - b * root.term
-    return conjugate * inverse(value * conjugate) if sign(conjugate) else inverse(2 * a)
+    *_, (_, cofactor), (norm, _) = _cofactors(value)
+    return -cofactor * inverse(norm)
 
 
 def maximum(left: Number, right: Number) -> Term:
@@ -465,6 +538,19 @@ def _prime(value: Term) -> Term:
     return term(int(isinstance(number, int) and primes.is_prime(number)))
 
 
+def root(low: Number, high: Number, polynomial: Iterable[Number]) -> Term:
+    """The least root in [low, high] of a polynomial, given by its coefficients from the constant upwards."""
+    return _applied("root", *map(term, (low, high, *polynomial)))
+
+
+def _factorial(value: Term) -> Term:
+    """n!, worked out within the limits; and 0 at a number that is not natural."""
+    number = value.number
+    if isinstance(number, Term) or number > limits.DIGITS // 3:
+        return _applied("factorial", value)
+    return term(math.factorial(number) if isinstance(number, int) and number >= 0 else 0)
+
+
 def _on_words(function: str, *arguments: Term) -> Term:
     constants = [number for argument in arguments if not isinstance(number := argument.number, Term)]
     if len(constants) < len(arguments):
@@ -479,6 +565,7 @@ _FUNCTIONS: dict[tuple[str, int], Callable[..., Term]] = {
     ("max", 2): maximum,
     ("power", 2): _power,
     ("prime", 1): _prime,
+    ("factorial", 1): _factorial,
     **{(name, len(kinds)): partial(_on_words, name) for name, (kinds, _) in words.FUNCTIONS.items()},
 }
 
@@ -493,24 +580,37 @@ def apply(function: str, *arguments: Number) -> Term:
 
 
 def has_sort(value: Number, sort: Sort) -> bool:
-    """Whether a constant is an integer, a rational or a real. Raises `Undecided` if that is not known.
-
-    Roots of integers whose pairwise products are not squares are linearly independent over ℚ.
-    """
+    """Whether a constant is an integer, a rational or a real. Raises `Undecided` if that is not known."""
     if not isinstance(value, Term):
         return sort is not Sort.Z or value.denominator == 1
     if value.sort.within(sort):
         return True
     if sort is Sort.Z:
         return sign(value - floor(value)) == 0
-    if is_exact(value) and _is_transcendental(value):
-        return False
-    radicands = [(Term(((monomial, 1),)) ** 2).number for monomial, _ in value.parts if monomial]
-    whole = [1, *(radicand for radicand in radicands if isinstance(radicand, int))]
-    products = [a * b for at, a in enumerate(whole) for b in whole[:at]]
-    if len(whole) > len(radicands) and all(math.isqrt(product) ** 2 != product for product in products):
-        return False
-    raise Undecided("it is not known whether a constant is rational")
+    if not is_exact(value):
+        raise Undecided("it is not known whether a constant is rational")
+    return not _is_transcendental(value) and rational_value(value.powers(PI)[0]) is not None
+
+
+def rational_value(value: Term) -> Rational | None:
+    """An algebraic number as a rational, if it is one. An algebraic integer is rational only if it is an integer.
+
+    >>> rational_value(sqrt(3 + 2 * sqrt(2)) - sqrt(2)), rational_value(radical(2, 3))
+    (1, None)
+    """
+    scale = _integral_scale(value)
+    candidate = _plain(Fraction(floor(value * scale).constant, scale))
+    return None if sign(value - candidate) else candidate
+
+
+def _integral_scale(value: Term) -> int:
+    """A positive integer whose product with an algebraic number is an algebraic integer."""
+    scales = (
+        coefficient.denominator
+        * math.prod(math.lcm(*map(_integral_scale, defining_equation(factor))) for factor in monomial)
+        for monomial, coefficient in value.parts
+    )
+    return math.lcm(*scales)
 
 
 def evaluate(value: Term, assignment: Mapping[Var, Number]) -> Number:

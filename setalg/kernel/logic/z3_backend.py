@@ -10,10 +10,12 @@ from typing import Any
 import z3
 
 from setalg.kernel.logic import budget
-from setalg.kernel.logic.terms import Number, Rational, sqrt
+from setalg.kernel.logic.enclosures import isolates, shifted
+from setalg.kernel.logic.terms import Number, Rational, radical, root
 
 _MOST = 2**32 - 1
 _KEPT = 16
+_EXACT_DEGREE = 24
 
 
 class Engine:
@@ -100,15 +102,25 @@ class Engine:
         return Fraction(int(Decimal(top)), int(Decimal(bottom))) if bottom else int(Decimal(top))
 
     def _algebraic(self, numeral: Any) -> Number:
-        """A quadratic irrational exactly, and any other as a rational nearby, which the caller's check may refuse."""
+        """The number exactly; past a degree, a rational nearby, which the caller's check may refuse."""
         value = z3.AlgebraicNumRef(numeral, self._solver.ctx)
-        coefficients = [self._rational(coefficient.ast) for coefficient in value.poly()]
-        near = value.approx(60 if len(coefficients) == 3 else 20)
-        if len(coefficients) != 3:
-            return self._rational(near.ast)
-        c, b, a = coefficients
-        root = sqrt(b * b - 4 * a * c)
-        return ((root if 2 * a * self._rational(near.ast) + b > 0 else -root) - b) / (2 * a)
+        polynomial = [self._rational(coefficient.ast) for coefficient in value.poly()]
+        if len(polynomial) > _EXACT_DEGREE + 1:
+            return self._rational(value.approx(20).ast)
+        return _root_near(polynomial, self._rational(value.approx(60).ast))
+
+
+def _root_near(polynomial: list[Rational], near: Rational) -> Number:
+    """The root that `near` approximates: by a radical if one serves, and else with a short isolating interval."""
+    degree, lead = len(polynomial) - 1, polynomial[-1]
+    centre = Fraction(-polynomial[-2], degree * lead)
+    constant, *middle, _ = shifted(polynomial, centre)
+    if not any(middle):
+        return (radical(abs(Fraction(constant, lead)), degree) * (1 if near > centre else -1) + centre).number
+    for width in (Fraction(1, 10**digits) for digits in range(58)):
+        if isolates(polynomial, low := near // width * width, low + width):
+            return root(low, low + width, polynomial)
+    return near
 
 
 class _SolverCache:

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 
+from setalg import limits
 from setalg.kernel.facts import refute, require
 from setalg.kernel.logic.formulas import Atom, Exists, Formula, atoms, holds, is_linear, map_atoms, substitute
 from setalg.kernel.logic.solver import suits_automata
-from setalg.kernel.logic.terms import Number, Sort, Var, has_sort, term
+from setalg.kernel.logic.terms import Number, Sort, Var, has_sort, is_exact, term
 from setalg.kernel.values.domain import Domain, Point, in_order
 from setalg.kernel.values.finite import worth_listing
 from setalg.kernel.values.hypotheses import Hypotheses, Piece, Subsets
-from setalg.kernel.values.stump import Ray, Stump
+from setalg.kernel.values.stump import CurveMove, Ray, Stump
 
 
 def fits(value: Number, sort: Sort) -> bool:
@@ -60,6 +61,9 @@ def opened(formula: Formula) -> tuple[Formula, list[Var]]:
 
 def check_ray(ray: Ray, variables: Sequence[Var], known: Collection[Var] = ()) -> None:
     """Require that the ray gives each variable values of its sort, and mentions only `known` variables."""
+    for at, move in enumerate(ray.moves):
+        if isinstance(move, CurveMove):
+            _check_curve(move, variables, Ray(ray.values, ray.moves[:at]))
     lengths = {len(ray.values), *(len(move.direction) for move in ray.moves)}
     require(lengths == {len(variables)}, "a point or a choice of parameters has the wrong length")
     for place, (variable, value) in enumerate(zip(variables, ray.values, strict=True)):
@@ -72,6 +76,21 @@ def check_ray(ray: Ray, variables: Sequence[Var], known: Collection[Var] = ()) -
         require(
             approached(ray, place) or fits(value, variable.sort), "a term does not have its variable's sort"
         )
+
+
+def _check_curve(move: CurveMove, variables: Sequence[Var], inner: Ray) -> None:
+    """Require that a curve keeps each variable within its sort, with the help of the `inner` moves."""
+    powers = {power for power in move.powers if 0 < abs(power) <= limits.DEGREE}
+    require(0 < len(powers) == len(move.powers) == len(move.directions), "the powers of a curve are amiss")
+    for power, direction in zip(move.powers, move.directions, strict=True):
+        require(len(direction) == len(variables), "a direction has the wrong length")
+        require(all(is_exact(term(pace)) for pace in direction), "a curve's coefficient is not a constant")
+        for place, (variable, pace) in enumerate(zip(variables, direction, strict=True)):
+            require(
+                variable.sort is not Sort.Z or power > 0 or not pace, "an integer moves by a vanishing amount"
+            )
+            rational = variable.sort is Sort.R or approached(inner, place) or has_sort(pace, Sort.Q)
+            require(rational, "a curve leaves the rationals")
 
 
 def check_stump(hypotheses: Hypotheses, stump: Stump, known: Collection[Var] = ()) -> None:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from setalg.kernel.logic.formulas import Formula, substitute
-from setalg.kernel.logic.rays import eventually
-from setalg.kernel.logic.terms import Number, Rational, Var, term
+from setalg.kernel.logic.rays import Curve, along_curve, eventually
+from setalg.kernel.logic.terms import Number, Rational, Var, sign, term, total
 from setalg.kernel.values.hypotheses import Hypotheses, Piece
 
 
@@ -18,6 +19,43 @@ class Move:
     far: bool
     direction: tuple[Rational, ...]
 
+    def added(self, time: Number) -> tuple[Number, ...]:
+        """What has been added to each entry when t is `time`."""
+        return tuple(time * pace for pace in self.direction)
+
+
+@dataclass(frozen=True)
+class CurveMove:
+    """Adding Σ tᵏ·direction over the `powers` k, which differ and are not 0, with t → ∞."""
+
+    powers: tuple[int, ...]
+    directions: tuple[tuple[Number, ...], ...]
+
+    @property
+    def far(self) -> bool:
+        """t runs as in a far move."""
+        return True
+
+    @property
+    def direction(self) -> tuple[Rational, ...]:
+        """1 for each entry that moves, and 0 for the others."""
+        return tuple(int(any(map(sign, column))) for column in zip(*self.directions, strict=True))
+
+    def added(self, time: Number) -> tuple[Number, ...]:
+        """What has been added to each entry when t is `time`."""
+        return tuple(
+            total(term(time) ** power * pace for power, pace in zip(self.powers, column, strict=True)).number
+            for column in zip(*self.directions, strict=True)
+        )
+
+    def offsets(self, variables: Sequence[Var]) -> Curve:
+        """What is added to each variable that moves."""
+        columns = zip(variables, zip(*self.directions, strict=True), strict=True)
+        return {v: dict(zip(self.powers, column, strict=True)) for v, column in columns if any(column)}
+
+
+Moves: TypeAlias = tuple[Move | CurveMove, ...]
+
 
 @dataclass(frozen=True)
 class Ray:
@@ -27,7 +65,7 @@ class Ray:
     """
 
     values: tuple[Number, ...]
-    moves: tuple[Move, ...] = ()
+    moves: Moves = ()
 
     def substitute(self, values: Mapping[Var, Number]) -> Ray:
         """The ray with variables in its terms replaced."""
@@ -36,7 +74,10 @@ class Ray:
     def settle(self, formula: Formula, variables: Sequence[Var]) -> Formula:
         """What `formula` ends as when `variables` follow the ray."""
         for move in self.moves:
-            formula = eventually(formula, dict(zip(variables, move.direction, strict=True)), far=move.far)
+            if isinstance(move, CurveMove):
+                formula = along_curve(formula, move.offsets(variables))
+            else:
+                formula = eventually(formula, dict(zip(variables, move.direction, strict=True)), far=move.far)
         return substitute(formula, dict(zip(variables, self.values, strict=True)))
 
 

@@ -12,11 +12,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from setalg.errors import Undecided
 from setalg.kernel.logic import budget
-from setalg.kernel.logic.terms import Number, Rational, Term, floor
+from setalg.kernel.logic.terms import Number, Rational, Term, floor, is_algebraic, rational_value, sign
 
 MOST_CUTS = 5000
 """The most changes of membership that one period may have."""
@@ -32,6 +32,34 @@ class Cut(NamedTuple):
     after: bool = False
 
 
+class _IrrationalCut(Cut):
+    """It is compared by value, since √6 and √2·√3 differ in form."""
+
+    def _order(self, other: Any) -> int:
+        return int(self.tier - other.tier or sign(self.value - other.value) or self.after - other.after)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Cut) and self._order(other) == 0
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __lt__(self, other: Any) -> bool:
+        return self._order(other) < 0
+
+    def __le__(self, other: Any) -> bool:
+        return self._order(other) <= 0
+
+    def __gt__(self, other: Any) -> bool:
+        return self._order(other) > 0
+
+    def __ge__(self, other: Any) -> bool:
+        return self._order(other) >= 0
+
+    def __hash__(self) -> int:
+        return hash((quotient(self.value * 2**32, 1), self.after))
+
+
 BOTTOM, TOP = Cut(-1, 0), Cut(1, 0)
 Span: TypeAlias = tuple[Cut, Cut]
 
@@ -39,7 +67,8 @@ Span: TypeAlias = tuple[Cut, Cut]
 def plain(value: Number) -> Number:
     """A number in the one form that compares and hashes as it should."""
     if isinstance(value, Term):
-        return value.number
+        rational = rational_value(value) if is_algebraic(value) else None
+        return value.number if rational is None else rational
     return value.numerator if value.denominator == 1 else value
 
 
@@ -52,7 +81,8 @@ def cut(value: Number, after: bool, whole: bool) -> Cut:
     """The cut beside a number, on the integers if `whole`."""
     if whole:
         return Cut(0, quotient(value, 1) + 1 if after else -quotient(-value, 1))
-    return Cut(0, plain(value), after)
+    value = plain(value)
+    return (_IrrationalCut if isinstance(value, Term) else Cut)(0, value, after)
 
 
 class Pattern(NamedTuple):

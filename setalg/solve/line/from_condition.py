@@ -29,7 +29,19 @@ from setalg.kernel.logic.formulas import (
     spelled_out,
 )
 from setalg.kernel.logic.rays import period
-from setalg.kernel.logic.terms import Apply, Factor, Number, Rational, Sort, Term, Var, is_exact, sqrt, term
+from setalg.kernel.logic.terms import (
+    Apply,
+    Factor,
+    Number,
+    Rational,
+    Sort,
+    Term,
+    Var,
+    is_exact,
+    sign,
+    sqrt,
+    term,
+)
 from setalg.kernel.logic.unfold import unfold
 from setalg.solve.line.form import (
     BOTTOM,
@@ -109,12 +121,12 @@ def _without_floors(atom: Compare | Divides, variable: Var) -> Line:
 def _of_high_degree(atom: Compare, variable: Var) -> Line:
     """A polynomial all of whose real roots are found keeps its sign between them."""
     from setalg.kernel.logic.solver import satisfiable
-    from setalg.solve.roots import roots
+    from setalg.solve.roots import distinct, roots
 
     whole, real = variable.sort is Sort.Z, Var(variable.name, Sort.R)
-    found = sorted(root for root in roots(atom.term, variable) if not atom.term.substitute({variable: root}))
+    found = distinct(r for r in roots(atom.term, variable) if not sign(atom.term.substitute({variable: r})))
     if satisfiable(eq(atom.term.substitute({variable: real.term}), 0), *(ne(real.term, r) for r in found)):
-        raise Undecided("a root is not given by square roots")
+        raise Undecided("a root could not be written exactly")
     ends = [found[0] - 2, *found, found[-1] + 2] if found else [term(0), term(0)]
     cuts = [BOTTOM, *(side for root in found for side in _at(root.number, whole)), TOP]
     trials = [value for low, high in pairwise(ends) for value in ((low + high) / 2, high)]

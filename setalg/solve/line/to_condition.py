@@ -25,7 +25,7 @@ from setalg.kernel.logic.formulas import (
     le,
     negate,
 )
-from setalg.kernel.logic.terms import Number, Rational, Term, Var, floor
+from setalg.kernel.logic.terms import Number, Rational, Term, Var, floor, sign
 from setalg.solve.line.form import (
     BOTTOM,
     EVERYWHERE,
@@ -77,7 +77,7 @@ def _between(subject: Term, span: Span, whole: bool, hull: Span) -> Formula:
     """That the subject lies in a span, leaving out an end that `hull` already has."""
     low, high = span
     last = plain(high.value - whole)
-    if low.value == last and not low.tier and not high.tier:
+    if not low.tier and not high.tier and sign(low.value - last) == 0:
         return eq(subject, last)
     above = compare(low.value - subject, "<" if low.after else "<=") if low > hull[0] else TRUE
     below = compare(subject - last, "<=" if high.after or whole else "<") if high < hull[1] else TRUE

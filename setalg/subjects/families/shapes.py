@@ -39,7 +39,7 @@ from setalg.kernel.rules.families.inclusion import FewChanges, Match, Matches
 from setalg.kernel.values.derived import renamed
 from setalg.kernel.values.domain import Domain
 from setalg.kernel.values.hypotheses import Hypotheses, Piece
-from setalg.kernel.values.stump import Move, Ray, Stump
+from setalg.kernel.values.stump import Move, Moves, Ray, Stump
 from setalg.language.printing import show_piece
 from setalg.solve.elimination import quantifier_free
 from setalg.solve.minimise import smallest
@@ -180,7 +180,7 @@ def _patterns(form: LimitForm) -> Iterator[tuple[Formula, Piece]]:
         solver.add(negate(when))
 
 
-def _moves(form: LimitForm, when: Formula) -> tuple[Move, ...]:
+def _moves(form: LimitForm, when: Formula) -> Moves:
     """The simplest moves whose directions satisfy `when`. The conditions are homogeneous, so whole ones do."""
     variables = [variable for variable in (*form.far, *form.near) if variable]
     whole = [Var(variable.name, Sort.Z) for variable in variables]
@@ -195,7 +195,7 @@ def _moves(form: LimitForm, when: Formula) -> tuple[Move, ...]:
     return (*form.ray.moves, *(move for move in moves if any(move.direction)))
 
 
-def _as_limit(match: Match, form: LimitForm, limits: Piece, moves: tuple[Move, ...], source: Piece) -> Match:
+def _as_limit(match: Match, form: LimitForm, limits: Piece, moves: Moves, source: Piece) -> Match:
     """A match with the `limits` of a form, as one with a ray of the piece that they are limits of."""
     given = dict(zip(limits.parameters, match.stump.ray.values, strict=True))
     values = tuple(term(value).substitute(given).number for value in form.ray.values)

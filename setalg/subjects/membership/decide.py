@@ -87,16 +87,17 @@ class _Methods:
 
     def _by_other_methods(self, wanted: Family | None) -> Iterator[Fact]:
         from setalg.subjects.membership.nonlinear.methods import facts_about, obstacle
+        from setalg.subjects.membership.subsets import Deciders, facts_about_subsets
 
         concept, hypotheses = self._inquiry.concept, self._inquiry.hypotheses
         if constant := budget.attempt(lambda: next(depth_zero(self._inquiry)), work.CONSTANT):
             yield constant
         if any(isinstance(piece, Subsets) for piece in hypotheses.pieces):
-            from setalg.subjects.membership.subsets import Deciders, facts_about_subsets
-
             yield from facts_about_subsets(concept, hypotheses, wanted, Deciders(member, classify))
         else:
-            yield from facts_about(concept, hypotheses, self._inquiry.facts, wanted)
+            yield from facts_about(
+                concept, hypotheses, self._inquiry.facts, wanted, Deciders(member, classify)
+            )
         raise Undecided(obstacle(concept, hypotheses))
 
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from setalg import limits
 from setalg.errors import Undecided
 from setalg.kernel.logic import budget
-from setalg.kernel.logic.formulas import all_of, differ, le, negate
+from setalg.kernel.logic.formulas import Formula, all_of, differ, le, negate
 from setalg.kernel.rules.membership.depth import perfect_tree
 from setalg.kernel.rules.membership.trichotomy import tree_formula
 from setalg.kernel.values import tree as trees
@@ -23,6 +23,8 @@ from setalg.subjects.membership import work
 from setalg.subjects.membership.traces import find_traces
 
 _PROBES = 2
+
+INEXACT_MISTAKE = "a tree errs only at points whose coordinates setalg cannot write exactly"
 
 
 def good_tree(
@@ -87,6 +89,23 @@ def _with_stumps(tree: Tree[int], rows: int, tests: Mapping[int, Stump]) -> Tree
     )
 
 
+def exact_tree(
+    concept: Subset,
+    hypotheses: Hypotheses,
+    fit: Callable[[], Tree[Stump] | None],
+    add_mistake: Callable[[Formula], bool],
+) -> Tree[Stump] | None:
+    """Counterexample-guided synthesis: a tree that is the concept, or None once `fit` has none for its sample.
+
+    `add_mistake` puts a point that satisfies a condition into that sample, and says whether there was one.
+    """
+    while (tree := fit()) is not None:
+        formula = tree_formula(trees.map_tests(tree, lambda stump: stump.body(hypotheses)))
+        if not add_mistake(differ(formula, concept.formula)):
+            return tree
+    return None
+
+
 class GrowingSample:
     """Fit a tree to a sample, and add a point where it errs, until one is the concept or none fits."""
 
@@ -109,33 +128,34 @@ class GrowingSample:
 
         A depth of None asks for a single hypothesis.
         """
-        concept, hypotheses, domain = self._concept, self._hypotheses, self._concept.domain
-        while True:
-            if self._traced != len(self.points):
-                self.traces, self.witnesses = find_traces(hypotheses, self.points, self.witnesses)
-                self._traced = len(self.points)
-            sample = Sample(domain, self.points)
-            positive = sample.mask(concept.formula)
-            tests = {sample.mask(stump.body(hypotheses)): stump for stump in self.favoured}
-            tests |= {trace: stump for trace, stump in self.traces.items() if trace not in tests}
-            found: Tree[int] | None
-            if depth is None:
-                found = Node(positive, Leaf(True), Leaf(False)) if positive in tests else None
-            else:
-                found = perfect_tree(sample.everything, positive, frozenset(tests), depth)
-            if found is None:
-                return None
-            tree = _with_stumps(found, sample.everything, tests)
-            wrong = differ(tree_formula(trees.map_tests(tree, lambda s: s.body(hypotheses))), concept.formula)
-            if (point := smallest_in(domain, wrong, _PROBES)) is None:
-                return tree
-            # A point further out keeps the sample from creeping towards a limit one step at a time.
-            radius = max(norm(known).number for known in (point, *self.points))
-            beyond = negate(le(norm([variable.term for variable in domain.variables]), 2 * radius))
-            farther = (
-                smallest_in(domain, all_of([wrong, beyond]), _PROBES) if len(self.points) % 3 == 2 else None
-            )
-            before = len(self.points)
-            self.add([point] if farther is None else [point, farther])
-            if len(self.points) == before:
-                raise Undecided("a tree errs only at points whose coordinates setalg cannot write exactly")
+        return exact_tree(self._concept, self._hypotheses, partial(self._fitting, depth), self._add_mistake)
+
+    def _fitting(self, depth: int | None) -> Tree[Stump] | None:
+        hypotheses = self._hypotheses
+        if self._traced != len(self.points):
+            self.traces, self.witnesses = find_traces(hypotheses, self.points, self.witnesses)
+            self._traced = len(self.points)
+        sample = Sample(self._concept.domain, self.points)
+        positive = sample.mask(self._concept.formula)
+        tests = {sample.mask(stump.body(hypotheses)): stump for stump in self.favoured}
+        tests |= {trace: stump for trace, stump in self.traces.items() if trace not in tests}
+        found: Tree[int] | None
+        if depth is None:
+            found = Node(positive, Leaf(True), Leaf(False)) if positive in tests else None
+        else:
+            found = perfect_tree(sample.everything, positive, frozenset(tests), depth)
+        return None if found is None else _with_stumps(found, sample.everything, tests)
+
+    def _add_mistake(self, wrong: Formula) -> bool:
+        domain = self._concept.domain
+        if (point := smallest_in(domain, wrong, _PROBES)) is None:
+            return False
+        # A point further out keeps the sample from creeping towards a limit one step at a time.
+        radius = max(norm(known).number for known in (point, *self.points))
+        beyond = negate(le(norm([variable.term for variable in domain.variables]), 2 * radius))
+        farther = smallest_in(domain, all_of([wrong, beyond]), _PROBES) if len(self.points) % 3 == 2 else None
+        before = len(self.points)
+        self.add([point] if farther is None else [point, farther])
+        if len(self.points) == before:
+            raise Undecided(INEXACT_MISTAKE)
+        return True

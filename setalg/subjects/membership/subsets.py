@@ -36,7 +36,7 @@ _LARGE = 10**limits.DIGITS
 
 
 class Deciders(NamedTuple):
-    """The decisions to which a question is passed on, once its class has no arbitrary subsets."""
+    """The decisions to which a question is passed on, once it has been put in an easier form."""
 
     member: Callable[[Subset, Family], Verdict[bool]]
     classify: Callable[..., Verdict[int]]

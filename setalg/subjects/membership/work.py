@@ -22,3 +22,13 @@ PAIR_IN_SAMPLE = 3 * SECOND
 """For an unsplit pair among the points at which a concept was evaluated."""
 DEPTH_ON_SAMPLE = 2 * SECOND
 """For a lower bound on depth from those points."""
+NONLINEAR = 4 * SECOND
+"""For each method of a problem that is not linear."""
+PROBE = SECOND // 3
+"""For one question that such a method puts to the solver."""
+CURVE = SECOND // 5
+"""For the coefficients of one curve of parameters."""
+SHOWN_PAIRS = SECOND
+"""For the first pairs of a hard distribution, which only illustrate it."""
+ONE_BOUNDARY = SECOND
+"""For the limits that follow one part of a concept's boundary."""

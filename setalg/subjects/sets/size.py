@@ -4,17 +4,30 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 
 from setalg.errors import Undecided
 from setalg.kernel.facts import Fact, prove
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import is_linear, is_quantified
 from setalg.kernel.logic.solver import suits_automata
-from setalg.kernel.rules.sets.relations import AlongRay, Confined, Counted, Curve, Finite, Grid, Size, listed
+from setalg.kernel.rules.sets.progressions import AlongProgression
+from setalg.kernel.rules.sets.relations import (
+    AlongRay,
+    Confined,
+    Counted,
+    Curve,
+    Finite,
+    Grid,
+    Size,
+    listed,
+    opened,
+)
 from setalg.kernel.rules.sets.rewriting import Holds
 from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.words import has_words
 from setalg.solve.points import curves, enclosing_grid, endless_ray
+from setalg.solve.progressions import almost_all, progressions
 from setalg.solve.scheduler import accepted
 from setalg.solve.simplify import is_scattered
 from setalg.solve.verdict import INFINITE, Verdict, decision
@@ -33,8 +46,15 @@ def _by_curve(subset: Subset) -> Fact | None:
     return budget.attempt(lambda: accepted(Size(subset, None), map(Curve, curves(subset))), work.CURVE)
 
 
+def _by_progression(subset: Subset) -> Fact | None:
+    rules = chain(almost_all(subset), map(AlongProgression, progressions(*opened(subset))))
+    return budget.attempt(partial(accepted, Size(subset, None), rules), work.PROGRESSION)
+
+
 def _evidence(subset: Subset) -> Fact | Grid:
     """The fact that the set is infinite, or a finite grid that holds it."""
+    if not is_linear(subset.inside) and (fact := _by_progression(subset)):
+        return fact
     if fact := _by_ray(subset):
         return fact
     if not is_linear(subset.inside):

@@ -26,3 +26,5 @@ SENTENCE = 10 * SECOND
 """For a closed sentence, and again for its negation."""
 HASH = 2 * SECOND
 """For the places at which a set first changes, from which its hash is made."""
+PROGRESSION = 2 * SECOND
+"""For a progression of powers or primes in the set."""

@@ -7,7 +7,7 @@ import mpmath
 import pytest
 import sympy
 
-from setalg.kernel.logic.axioms import facts
+from setalg.kernel.logic.axioms import facts, remainders
 from setalg.kernel.logic.formulas import TRUE, all_of, eq, holds, le, lt, ne
 from setalg.kernel.logic.rays import eventually
 from setalg.kernel.logic.solver import satisfiable, solve
@@ -81,3 +81,20 @@ def test_unfolding_keeps_the_meaning_of_remainders_and_reciprocal_powers(atom):
     both = all_of([atom, lt(1 / (3 * apply("power", 2, n)), 9)])
     assert both != TRUE
     assert all(holds(unfold(both), {N: value}) == holds(both, {N: value}) for value in range(-15, 16))
+
+
+@pytest.mark.parametrize("modulus", [2, 4, 7, 12, 41])
+def test_the_facts_about_remainders_hold_at_every_small_index(modulus):
+    k = Var("k", Sort.Z)
+    sequences = [k.term**2, k.term**5, apply("factorial", k.term), apply("prime", k.term)]
+    for sequence in [*sequences, apply("power", 2, k.term), apply("power", 6, 1 - k.term)]:
+        ((monomial, _),) = sequence.parts
+        known = remainders(monomial, modulus)
+        assert all(holds(known, {k: index}) for index in range(-45, 90))
+
+
+def test_the_facts_about_factorials_hold():
+    k, m = Var("k", Sort.Z), Var("m", Sort.Z)
+    (*_, one), (*_, other) = (apply("factorial", index.term).factors() for index in (k, m))
+    known = facts(one, [other])
+    assert all(holds(known, {k: i, m: j}) for i in range(-2, 24) for j in range(-2, 24, 3))

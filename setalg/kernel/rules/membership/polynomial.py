@@ -40,6 +40,9 @@ from setalg.kernel.values.stump import Move, Ray
 ALONG = Var("#t", Sort.Q)
 """The position on an arc. Pairs are taken at rational positions."""
 
+ANALYTIC = ("sqrt", "inverse")
+"""The functions from which an arc may be built."""
+
 STEP = Var("#s", Sort.Z)
 """The position in a sequence of points."""
 
@@ -70,7 +73,7 @@ def polynomials(formula: Formula, variables: Collection[Var]) -> list[dict[Monom
 def singular(curve: Point) -> Formula:
     """A condition that holds wherever a curve of polynomials, roots and quotients fails to be analytic."""
     applied = [factor for value in curve for factor in term(value).factors() if isinstance(factor, Apply)]
-    require(all(factor.function in ("sqrt", "inverse") for factor in applied), "the arc is not analytic")
+    require(all(factor.function in ANALYTIC for factor in applied), "the arc is not analytic")
     return any_of((le if factor.function == "sqrt" else eq)(factor.arguments[0], 0) for factor in applied)
 
 

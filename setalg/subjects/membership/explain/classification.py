@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from setalg.kernel.facts import Fact, Statement
+from setalg.kernel.facts import Fact, Statement, steps
 from setalg.kernel.logic.formulas import is_linear
 from setalg.kernel.rules.membership.depth import Depth
 from setalg.kernel.rules.membership.polynomial import polynomials
@@ -22,6 +22,7 @@ from setalg.language.printing import show
 from setalg.render.text import Block, Drawing, Math, Text, say
 from setalg.solve.verdict import Verdict, underlying
 from setalg.subjects.explanation import style_for
+from setalg.subjects.membership.explain.restating import restatement
 from setalg.subjects.membership.explain.stumps import stump_words
 from setalg.subjects.membership.explain.trichotomy import CASES
 from setalg.subjects.wording import reasons
@@ -85,8 +86,8 @@ def findings(concept: Subset, hypotheses: Hypotheses, facts: Sequence[Fact]) -> 
         for name, family in families(hypotheses).items()
     }
     case = next((known.case for known in proved if isinstance(known, Case)), None)
-    steps = (underlying(fact) for fact in facts if isinstance(fact.statement, Member))
-    built = [(trees.depth(step.rule.tree), step) for step in steps if isinstance(step.rule, ByTree)]
+    shown = (underlying(fact) for fact in facts if isinstance(fact.statement, Member))
+    built = [(trees.depth(step.rule.tree), step) for step in shown if isinstance(step.rule, ByTree)]
     shallowest = min(built, key=lambda pair: pair[0])[1] if built and case == 3 else None
     return Findings(concept, hypotheses, proved, case, member, shallowest)
 
@@ -120,13 +121,19 @@ def case_blocks(found: Findings, reason: str) -> list[list[Block]]:
     *grounds, last = _grounds(found)
     if any(isinstance(block, Drawing) for block in last):
         grounds, last = [*grounds, last], []
-    return [[first], *grounds, [*last, _theorem(found), *open_part], summary]
+    return [[first], *_restatements(found), *grounds, [*last, _theorem(found), *open_part], summary]
 
 
 def explain_case(concept: Subset, hypotheses: Hypotheses, verdict: Verdict[int]) -> list[Block]:
     """A classification in words, from its headline to the three memberships."""
     paragraphs = case_blocks(findings(concept, hypotheses, verdict.facts), verdict.reason)
     return [block for paragraph in paragraphs for block in paragraph]
+
+
+def _restatements(found: Findings) -> list[list[Block]]:
+    """How the question was put in an easier form, if it was."""
+    notes = [note for fact in steps(*found.proved.values()) if (note := restatement(fact))]
+    return [[notes[0]]] if notes else []
 
 
 def _evidence(fact: Fact | None) -> list[Block]:
@@ -168,10 +175,10 @@ def _grounds(found: Findings) -> list[list[Block]]:
 
 
 def _partial(found: Findings) -> list[list[Block]]:
-    steps = dict.fromkeys(
+    shown = dict.fromkeys(
         underlying(fact) for known, fact in found.proved.items() if isinstance(known, (Member, Hard))
     )
-    return [reasons(step) for step in steps]
+    return [reasons(step) for step in shown]
 
 
 def _has_finite_vc(hypotheses: Hypotheses) -> bool:

@@ -11,7 +11,7 @@ from setalg.kernel.logic.rays import period
 from setalg.kernel.logic.terms import Number, Sort, Var, term
 from setalg.kernel.values.domain import Domain, Subset, WordAxis
 from setalg.kernel.values.hypotheses import Hypotheses
-from setalg.kernel.values.stump import Move, Ray, Split, Stump
+from setalg.kernel.values.stump import CurveMove, Move, Ray, Split, Stump
 from setalg.kernel.values.tree import Tree, map_tests
 from setalg.kernel.values.words import CLOCK, is_sequence, words_over
 from setalg.language.printing import show, show_condition
@@ -48,13 +48,11 @@ def _along(ray: Ray, clocks: Sequence[Var], step: int) -> list[Number]:
     values = [term(value) for value in ray.values]
     for move, clock in zip(ray.moves, clocks, strict=True):
         scale = step * math.lcm(*(entry.denominator for entry in move.direction)) if move.far else 1
-        values = [
-            value + clock.term * (entry * scale) for value, entry in zip(values, move.direction, strict=True)
-        ]
+        values = [value + entry for value, entry in zip(values, move.added(clock.term * scale), strict=True)]
     return [value.number for value in values]
 
 
-def _passing(moves: Sequence[Move], clocks: Sequence[Var]) -> Text:
+def _passing(moves: Sequence[Move | CurveMove], clocks: Sequence[Var]) -> Text:
     limits = [
         say("${t} → ∞$" if move.far else "${t} ↓ 0$", t=clock.term)
         for move, clock in zip(moves, clocks, strict=True)
@@ -134,7 +132,7 @@ def stump_words(
     choice = [say("${name} = {value}$", name=name.term, value=value) for name, value in moving.items()]
     if not moves:
         return say("{member} with {choice}" if choice else "{member}", member=member, choice=choice)
-    if len(moving) == len(moves) == 1 and (step == 1 or not moves[0].far):
+    if len(moving) == len(moves) == 1 and isinstance(moves[0], Move) and (step == 1 or not moves[0].far):
         ((name, value),) = moving.items()
         rising = term(value).coefficient(clocks[0]) > 0
         goal = ("→ ∞" if rising else "→ −∞") if moves[0].far else ("↓ {start}" if rising else "↑ {start}")

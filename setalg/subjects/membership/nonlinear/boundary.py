@@ -13,17 +13,19 @@ from setalg.kernel.logic.formulas import Formula, all_of, lt, ne, negate, substi
 from setalg.kernel.logic.solver import satisfiable, values_of
 from setalg.kernel.logic.terms import Apply, Rational, Sort, Term, evaluate, term
 from setalg.kernel.rules.conditions import fits
-from setalg.kernel.rules.membership.polynomial import ALONG, Arc, polynomials, singular
+from setalg.kernel.rules.membership.polynomial import ALONG, ANALYTIC, Arc, polynomials, singular
 from setalg.kernel.rules.membership.reals import TIME, CurveOfPairs
 from setalg.kernel.values.domain import Point, Subset
 from setalg.kernel.values.hypotheses import Hypotheses, Piece
 from setalg.kernel.values.stump import Move, Ray
 from setalg.solve.roots import along, changes, comparisons, integers_near, roots, simple_solution
+from setalg.subjects.membership import work
 from setalg.subjects.membership.nonlinear.separation import SCALES
 
-_PROBE = budget.SECOND // 3
 _SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, -1), (-1, 1))
 _MOST_ATOMS = 24
+_BOUND = 10**40
+"""Large enough for an arc that is very short, far away or nearly straight."""
 
 
 @dataclass(frozen=True)
@@ -58,12 +60,12 @@ def crossings(concept: Subset, degree: int) -> Iterator[Crossing]:
         for root, sides in product(found, _SIDES):
             if all(sides) or fits(root.number, variables[place].sort):
                 search = partial(_crossing, concept, place, root, sides, degree)
-                if crossing := budget.attempt(search, _PROBE):
+                if crossing := budget.attempt(search, work.PROBE):
                     yield crossing
 
 
 def _is_smooth(value: Term) -> bool:
-    return all(f.function in ("sqrt", "inverse") for f in value.factors() if isinstance(f, Apply))
+    return all(f.function in ANALYTIC for f in value.factors() if isinstance(f, Apply))
 
 
 def _crossing(concept: Subset, place: int, root: Term, sides: Sequence[int], degree: int) -> Crossing | None:
@@ -104,13 +106,18 @@ def degree_of(hypotheses: Hypotheses) -> int:
     return max((max(row) for row in _rows(hypotheses)), default=1)
 
 
-def arcs(found: Sequence[Crossing], hypotheses: Hypotheses, bound: int) -> Iterator[Arc]:
+def size_of(hypotheses: Hypotheses) -> int:
+    """The most monomials in the point that an atom of the class has."""
+    return max(map(len, _rows(hypotheses)), default=1)
+
+
+def arcs(found: Sequence[Crossing], hypotheses: Hypotheses) -> Iterator[Arc]:
     """The evidence that each crossing offers, with more samples than any atom has coefficients."""
-    count = max(map(len, _rows(hypotheses)), default=1) + 1
+    count = size_of(hypotheses) + 1
     curved = {c.curve: c for c in reversed(found) if any(term(value).variables for value in c.curve)}
     for crossing in reversed(curved.values()):
         moves = (crossing.inside, crossing.outside)
-        yield Arc(crossing.curve, 0, crossing.length, *moves, crossing.positions(count), bound)
+        yield Arc(crossing.curve, 0, crossing.length, *moves, crossing.positions(count), _BOUND)
 
 
 def far_pairs(concept: Subset) -> Iterator[tuple[Ray, Ray]]:
@@ -124,7 +131,7 @@ def far_pairs(concept: Subset) -> Iterator[tuple[Ray, Ray]]:
         return None if base is None else Ray(values_of(variables, base), (move,))
 
     inside, outside = (
-        [found for move in moves if (found := budget.attempt(partial(ray, side, move), _PROBE))]
+        [found for move in moves if (found := budget.attempt(partial(ray, side, move), work.PROBE))]
         for side in (concept.inside, concept.outside)
     )
     yield from sorted(product(inside, outside), key=lambda pair: pair[0].moves != pair[1].moves)
@@ -139,7 +146,7 @@ def point_pairs(concept: Subset) -> Iterator[tuple[Ray, Ray]]:
         moves = ((), (along(at, side, len(variables)),))[::turn]
         sides = zip(moves, (concept.inside, concept.outside), strict=True)
         across = all_of(Ray(generic, move).settle(formula, variables) for move, formula in sides)
-        if (model := budget.attempt(partial(simple_solution, across, variables), _PROBE)) is not None:
+        if (model := budget.attempt(partial(simple_solution, across, variables), work.PROBE)) is not None:
             yield Ray(values_of(variables, model), moves[0]), Ray(values_of(variables, model), moves[1])
 
 

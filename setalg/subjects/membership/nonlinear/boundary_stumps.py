@@ -31,11 +31,10 @@ from setalg.kernel.values.derived import renamed
 from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.finite import stumps_of
 from setalg.kernel.values.hypotheses import Hypotheses, Piece
-from setalg.kernel.values.stump import Move, Ray, Stump
+from setalg.kernel.values.stump import Ray, Stump
 from setalg.solve.roots import along, changes, comparisons, roots, simple_solution, varying_moduli
-from setalg.subjects.membership.unknown_stump import whole_direction
+from setalg.subjects.membership import work
 
-_PROBE = budget.SECOND // 3
 _LISTED = 64
 _RESIDUES = 60
 
@@ -76,7 +75,7 @@ def _parametrised(hypotheses: Hypotheses) -> list[tuple[int, Piece]]:
 def solved(condition: Formula, parameters: Sequence[Var]) -> Ray | None:
     """Parameters that satisfy a condition. If rational ones have to be irrational, they are left so."""
     reals = [Var(f"{v.name}#real", Sort.R) if v.sort is Sort.Q else v for v in parameters]
-    model = budget.attempt(partial(simple_solution, renamed(condition, parameters, reals), reals), _PROBE)
+    model = budget.attempt(partial(simple_solution, renamed(condition, parameters, reals), reals), work.PROBE)
     return None if model is None else Ray(values_of(reals, model))
 
 
@@ -125,33 +124,21 @@ def _following(piece: Piece, target: Term, variables: Sequence[Var], *, edge: bo
 
 
 def fitted_far(hypotheses: Hypotheses, target: Term) -> Iterator[Stump]:
-    """Limits of parameters that run off, with an atom that follows `target`: one parameter, or several."""
+    """Limits as one parameter runs off, also through floors and powers, with an atom that follows `target`."""
+    variables = hypotheses.domain.variables
     for at, piece in _parametrised(hypotheses):
         count = len(piece.parameters)
-        steps = [Var(f"{parameter.name}#far", Sort.Q) for parameter in piece.parameters]
-        alone = [along(place, side, count).direction for place in range(count) for side in (1, -1)]
-        for direction in [*alone, [step.term for step in steps]] if count > 1 else ():
-            moving = dict(zip(piece.parameters, direction, strict=True))
+        for place, side in product(range(count) if count > 1 else (), (1, -1)):
+            moving = {piece.parameters[place]: side}
             body, guard = (budget.attempt(partial(eventually, f, moving)) for f in (piece.body, piece.guard))
-            if body is None or guard is None:
-                continue
-            ties = (eq(step.term, pace) for step, pace in zip(steps, direction, strict=True))
-            guard = all_of(
-                [
-                    guard,
-                    _proper(body, target, hypotheses.domain.variables),
-                    *ties,
-                    any_of(ne(step.term, 0) for step in steps),
-                ]
-            )
-            limit = Piece((*steps, *piece.parameters), guard, body)
-            for ray in _following(limit, target, hypotheses.domain.variables, edge=False):
-                if not any(isinstance(step, Term) for step in ray.values[:count]):
-                    move = Move(True, whole_direction(ray.values[:count]))
-                    yield from variants(hypotheses, Stump(at, Ray(ray.values[count:], (move,))))
+            if body is not None and guard is not None:
+                limit = Piece(piece.parameters, all_of([guard, splits_across(body, target, variables)]), body)
+                for ray in _following(limit, target, variables, edge=False):
+                    move = along(place, side, count, far=True)
+                    yield from variants(hypotheses, Stump(at, Ray(ray.values, (move,))))
 
 
-def _proper(body: Formula, target: Term, variables: Sequence[Var]) -> Formula:
+def splits_across(body: Formula, target: Term, variables: Sequence[Var]) -> Formula:
     """That a set tells apart some two of three points, at which `target` has each sign."""
     models = (simple_solution(side, variables) for side in (lt(target, 0), eq(target, 0), lt(0, target)))
     there = [substitute(body, {v: model[v] for v in variables}) for model in models if model is not None]

@@ -7,11 +7,11 @@ atoms. One that varies over ℝ is taken just beside its value, so that a ration
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 from itertools import product
 
+from setalg.errors import Undecided
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import (
     FALSE,
@@ -22,6 +22,7 @@ from setalg.kernel.logic.formulas import (
     differ,
     eq,
     free_variables,
+    holds,
     ne,
     negate,
     substitute,
@@ -38,6 +39,7 @@ from setalg.kernel.values.derived import copies, renamed
 from setalg.kernel.values.domain import Point
 from setalg.kernel.values.hypotheses import Hypotheses, Piece
 from setalg.kernel.values.stump import Move, Ray, Stump
+from setalg.solve.instantiation import Cover
 from setalg.solve.minimise import preferring
 from setalg.solve.roots import along, changes, counted_roots, integers_near, simple_solution
 
@@ -45,34 +47,32 @@ SCALES = tuple(Fraction(1, 10**digits) for digits in (0, 1, 3, 9, 40))
 """The lengths at which a short piece of a curve is tried."""
 
 
-@dataclass
+_MOST_STUMPS = 40
+
+
 class Separation:
-    """The pairs (`left`, `right`) that satisfy `across`, and the stumps found so far to split them."""
+    """Covers the pairs (`left`, `right`) that satisfy `across` with stumps that split them."""
 
-    hypotheses: Hypotheses
-    across: Formula
-    stumps: list[Stump] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        self.variables = self.hypotheses.domain.variables
+    def __init__(self, hypotheses: Hypotheses, across: Formula) -> None:
+        self.hypotheses, self.across, self.variables = hypotheses, across, hypotheses.domain.variables
         self.left, self.right = (copies(self.variables, side) for side in ("in", "out"))
         self.pair = (*self.left, *self.right)
-        self.pieces = [(at, p) for at, p in enumerate(self.hypotheses.pieces) if isinstance(p, Piece)]
-        self.unsplit = self.across
+        self.pieces = [(at, p) for at, p in enumerate(hypotheses.pieces) if isinstance(p, Piece)]
+        self.cover = Cover(across, self._respond, partial(simple_solution, variables=self.pair))
 
     def splits(self, body: Formula) -> Formula:
         """That a set holds exactly one point of the pair."""
         return differ(*(renamed(body, self.variables, side) for side in (self.left, self.right)))
 
-    def add(self, stump: Stump) -> None:
-        """Leave out the pairs that a stump splits."""
-        self.stumps.append(stump)
-        served = all_of([stump.guard(self.hypotheses), self.splits(stump.body(self.hypotheses))])
-        self.unsplit = all_of([self.unsplit, negate(served)])
+    def served_by(self, stump: Stump) -> Formula:
+        """That a stump is legal and splits the pair."""
+        return all_of([stump.guard(self.hypotheses), self.splits(stump.body(self.hypotheses))])
 
-    def next_pair(self) -> Model | None:
-        """A pair that no stump so far splits."""
-        return simple_solution(self.unsplit, self.pair)
+    def _respond(self, pair: Model) -> tuple[Stump, Formula] | None:
+        if len(self.cover.witnesses) >= _MOST_STUMPS:
+            raise Undecided(f"{_MOST_STUMPS} kinds of hypothesis do not split every pair of points")
+        stump = self.general_stump(pair)
+        return (stump, served) if stump and holds(served := self.served_by(stump), pair) else None
 
     def points(self, pair: Model) -> tuple[Point, Point]:
         """The two points in a model."""
@@ -181,7 +181,9 @@ class Separation:
     def curves(self, pair: Model) -> Iterator[CurveOfPairs]:
         """Short curves from the pair that stay unsplit at first: straight, then bent to leave every plane."""
         steps = {v: Var(f"{v.name}~step", Sort.Q) for v in self.pair if v.sort is Sort.R}
-        lasting = eventually(unfold(self.unsplit), {v: step.term for v, step in steps.items()}, far=False)
+        lasting = eventually(
+            unfold(self.cover.uncovered), {v: step.term for v, step in steps.items()}, far=False
+        )
         solver = Solver(substitute(lasting, {v: pair[v] for v in self.pair}))
         if (model := solver.solve()) is None:
             return

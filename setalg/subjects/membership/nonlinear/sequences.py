@@ -29,9 +29,9 @@ from setalg.kernel.values.domain import Point, Subset
 from setalg.kernel.values.hypotheses import Hypotheses, Piece
 from setalg.solve.minimise import smallest_in
 from setalg.solve.roots import changes, counted_roots, simple_solution, varying_moduli
+from setalg.subjects.membership import work
 from setalg.subjects.membership.nonlinear.boundary import far_pairs
 
-_PROBE = budget.SECOND // 3
 _MOST_PAIRS = 4
 _MOST_FACTORS = 12
 
@@ -49,12 +49,12 @@ def curved_pairs(concept: Subset, hypotheses: Hypotheses) -> Iterator[CurvedPair
             and not satisfiable(le(1, STEP.term), negate(domain.at(side, point)))
         )
 
-    models = (budget.attempt(partial(simple_solution, side, variables), _PROBE) for side in sides)
+    models = (budget.attempt(partial(simple_solution, side, variables), work.PROBE) for side in sides)
     fixed = [values_of(variables, model) for model in models if model is not None]
     pairs: list[tuple[Point, Point]] = []
     for group in (*_along_concept(concept), *_along_class(hypotheses)):
         inside, outside = (
-            [point for point in [*group, *fixed] if budget.attempt(partial(stays, point, side), _PROBE)]
+            [point for point in [*group, *fixed] if budget.attempt(partial(stays, point, side), work.PROBE)]
             for side in sides
         )
         pairs += [pair for pair in product(inside[:2], outside[:2]) if not set(pair) <= set(fixed)]
@@ -71,7 +71,7 @@ def _splits_few(hypotheses: Hypotheses, pair: tuple[Point, Point], count: int) -
         steps = (first * ratio**power for power in range(count + 1))
         points = ([[evaluate(term(v), {STEP: step}) for v in point] for point in pair] for step in steps)
         splits = [differ(at(piece.body, one), at(piece.body, other)) for one, other in points]
-        if budget.attempt(partial(satisfiable, piece.guard, *splits), _PROBE):
+        if budget.attempt(partial(satisfiable, piece.guard, *splits), work.PROBE):
             return False
     return True
 

@@ -29,8 +29,6 @@ from setalg.solve.scheduler import accepted
 from setalg.subjects.membership.nonlinear.boundary import boundary_curves
 from setalg.subjects.membership.nonlinear.separation import Separation
 
-_ROUNDS = 40
-
 
 def _across(concept: Subset, hypotheses: Hypotheses) -> Separation:
     variables, (left, right, _) = concept.domain.variables, two_points(concept.domain)
@@ -47,7 +45,7 @@ def _unsplit(concept: Subset, search: Separation, pair: Model | None) -> Fact | 
     return accepted(_inapproximable(concept, search.hypotheses), rules)
 
 
-def by_twins(concept: Subset, hypotheses: Hypotheses) -> Fact | None:
+def by_indistinguishable_pair(concept: Subset, hypotheses: Hypotheses) -> Fact | None:
     """Case 1, by two points that give every atom of the class the same value."""
     search = _across(concept, hypotheses)
     return _unsplit(concept, search, budget.attempt(search.alike, budget.SECOND // 2))
@@ -56,12 +54,8 @@ def by_twins(concept: Subset, hypotheses: Hypotheses) -> Fact | None:
 def separates(hypotheses: Hypotheses) -> Fact | None:
     """The fact that countably many hypotheses split every two points, if they are found."""
     search = Separation(hypotheses, two_points(hypotheses.domain)[2])
-    for _ in range(_ROUNDS):
-        if (pair := search.next_pair()) is None:
-            return accepted(Separates(hypotheses), [EveryPair(tuple(search.stumps))])
-        if (stump := search.general_stump(pair)) is None or stump in search.stumps:
-            break
-        search.add(stump)
+    if budget.attempt(lambda: search.cover.counterexample() is None):
+        return accepted(Separates(hypotheses), [EveryPair(tuple(search.cover.witnesses))])
     return None
 
 
@@ -75,23 +69,20 @@ def by_pairs(concept: Subset, hypotheses: Hypotheses) -> Fact | None:
     """Stumps that split every pair across the concept; or a pair, or a curve of pairs, that defeats them."""
     search, no = _across(concept, hypotheses), _inapproximable(concept, hypotheses)
     curved = concept.domain.countable
-    for _ in range(_ROUNDS):
-        if (pair := search.next_pair()) is None:
-            return prove(Member(concept, Sigma(hypotheses), True), Splitters(tuple(search.stumps), False))
-        if (stump := search.general_stump(pair)) is None or stump in search.stumps:
-            if (stump := search.constant_stump(pair)) is None:
-                return _unsplit(concept, search, pair)
-            if not concept.domain.countable and (
-                fact := budget.attempt(lambda: accepted(no, search.curves(pair)))
-            ):
-                return fact
-            if not curved and (fact := accepted(no, boundary_curves(concept, hypotheses))):
-                return fact
-            curved = True
-        if stump in search.stumps:
-            break
-        search.add(stump)
-    return None
+    while (pair := search.cover.counterexample()) is not None:
+        if (stump := search.constant_stump(pair)) is None:
+            return _unsplit(concept, search, pair)
+        if not concept.domain.countable and (
+            fact := budget.attempt(partial(accepted, no, search.curves(pair)))
+        ):
+            return fact
+        if not curved and (fact := accepted(no, boundary_curves(concept, hypotheses))):
+            return fact
+        if stump in search.cover.witnesses:
+            return None
+        curved = True
+        search.cover.add(stump, search.served_by(stump))
+    return prove(Member(concept, Sigma(hypotheses), True), Splitters(tuple(search.cover.witnesses), False))
 
 
 def by_countable_union(concept: Subset, hypotheses: Hypotheses) -> Fact | None:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from itertools import chain
 
 from setalg.kernel.facts import Fact
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.terms import Term
+from setalg.kernel.rules.membership.branches import Branch, UnfollowedBranch, UnsplitBranch
 from setalg.kernel.rules.membership.depth import Misses
 from setalg.kernel.rules.membership.trichotomy import ByTree, Hard, Member, Unsplit
 from setalg.kernel.values import tree as trees
@@ -20,7 +21,7 @@ from setalg.kernel.values.stump import Ray, Split, Stump
 from setalg.kernel.values.tree import Leaf, Node, Tree
 from setalg.solve.scheduler import accepted
 from setalg.solve.simplify import simplify
-from setalg.subjects.membership.nonlinear.assembly import Assembly
+from setalg.subjects.membership import work
 from setalg.subjects.membership.nonlinear.boundary import (
     Crossing,
     arcs,
@@ -29,6 +30,7 @@ from setalg.subjects.membership.nonlinear.boundary import (
     edges,
     far_pairs,
     point_pairs,
+    size_of,
 )
 from setalg.subjects.membership.nonlinear.boundary_stumps import (
     boundaries,
@@ -37,7 +39,10 @@ from setalg.subjects.membership.nonlinear.boundary_stumps import (
     landmarks,
     small_moduli,
 )
+from setalg.subjects.membership.nonlinear.branches import branches
+from setalg.subjects.membership.nonlinear.curve_limits import limits_following
 from setalg.subjects.membership.nonlinear.sequences import coprime_multiples, curved_pairs
+from setalg.subjects.membership.nonlinear.synthesis import TreeSynthesis
 
 _GROWTH = 24
 _RIVAL_DEPTH = 2
@@ -54,24 +59,35 @@ class Trees:
         return boundaries(self._concept)
 
     @cached_property
-    def _assembly(self) -> Assembly:
-        assembly = Assembly(self._concept, self._hypotheses)
-        assembly.add(landmarks(self._hypotheses))
-        assembly.add(small_moduli(self._concept, self._hypotheses))
+    def _synthesis(self) -> TreeSynthesis:
+        synthesis = TreeSynthesis(self._concept, self._hypotheses)
+        synthesis.add(landmarks(self._hypotheses))
+        synthesis.add(small_moduli(self._concept, self._hypotheses))
         for target in self._targets:
-            assembly.add(fitted(self._hypotheses, target))
-        assembly.match(self._targets)
-        return assembly
+            synthesis.add(fitted(self._hypotheses, target))
+        synthesis.match(self._targets)
+        return synthesis
 
     @cached_property
-    def _with_far_limits(self) -> Assembly:
+    def _with_curve_limits(self) -> TreeSynthesis:
+        return self._with(limits_following)
+
+    @cached_property
+    def _with_far_limits(self) -> TreeSynthesis:
+        return self._with_curve_limits and self._with(fitted_far)
+
+    def _with(self, search: Callable[[Hypotheses, Term], Iterable[Stump]]) -> TreeSynthesis:
         for target in self._targets:
-            budget.attempt(partial(self._assembly.add, fitted_far(self._hypotheses, target)), budget.SECOND)
-        return self._assembly
+            budget.attempt(partial(self._synthesis.add, search(self._hypotheses, target)), work.ONE_BOUNDARY)
+        return self._synthesis
 
     @cached_property
     def _crossings(self) -> list[Crossing]:
         return list(crossings(self._concept, degree_of(self._hypotheses)))
+
+    @cached_property
+    def _branches(self) -> list[Branch]:
+        return list(branches(self._concept, degree_of(self._hypotheses), size_of(self._hypotheses)))
 
     @cached_property
     def _ray_pairs(self) -> list[tuple[Ray, Ray]]:
@@ -95,27 +111,31 @@ class Trees:
     def single(self, target: Level) -> Fact | None:
         """The concept as one hypothesis or one limit; at depth 1, also as the complement of one."""
         if target.reach is Reach.DEPTH:
-            return self.following(limits=target.closed)
-        stump = self._assembly.equal(limits=target.closed)
+            return self.from_boundary(limits=target.closed)
+        stump = self._synthesis.equal(limits=target.closed)
         if stump is None and target.closed:
-            stump = self._with_far_limits.equal(limits=True)
+            stump = self._with_curve_limits.equal(limits=True) or self._with_far_limits.equal(limits=True)
         return None if stump is None else self._proved([Node(stump, Leaf(True), Leaf(False))], single=True)
 
-    def following(self, *, limits: bool = True) -> Fact | None:
+    def from_boundary(self, *, limits: bool = True) -> Fact | None:
         """A tree whose tests follow the concept's boundary, or are limits of sequences."""
-        return self._proved([self._assembly.tree(limits=limits)])
+        return self._proved([self._synthesis.tree(limits=limits)])
+
+    def curve_limits(self) -> Fact | None:
+        """The same, with limits along curves of parameters."""
+        return self._proved([self._with_curve_limits.tree(limits=True)])
 
     def far_limits(self) -> Fact | None:
-        """The same, with the limits whose parameters run off."""
+        """The same, with the limits in which one parameter runs off."""
         return self._proved([self._with_far_limits.tree(limits=True)])
 
     def polygon(self) -> Fact | None:
         """A polygon in a margin."""
-        return self._proved(Assembly(self._concept, self._hypotheses).polygons())
+        return self._proved(TreeSynthesis(self._concept, self._hypotheses).polygons())
 
     def grown(self, *, limits: bool = True) -> Fact | None:
         """A tree with one more test for each pair that is left unsplit."""
-        return self._proved([self._assembly.tree(limits=limits, new=_GROWTH)])
+        return self._proved([self._synthesis.tree(limits=limits, new=_GROWTH)])
 
     def missed(self, family: Family) -> Fact | None:
         """That each hypothesis, or shallow tree, errs right beside the boundary or far out."""
@@ -134,9 +154,18 @@ class Trees:
         claim = Member(self._concept, Algebra(self._hypotheses), False)
         return accepted(claim, (Unsplit(*pair) for pair in self._ray_pairs))
 
-    def along_arc(self, bound: int = 10**6) -> Fact | None:
-        """Hard distributions near an arc of the boundary."""
-        return accepted(Hard(self._concept, self._hypotheses), arcs(self._crossings, self._hypotheses, bound))
+    def unsplit_branch(self) -> Fact | None:
+        """That the concept is not in Alg(H), by a branch of its boundary whose sides no hypothesis splits."""
+        claim = Member(self._concept, Algebra(self._hypotheses), False)
+        return accepted(claim, map(UnsplitBranch, self._branches))
+
+    def along_arc(self) -> Fact | None:
+        """Hard distributions near an arc of the boundary that is solved for a coordinate."""
+        return accepted(Hard(self._concept, self._hypotheses), arcs(self._crossings, self._hypotheses))
+
+    def along_branch(self) -> Fact | None:
+        """Hard distributions near a smooth point of the boundary."""
+        return accepted(Hard(self._concept, self._hypotheses), map(UnfollowedBranch, self._branches))
 
     def along_sequence(self) -> Fact | None:
         """Hard distributions on a sequence of pairs."""

@@ -11,21 +11,19 @@ from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import TRUE, Formula, all_of, any_of, differ, lt, negate
 from setalg.kernel.logic.solver import satisfiable, values_of
 from setalg.kernel.logic.terms import Term, term
-from setalg.kernel.rules.membership.trichotomy import tree_formula
-from setalg.kernel.values import tree as trees
 from setalg.kernel.values.domain import Point, Subset
 from setalg.kernel.values.hypotheses import Hypotheses, Piece
 from setalg.kernel.values.stump import Stump
 from setalg.kernel.values.tree import Leaf, Node, Tree
 from setalg.solve.roots import comparisons, simple_solution
-from setalg.subjects.membership.fitting import good_tree
+from setalg.subjects.membership import work
+from setalg.subjects.membership.fitting import INEXACT_MISTAKE, exact_tree, good_tree
 from setalg.subjects.membership.nonlinear.boundary_stumps import fitted, follows, solved, variants
 
 _MATCHES = 6
-_PROBE = budget.SECOND // 3
 
 
-class Assembly:
+class TreeSynthesis:
     """A pool of stumps, and the points at which trees over it went wrong."""
 
     def __init__(self, concept: Subset, hypotheses: Hypotheses) -> None:
@@ -45,16 +43,19 @@ class Assembly:
         ordered = sorted(self._pool.items(), key=lambda entry: len(entry[1].ray.moves))
         return {body: stump for body, stump in ordered if limits or not stump.ray.moves}
 
-    def _mistake(self, formula: Formula) -> bool:
-        """Whether a set differs from the concept. If so, a point that shows it joins the sample."""
+    def _add_mistake(self, wrong: Formula) -> bool:
+        """Whether a point of the domain satisfies `wrong`. If so, one joins the sample."""
         domain = self._domain
-        wrong = all_of([domain.formula, differ(formula, self._concept.formula)])
-        if (model := simple_solution(wrong, domain.variables)) is None:
+        if (model := simple_solution(all_of([domain.formula, wrong]), domain.variables)) is None:
             return False
-        if not domain.satisfies(wrong, point := values_of(domain.variables, model)):
-            raise Undecided("a point where a tree errs is a root of degree above 2")
+        if not domain.satisfies(all_of([domain.formula, wrong]), point := values_of(domain.variables, model)):
+            raise Undecided(INEXACT_MISTAKE)
         self._points.append(point)
         return True
+
+    def _mistake(self, formula: Formula) -> bool:
+        """Whether a set differs from the concept."""
+        return self._add_mistake(differ(formula, self._concept.formula))
 
     def _fits(self, body: Formula) -> Formula:
         """That a set agrees with the concept on the sample."""
@@ -64,7 +65,10 @@ class Assembly:
     def equal(self, *, limits: bool) -> Stump | None:
         """A stump of the pool that is the concept."""
         for body, stump in self._usable(limits).items():
-            if self._fits(body) == TRUE and budget.attempt(partial(self._mistake, body), 3 * _PROBE) is False:
+            if (
+                self._fits(body) == TRUE
+                and budget.attempt(partial(self._mistake, body), 3 * work.PROBE) is False
+            ):
                 return stump
         return None
 
@@ -83,23 +87,24 @@ class Assembly:
                     break
                 self.add(variants(self._hypotheses, Stump(at, ray)))
                 if not budget.attempt(
-                    partial(self._mistake, ray.settle(piece.body, piece.parameters)), _PROBE
+                    partial(self._mistake, ray.settle(piece.body, piece.parameters)), work.PROBE
                 ):
                     break
 
     def tree(self, *, limits: bool, new: int = 0) -> Tree[Stump] | None:
         """A tree over the pool that is the concept, adding up to `new` hypotheses for unsplit pairs."""
-        while True:
-            pool = self._usable(limits)
-            if pair := self._unsplit(list(pool)):
-                if not new or (stump := self._between(*pair)) is None:
+        spare = iter(range(new))
+
+        def fit() -> Tree[Stump] | None:
+            while pair := self._unsplit(list(self._usable(limits))):
+                if next(spare, None) is None or (stump := self._between(*pair)) is None:
                     return None
                 self.add([stump])
-                new -= 1
-                continue
-            tree = good_tree(self._concept, self._hypotheses, list(pool.values()), self._points)
-            if not self._mistake(tree_formula(trees.map_tests(tree, lambda s: s.body(self._hypotheses)))):
-                return tree
+            return good_tree(
+                self._concept, self._hypotheses, list(self._usable(limits).values()), self._points
+            )
+
+        return exact_tree(self._concept, self._hypotheses, fit, self._add_mistake)
 
     def _unsplit(self, bodies: list[Formula]) -> tuple[Point, Point] | None:
         satisfies, first = self._domain.satisfies, dict[tuple[bool, ...], Point]()
