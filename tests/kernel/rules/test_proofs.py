@@ -123,12 +123,12 @@ def test_a_witness_has_only_the_property_that_is_known():
 
 
 def base_and_step():
-    step = "claim forall n in N, A_0 \\ A_n == ∅ : A_0 \\ A_{n+1} == ∅"
-    return proved(SEQUENCE + "claim A_0 \\ A_0 == ∅"), proved(SEQUENCE + step)
+    step = "claim forall n in N, A_n ⊇ A_0 : A_0 ⊆ A_{n+1}"
+    return proved(SEQUENCE + "claim A_0 ⊆ A_0"), proved(SEQUENCE + step)
 
 
 def test_induction_joins_a_base_and_a_step():
-    claim = holds(reading(SEQUENCE + "claim forall n in N : A_0 \\ A_n == ∅"))
+    claim = holds(reading(SEQUENCE + "claim forall n in N : A_0 ⊆ A_n"))
     assert prove(claim, Induction(0, False), *base_and_step()).statement == claim
 
 
@@ -139,7 +139,7 @@ def test_induction_joins_a_base_and_a_step():
         ("from the start on", "forall n in Z : A_0 ⊆ A_0", Induction(0, False)),
         ("from the start on", "exists n in N : A_0 ⊆ A_n", Induction(0, False)),
         ("says something else", "forall n in N : A_n ⊆ A_0", Induction(0, False)),
-        ("says something else", "forall n in N : A_0 \\ A_n == ∅", Induction(0, True)),
+        ("says something else", "forall n in N : A_0 ⊆ A_n", Induction(0, True)),
     ],
 )
 def test_induction_needs_its_own_base_and_step(message, claim, rule):
