@@ -12,13 +12,15 @@ from typing import Any
 from setalg import limits
 from setalg.api.wrapping import Wrapper
 from setalg.errors import InputError, Undecided
-from setalg.kernel.logic import budget
+from setalg.kernel.logic import budget, words
 from setalg.kernel.logic.formulas import FALSE, TRUE, Formula, all_of, among, divides, le, terms_of
 from setalg.kernel.logic.smtlib import Writer
+from setalg.kernel.logic.solver import needs_automata
 from setalg.kernel.logic.terms import Number, Sort, Term, term, widest
-from setalg.kernel.values.domain import Axis, Domain, Point, Subset, listing
+from setalg.kernel.values.domain import Axis, Domain, Point, Subset, WordAxis, listing
 from setalg.kernel.values.hypotheses import Hypotheses, Piece, Subsets
 from setalg.kernel.values.operations import aligned
+from setalg.kernel.values.words import has_words
 from setalg.language.printing import show
 
 Raw = tuple[Number | str, ...]
@@ -65,19 +67,28 @@ def _raw(item: Any) -> Raw:
     return raw
 
 
-def _placed(raw: Raw, places: Sequence[Mapping[str, int]]) -> Point | None:
+def _placed(raw: Raw, places: Sequence[Mapping[str, int] | None]) -> Point | None:
     if len(raw) != len(places):
         return None
     point: list[Number] = []
     for value, names in zip(raw, places, strict=True):
+        if names is None:
+            if not (isinstance(value, str) and value.isprintable()):
+                return None
+            point.append(words.code(value))
+            continue
         if value not in names if isinstance(value, str) else names:
             return None
         point.append(names[value] if isinstance(value, str) else value)
     return tuple(point)
 
 
-def _places(domain: Domain) -> list[dict[str, int]]:
-    return [{name: at for at, name in enumerate(axis.names)} for axis in domain.axes]
+def _places(domain: Domain) -> list[dict[str, int] | None]:
+    """For each axis, the position of each name; None for an axis of words."""
+    return [
+        None if isinstance(axis, WordAxis) else {name: at for at, name in enumerate(axis.names)}
+        for axis in domain.axes
+    ]
 
 
 def point_from(item: Any, domain: Domain) -> Point | None:
@@ -107,13 +118,15 @@ def _is_no_point(value: Any) -> bool:
 
 
 def point_to_python(point: Point, domain: Domain) -> Any:
-    """An int, a Fraction, a name or a tuple of them. An irrational number is a sympy expression."""
+    """An int, a Fraction, a name, a word or a tuple of them. An irrational number is a sympy expression."""
     values: list[Any] = []
     for value, axis in zip(point, domain.axes, strict=True):
         if isinstance(value, Term):
             from setalg.api.exchange.into_sympy import expression
 
             values.append(expression(value, {}))
+        elif isinstance(axis, WordAxis):
+            values.append(words.decoded(value))
         else:
             values.append(axis.names[int(value)] if axis.names else value)
     return values[0] if len(values) == 1 else tuple(values)
@@ -170,7 +183,7 @@ def _space(collections: Iterable[list[Raw] | range]) -> Domain:
 def _formula(collection: list[Raw] | range, domain: Domain, *, strict: bool) -> Formula:
     """The condition of being listed. If `strict`, a listed point outside the domain is an error."""
     if isinstance(collection, range):
-        if len(domain.axes) > 1 or domain.axes[0].names:
+        if len(domain.axes) > 1 or domain.axes[0].names or has_words(domain):
             raise InputError(f"a range holds numbers, and the points of {show(domain)} are not numbers")
         x = domain.variables[0].term
         ends = [le(collection[0], x), le(x, collection[-1])] if collection else [FALSE]
@@ -266,7 +279,11 @@ def _common_domain(read: Sequence[Any], parameters: Sequence[Any]) -> Domain:
     if listed := [one for one in read if isinstance(one, (list, range))]:
         domains.append(_space(listed))
     common = aligned(*(Subset(domain, TRUE) for domain in domains or [_space([])]))[0].domain
-    return common if common in domains or any(axis.names for axis in common.axes) else Domain(common.axes)
+    return (
+        common
+        if common in domains or has_words(common) or any(axis.names for axis in common.axes)
+        else Domain(common.axes)
+    )
 
 
 def to_sympy(subset: Subset) -> Any:
@@ -274,6 +291,8 @@ def to_sympy(subset: Subset) -> Any:
     from setalg.api.exchange.into_sympy import as_sympy
     from setalg.subjects.sets.decide import simplified
 
+    if needs_automata(subset.inside):
+        raise Undecided("sympy has no sets of words, and no digit sums")
     return as_sympy(simplified(subset).value)
 
 

@@ -9,6 +9,7 @@ from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.family import Family
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.questions import Element
+from setalg.kernel.values.words import has_words
 from setalg.solve.verdict import Verdict
 from setalg.subjects.sets import decide
 from setalg.subjects.sets import size as sizes
@@ -32,12 +33,14 @@ def _extreme(subset: Subset, *, greatest: bool) -> Verdict[Number | Element]:
     verdict, axes = decide.extreme(subset, greatest=greatest), subset.domain.axes
     if (point := verdict.answer) is None:
         return Verdict(None, verdict.facts, verdict.reason)
-    return Verdict(point[0] if len(axes) == 1 and not axes[0].names else Element(point), verdict.facts)
+    number = len(axes) == 1 and not axes[0].names and not has_words(subset.domain)
+    return Verdict(point[0] if number else Element(point), verdict.facts)
 
 
 @function(SetFunction())
 def min(subset: Subset) -> Verdict[Number | Element]:
-    """The least point of a set. Tuples are in lexicographic order, and names in that of the domain.
+    """The least point of a set. Tuples are in lexicographic order, words in dictionary order,
+    and names in that of the domain.
 
     >>> min("{x : x > 100 and x % 7 == 0}", domain="N")
     105

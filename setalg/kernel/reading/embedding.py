@@ -6,13 +6,14 @@ import math
 from fractions import Fraction
 
 from setalg.errors import InputError
+from setalg.kernel.logic import words
 from setalg.kernel.logic.formulas import TRUE as ALWAYS
-from setalg.kernel.logic.terms import Term
-from setalg.kernel.reading.nodes import FALSE, TRUE, Apply, Expression, Given, Letter, numeral
+from setalg.kernel.logic.terms import Number, Term
+from setalg.kernel.reading.nodes import FALSE, TRUE, Apply, Expression, Given, Letter, Word, numeral
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.values import tree
 from setalg.kernel.values.distribution import Distribution
-from setalg.kernel.values.domain import Domain, Subset
+from setalg.kernel.values.domain import Axis, Domain, Subset, WordAxis
 from setalg.kernel.values.family import Algebra, Closure, Sigma, generators
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.questions import Element, Infinity
@@ -39,11 +40,7 @@ def given(value: object, domain: Domain | None = None) -> Expression:
         case Domain():
             return Given(Subset(value, ALWAYS))
         case Element(point):
-            lists = [axis.names for axis in domain.axes] if domain else [()] * len(point)
-            parts = tuple(
-                Letter(names[code]) if names and isinstance(code, int) else given(code)
-                for code, names in zip(point, lists, strict=True)
-            )
+            parts = tuple(map(_coordinate, point, domain.axes if domain else [None] * len(point)))
             return parts[0] if len(parts) == 1 else Apply(Op.TUPLE, parts)
         case tree.Leaf(label):
             return Apply(Op.LEAF, (given(label),))
@@ -54,3 +51,9 @@ def given(value: object, domain: Domain | None = None) -> Expression:
             depth = [numeral(value.depth)] if isinstance(value, Algebra) and value.depth is not None else []
             return Apply(op, (given(value.base), given(generators(value).domain), *depth))
     raise InputError(f"a value of the type {type(value).__name__} cannot be used in an expression")
+
+
+def _coordinate(code: Number, axis: Axis | None) -> Expression:
+    if isinstance(axis, WordAxis):
+        return Word(words.decoded(code) or "")
+    return Letter(axis.names[code]) if axis and axis.names and isinstance(code, int) else given(code)

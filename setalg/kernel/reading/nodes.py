@@ -34,7 +34,7 @@ from setalg.kernel.reading.types import (
     within,
 )
 from setalg.kernel.values.distribution import Distribution
-from setalg.kernel.values.domain import Domain, Subset
+from setalg.kernel.values.domain import Domain, Subset, WordAxis
 from setalg.kernel.values.hypotheses import Hypotheses
 
 
@@ -273,7 +273,10 @@ class Reading:
 
 def point_type(domain: Domain) -> Type:
     """The type of a domain's points."""
-    return tuple_of(LETTER if axis.names else NumberType(axis.sort) for axis in domain.axes)
+    return tuple_of(
+        WORD if isinstance(axis, WordAxis) else LETTER if axis.names else NumberType(axis.sort)
+        for axis in domain.axes
+    )
 
 
 def numeral(value: Rational, origin: Origin | None = None) -> Numeral:

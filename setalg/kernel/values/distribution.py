@@ -11,12 +11,12 @@ from itertools import islice
 
 from setalg import limits
 from setalg.errors import InputError, Undecided
-from setalg.kernel.logic import budget
+from setalg.kernel.logic import budget, words
 from setalg.kernel.logic.formulas import TRUE, Formula, all_of, divides, free_variables, le, lt, negate
 from setalg.kernel.logic.solver import Solver, solve, values_of
 from setalg.kernel.logic.terms import Apply, Factor, Number, Rational, Sort, Term, Var, evaluate, term
 from setalg.kernel.values.derived import renamed
-from setalg.kernel.values.domain import Domain, Point, Subset, listing
+from setalg.kernel.values.domain import Domain, Point, Subset, WordAxis, listing
 from setalg.kernel.values.finite import Sample, positions, solutions
 from setalg.kernel.values.series import geometric, integers, runs, sum_over, value_at
 
@@ -57,7 +57,11 @@ class Distribution:
 
 def _shown(domain: Domain, point: Point) -> str:
     names = [
-        axis.names[value] if isinstance(value, int) and 0 <= value < len(axis.names) else str(value)
+        f'"{words.decoded(value)}"'
+        if isinstance(axis, WordAxis)
+        else axis.names[value]
+        if isinstance(value, int) and 0 <= value < len(axis.names)
+        else str(value)
         for axis, value in zip(domain.axes, point, strict=False)
     ]
     return names[0] if len(names) == 1 else f"({', '.join(names)})"

@@ -27,6 +27,7 @@ from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.levels import Reach, level
 from setalg.kernel.values.stump import Move, Ray, Split, Stump
 from setalg.kernel.values.tree import Leaf, Tree, tests
+from setalg.kernel.values.words import is_sequence
 from setalg.solve.minimise import smallest, smallest_in
 from setalg.solve.verdict import Verdict, decision
 from setalg.subjects.loss import work
@@ -104,6 +105,7 @@ def _likely_stumps(hypotheses: Hypotheses, case: Verdict[int] | None) -> list[St
     """The stumps of a tree over clos(H) that equals the concept, and their neighbours. The best come last."""
     tree = tree_in(case.facts) if case else None
     own = list(dict.fromkeys(split.stump for split in tests(tree))) if tree else []
+    own = [stump for stump in own if not is_sequence(stump.ray.values)]
     return [*sorted(neighbours(hypotheses, own), key=lambda stump: not stump.ray.moves), *own]
 
 

@@ -20,6 +20,7 @@ from setalg.kernel.values.family import Algebra, Family
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.stump import Ray, Split, Stump
 from setalg.kernel.values.tree import Tree
+from setalg.kernel.values.words import CLOCK
 from setalg.subjects.loss.distributions import caveat, head, mass
 from setalg.subjects.loss.weighted_points import formula_of, membership, split_of
 
@@ -58,7 +59,7 @@ def _along(hypotheses: Hypotheses, scale: int, split: Split) -> Split:
     step = period(all_of([piece.guard, piece.body])) * math.lcm(
         *(s.denominator for m in moves for s in m.direction)
     )
-    values = stump.ray.values
+    values = stump.ray.substitute({CLOCK: scale}).values
     for at, move in enumerate(moves):
         far = step * scale ** (len(moves) - at)
         length = far if move.far else Fraction(1, far)

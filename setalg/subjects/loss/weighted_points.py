@@ -13,7 +13,8 @@ from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import Formula, all_of, negate
 from setalg.kernel.logic.terms import Rational
 from setalg.kernel.rules.loss import Component, ErrsAtLeast, Recount, SameCells
-from setalg.kernel.rules.membership.trichotomy import ByTree, Member, tree_formula
+from setalg.kernel.rules.membership.trichotomy import Member, tree_formula
+from setalg.kernel.rules.words.automatic import tree_rule
 from setalg.kernel.values.distribution import Distribution, listed, mass
 from setalg.kernel.values.domain import Point, Subset
 from setalg.kernel.values.family import Family
@@ -137,7 +138,7 @@ def formula_of(tree: Tree[Split]) -> Formula:
 def membership(tree: Tree[Split], family: Family) -> Fact:
     """That the set which a tree computes lies in the family."""
     computed = Subset(level(family).hypotheses.domain, formula_of(tree))
-    return prove(Member(computed, family, True), ByTree(tree))
+    return prove(Member(computed, family, True), tree_rule(tree))
 
 
 @dataclass(frozen=True, eq=False)

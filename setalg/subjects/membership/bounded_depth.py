@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from setalg import limits
 from setalg.errors import Undecided
@@ -24,8 +25,11 @@ from setalg.solve.simplify import simplify
 from setalg.subjects.membership import work
 from setalg.subjects.membership.exact_match import Rivals
 from setalg.subjects.membership.fitting import GrowingSample, good_tree
-from setalg.subjects.membership.known_facts import Inquiry, holds_in
+from setalg.subjects.membership.known_facts import Inquiry
 from setalg.subjects.membership.stump_pool import Pool, cells, landmarks
+
+if TYPE_CHECKING:
+    from setalg.subjects.words.pool import Pool as Tests
 
 _FIRST_POOL = 12
 _CELLS = 2000
@@ -59,6 +63,7 @@ class DepthSearches:
         self._sample = GrowingSample(self._concept, self._hypotheses)
         self._rivals: dict[int | None, Rivals] = {}
         self._pool: Pool | None = None
+        self._tests: Tests | None = None
         self._pooled = self._seeded = False
         self._not_constant: list[Fact] = []
         self._scheduler = inquiry.scheduler
@@ -214,9 +219,9 @@ class DepthSearches:
         elif self._inquiry.automatic:
             from setalg.subjects.words.pool import Pool as Tests
 
-            limits_needed = self._closed and not holds_in(self._inquiry.answer(Algebra(hypotheses)))
-            fact, self._pooled = Tests(concept, hypotheses, closed=limits_needed).finish(), True
-            return fact if holds_in(fact) else None
+            self._tests = self._tests or Tests(concept, hypotheses)
+            found, self._pooled = self._tests.tree(closed=self._closed), True
+            return found
         else:
             return None
         fact = self._tree_fact(good_tree(concept, hypotheses, stumps, points), single=False)

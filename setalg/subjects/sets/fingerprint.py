@@ -15,8 +15,9 @@ from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import Formula, all_of, exists, le, negate, substitute
 from setalg.kernel.logic.solver import satisfiable
 from setalg.kernel.logic.terms import Sort, term
-from setalg.kernel.values.domain import Axis, Domain, Subset
+from setalg.kernel.values.domain import Axis, Domain, Subset, WordAxis
 from setalg.solve.elimination import quantifier_free
+from setalg.solve.iteration import members
 from setalg.solve.line.form import TOP, Cut
 from setalg.solve.line.from_condition import line_of
 from setalg.subjects.sets import work
@@ -37,8 +38,10 @@ def fingerprint(subset: Subset) -> Hashable:
 
 def _of_axis(subset: Subset, at: int) -> Hashable:
     axis, variables = subset.domain.axes[at], subset.domain.variables
-    if type(axis) is not Axis:
-        return None
+    if isinstance(axis, WordAxis):
+        words = exists([*variables[:at], *variables[at + 1 :]], subset.inside)
+        line = Domain((axis,))
+        return tuple(islice(members(Subset(line, substitute(words, {variables[at]: _K.term}))), _CHANGES))
     shadow = quantifier_free(exists([*variables[:at], *variables[at + 1 :]], subset.inside))
     if axis.names:
         held = (satisfiable(substitute(shadow, {variables[at]: code})) for code in range(len(axis.names)))

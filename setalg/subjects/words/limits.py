@@ -50,7 +50,7 @@ def hypothesis_with(hypotheses: Hypotheses, wanted: Callable[[Piece], Formula]) 
         values = first(automaton_for(all_of([own.guard, wanted(own)]), own.parameters), own.parameters)
         if values is not None:
             stump = Stump(at, Ray(values))
-            return Split(stump, simplify(Subset(hypotheses.domain, stump.body(hypotheses))).formula)
+            return Split(stump, stump.body(hypotheses))
     return None
 
 

@@ -9,16 +9,16 @@ from itertools import islice
 from setalg.errors import Undecided
 from setalg.kernel.facts import Fact, prove
 from setalg.kernel.logic import budget
-from setalg.kernel.logic.formulas import all_of, le, negate
+from setalg.kernel.logic.formulas import all_of, negate
 from setalg.kernel.rules.membership.trichotomy import Member, Unsplit
 from setalg.kernel.rules.vc.shattering import Dimension
-from setalg.kernel.rules.words.automatic import BOUND, AutomaticMember, PumpedPairs, split_by_some
+from setalg.kernel.rules.words.automatic import AutomaticMember, split_by_some
 from setalg.kernel.values.derived import copies, renamed
 from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.family import Algebra, Closure, Sigma
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.stump import Ray
-from setalg.solve.automata import automaton_for, first, lassos
+from setalg.solve.automata import automaton_for, first
 from setalg.solve.scheduler import Scheduler, rounds
 from setalg.subjects.words import work
 from setalg.subjects.words.dimension import bounds
@@ -37,21 +37,17 @@ def facts_about(concept: Subset, hypotheses: Hypotheses) -> Iterator[Fact]:
         claim = Member(concept, Closure(Algebra(hypotheses)), False)
         yield prove(claim, Unsplit(Ray(pair[:count]), Ray(pair[count:])))
         return
-    yield prove(Member(concept, Sigma(hypotheses), True), AutomaticMember())
-    unsplit = all_of([across, le(0, BOUND.term), negate(split_by_some(hypotheses, there, bounded=True))])
-    if not (endless := lassos(automaton_for(unsplit, [*both, BOUND]), BOUND)):
-        yield prove(Member(concept, Algebra(hypotheses), True), AutomaticMember())
-        return
-    pair = endless[0].on(both)
-    yield prove(Member(concept, Algebra(hypotheses), False), PumpedPairs(pair[:count], pair[count:], None))
-    yield _over_limits(concept, hypotheses)
+    yield prove(Member(concept, Sigma(hypotheses), True), AutomaticMember(()))
+    pool = Pool(concept, hypotheses)
+    yield pool.over_the_class()
+    yield _over_limits(concept, hypotheses, pool)
 
 
-def _over_limits(concept: Subset, hypotheses: Hypotheses) -> Fact:
+def _over_limits(concept: Subset, hypotheses: Hypotheses, pool: Pool) -> Fact:
     """A tree over clos(H), or that the concept is hard. The pool takes turns with the trees of each depth."""
-    pool, scheduler, depth = Pool(concept, hypotheses, closed=True), Scheduler(), 1
+    scheduler, depth = Scheduler(), 1
     for _, allowed in islice(rounds(work.FIRST_ROUND), work.ROUNDS):
-        if fact := scheduler.attempt(pool.finish, allowed, key="pool"):
+        if fact := scheduler.attempt(pool.over_the_closure, work.POOL_SHARE * allowed, key="pool"):
             return fact
         while fact := scheduler.attempt(partial(_at_depth, concept, hypotheses, depth), allowed, key=depth):
             if isinstance(fact.statement, Member) and fact.statement.holds:

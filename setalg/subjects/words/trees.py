@@ -15,11 +15,14 @@ from setalg.kernel.values.hypotheses import Hypotheses, Piece
 from setalg.kernel.values.levels import Reach, level
 from setalg.kernel.values.stump import Split
 from setalg.kernel.values.tree import Leaf, Node, Tree
+from setalg.solve.simplify import simplify
 from setalg.subjects.words.limits import hypothesis_with, limit_with
 
 
 def tree_fact(concept: Subset, hypotheses: Hypotheses, tree: Tree[Split], *, single: bool = False) -> Fact:
     """That the concept is the tree, in the least family that holds it. With `single` it is the one test."""
+    tidy = {test: simplify(Subset(concept.domain, test.formula)).formula for test in set(trees.tests(tree))}
+    tree = trees.map_tests(tree, lambda test: Split(test.stump, tidy[test]))
     limits = any(split.stump.ray.moves for split in trees.tests(tree))
     base: Family = Closure(hypotheses) if limits else hypotheses
     family = base if single else Algebra(base, trees.depth(tree))
@@ -36,7 +39,7 @@ def at_depth(concept: Subset, family: Family) -> Fact:
     else:
         tree = search.tree(TRUE, target.depth)
     if tree is None:
-        return prove(Member(concept, family, False), AutomaticMember())
+        return prove(Member(concept, family, False), AutomaticMember(()))
     return tree_fact(concept, target.hypotheses, tree, single=target.reach is Reach.MEMBERS)
 
 

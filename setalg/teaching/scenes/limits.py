@@ -9,10 +9,13 @@ from functools import partial
 from setalg.errors import InputError
 from setalg.kernel.logic.formulas import all_of, any_of, holds, substitute
 from setalg.kernel.logic.terms import Number, Sort, Var, has_sort, term
+from setalg.kernel.logic.words import decoded
 from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.hypotheses import Hypotheses, Piece
 from setalg.kernel.values.stump import Split
+from setalg.kernel.values.words import is_sequence
 from setalg.language.printing import show
+from setalg.language.printing.words import word_variables
 from setalg.render.pictures.sets.picture import sets_picture
 from setalg.render.pictures.sets.rulers import number_label, rational
 from setalg.render.pictures.sets.sketch import Row, Tone
@@ -26,8 +29,12 @@ from setalg.teaching.scenes.specimens import along, first_parameters, stride, ti
 _TERMS, _ROWS, _TITLE = 8, 6, 50
 
 
-def _choice(values: dict[Var, Number]) -> str:
-    return ", ".join(f"{show(variable.term)} = {number_label(value)}" for variable, value in values.items())
+def _choice(values: dict[Var, Number], piece: Piece) -> str:
+    of_words = word_variables([piece.guard, piece.body])
+    return ", ".join(
+        f"{show(variable.term)} = " + (f'"{decoded(value)}"' if variable in of_words else number_label(value))
+        for variable, value in values.items()
+    )
 
 
 def limit_scene(problem: Problem) -> Scene:
@@ -54,18 +61,22 @@ def _terms_along(split: Split, hypotheses: Hypotheses) -> list[Row]:
     ray, piece = split.stump.ray, split.stump.source(hypotheses)
     step, terms = stride(ray, [piece.guard, piece.body]), list[Row]()
     for time in (*range(0 if all(move.far for move in ray.moves) else 1, 40), *(10**k for k in range(2, 50))):
+        if len(terms) == _TERMS:
+            break
         reached = zip(piece.parameters, along(ray, time, step), strict=True)
         # A rational parameter that tends to an irrational number does so through rationals.
         values = {
             p: v if has_sort(v, p.sort) else term(rational(v).limit_denominator(4 * time + 4)).number
             for p, v in reached
         }
-        if len(terms) < _TERMS and holds(piece.guard, values):
+        if holds(piece.guard, values):
             moving = {
-                p: v for at, (p, v) in enumerate(values.items()) if any(m.direction[at] for m in ray.moves)
+                p: v
+                for at, (p, v) in enumerate(values.items())
+                if any(m.direction[at] for m in ray.moves) or is_sequence([ray.values[at]])
             }
             terms.append(
-                Row(_choice(moving), tidy(Subset(hypotheses.domain, substitute(piece.body, values))))
+                Row(_choice(moving, piece), tidy(Subset(hypotheses.domain, substitute(piece.body, values))))
             )
     return terms
 
@@ -75,7 +86,11 @@ def _as_sequence(hypotheses: Hypotheses) -> Piece | None:
     pieces = [piece for piece in hypotheses.pieces if isinstance(piece, Piece)]
     indices = {piece.parameters for piece in pieces}
     sorts = [[index.sort for index in row] for row in indices]
-    if len(pieces) < len(hypotheses.pieces) or sorts != [[Sort.Z]]:
+    if (
+        len(pieces) < len(hypotheses.pieces)
+        or sorts != [[Sort.Z]]
+        or word_variables(piece.guard for piece in pieces)
+    ):
         return None
     guard = any_of(piece.guard for piece in pieces)
     return Piece(indices.pop(), guard, any_of(all_of([piece.guard, piece.body]) for piece in pieces))
@@ -105,7 +120,10 @@ def _own(problem: Problem, name: str, piece: Piece) -> Scene | None:
     ]
     if len(ends) < len(verdicts):
         return None
-    terms = [Row(_choice(values), tidy(Subset(domain, substitute(piece.body, values)))) for values in choices]
+    terms = [
+        Row(_choice(values, piece), tidy(Subset(domain, substitute(piece.body, values))))
+        for values in choices
+    ]
     title = f"The sequence {name}" + f" = {show(hypotheses)}" * (len(show(hypotheses)) <= _TITLE)
     scene = _sequence(title, say(caption, H=hypotheses), terms, ends)
     return replace(scene, facts=tuple(fact for verdict in verdicts.values() for fact in verdict.facts))

@@ -15,6 +15,7 @@ from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.levels import level
 from setalg.kernel.values.stump import Split
 from setalg.kernel.values.tree import tests
+from setalg.kernel.values.words import has_words
 from setalg.language.printing import show
 from setalg.render.pictures.sets.picture import is_plane
 from setalg.render.pictures.sets.sketch import Row, Sketch, Tone
@@ -61,6 +62,8 @@ def sketched(domain: Domain, title: str, rows: Sequence[Row]) -> Sketch:
     """The rows, with points from which to look for them."""
     if budget.attempt(lambda: empty(Subset(domain, TRUE)).answer, EFFORT):
         raise NoPicture("X is empty, so there is nothing to draw")
+    if has_words(domain) and len(domain.axes) > 1:
+        raise NoPicture("sets of tuples with a word in them are not drawn")
     subsets = [row.subset for row in rows if row.subset]
     return Sketch(
         domain, title, tuple(rows), anchors=(scattered if len(domain.axes) > 2 else anchors)(subsets)

@@ -28,10 +28,12 @@ from setalg.kernel.logic.terms import Number, Sort, Var, term
 from setalg.kernel.rules.membership.polynomial import ALONG, STEP, Arc, CurvedPairs
 from setalg.kernel.rules.membership.reals import TIME, CurveOfPairs
 from setalg.kernel.rules.membership.trichotomy import Member, SparsePairs, Unsplit
+from setalg.kernel.rules.words.automatic import PumpedPairs
 from setalg.kernel.values.domain import Axis, Domain, Point, Subset, listing
 from setalg.kernel.values.hypotheses import SIZE, Hypotheses, Piece, Subsets
 from setalg.kernel.values.levels import Reach, level
 from setalg.kernel.values.stump import Move, Ray
+from setalg.kernel.values.words import CLOCK
 from setalg.render.pictures.sets.evaluation import held
 from setalg.render.pictures.sets.rulers import rational
 from setalg.render.pictures.sets.sketch import Pair
@@ -148,7 +150,7 @@ def stride(ray: Ray, conditions: Iterable[Formula]) -> int:
 
 def along(ray: Ray, time: int, step: int = 1) -> Point:
     """The values on a ray at a time. An inner limit is taken further than an outer one."""
-    values = ray.values
+    values = ray.substitute({CLOCK: time}).values
     for at, move in enumerate(ray.moves):
         far = time ** (len(ray.moves) - at)
         values = _moved(values, move, step * far if move.far else Fraction(1, far))
@@ -183,6 +185,10 @@ def _described(rule: Rule[Any], step: int, count: int, closeness: int) -> Iterat
             yield inside, outside
     elif isinstance(rule, CurvedPairs):
         yield from ((_at(rule.inside, STEP, 4**at), _at(rule.outside, STEP, 4**at)) for at in range(count))
+    elif isinstance(rule, PumpedPairs):
+        yield from (
+            (_at(rule.inside, CLOCK, at + 1), _at(rule.outside, CLOCK, at + 1)) for at in range(count)
+        )
     elif isinstance(rule, CurveOfPairs):
         yield from ((_at(rule.inside, TIME, share), _at(rule.outside, TIME, share)) for share in shares)
     elif isinstance(rule, Arc):

@@ -7,7 +7,7 @@ import pytest
 
 from setalg.errors import Rejected, Undecided
 from setalg.kernel.facts import Fact, prove
-from setalg.kernel.logic.formulas import FALSE, TRUE, eq, le
+from setalg.kernel.logic.formulas import FALSE, TRUE, all_of, eq, le
 from setalg.kernel.logic.terms import Sort, Var, apply
 from setalg.kernel.logic.words import code
 from setalg.kernel.rules.conditions import is_linear_problem
@@ -79,21 +79,32 @@ def one_test(split):
     ],
 )
 def test_the_sentence_of_a_family_has_one_truth_value(concept, family, holds):
-    prove(Member(concept, family, holds), AutomaticMember())
-    rejects("other truth value", Member(concept, family, not holds), AutomaticMember())
+    prove(Member(concept, family, holds), AutomaticMember(()))
+    rejects("other truth value", Member(concept, family, not holds), AutomaticMember(()))
 
 
 def test_no_sentence_speaks_for_the_trees_over_the_closure():
-    rejects("no sentence", Member(ZERO, Algebra(Closure(PREFIXES)), False), AutomaticMember())
+    rejects("no sentence", Member(ZERO, Algebra(Closure(PREFIXES)), False), AutomaticMember(()))
     with pytest.raises(Undecided, match="depth 8 only"):
-        prove(Member(ZERO, Algebra(PREFIXES, 10**9), False), AutomaticMember())
+        prove(Member(ZERO, Algebra(PREFIXES, 10**9), False), AutomaticMember(()))
+
+
+def test_limits_may_join_the_hypotheses_where_the_family_holds_them():
+    positive, claim = limit((n,), le(1, x)), Member(ZERO, Algebra(Closure(PREFIXES)), True)
+    rule = AutomaticMember((positive,))
+    prove(claim, rule)
+    rejects("where they are allowed", replace(claim, family=Algebra(PREFIXES)), rule)
+    rejects("membership only", Member(EVENS, claim.family, False), rule)
+    rejects("other truth value", replace(claim, concept=EVENS), rule)
+    rejects("not the set", replace(claim, concept=EVENS), AutomaticMember((limit((n,), EVENS.formula),)))
+    rejects("stray variable", claim, AutomaticMember((limit((n,), all_of([le(1, x), le(x, n)])),)))
 
 
 def test_the_sentences_need_integers_and_parameters():
     concept, real = pair("N", "{ {x : x <= t} : t in R }", "{0}")
-    rejects("no integer", Member(concept, Sigma(real), True), AutomaticMember())
+    rejects("no integer", Member(concept, Sigma(real), True), AutomaticMember(()))
     subsets = Hypotheses(N, (Subsets(TRUE),))
-    rejects("arbitrary subsets", Member(ZERO, Sigma(subsets), False), AutomaticMember())
+    rejects("arbitrary subsets", Member(ZERO, Sigma(subsets), False), AutomaticMember(()))
 
 
 def test_an_inclusion_holds_of_every_member():
@@ -209,7 +220,7 @@ def test_a_block_number_is_traded_for_the_blocks_start():
     j, k = piece.parameters
     scale, claim = Scale(piece, j, 2, k.term), Member(EVENS, Sigma(BLOCKS), True)
     rule = Rescaled((scale,))
-    prove(claim, rule, prove(rule.applied_to(claim), AutomaticMember()))
+    prove(claim, rule, prove(rule.applied_to(claim), AutomaticMember(())))
     rejects("premise", claim, rule, replace(rule.applied_to(claim), holds=False))
     rejects("may depend on the parameters", Holds(TRUE), rule, Holds(TRUE))
     for reason, forged in [

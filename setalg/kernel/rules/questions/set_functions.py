@@ -11,6 +11,7 @@ from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.family import Family
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.questions import Element
+from setalg.kernel.values.words import has_words
 
 _meaning = Meanings()
 
@@ -34,7 +35,7 @@ def _size(step: Step, collection: Subset | Family) -> bool:
 
 def _is_extreme(step: Step, subset: Subset, *, greatest: bool) -> bool:
     axes = subset.domain.axes
-    if len(axes) > 1 or axes[0].names:
+    if len(axes) > 1 or axes[0].names or has_words(subset.domain):
         return step.proves(Extreme(subset, step.value(Element).coordinates, greatest))
     ends = (end.point[0] for end in step.of(Extreme) if (end.subset, end.greatest) == (subset, greatest))
     return any(step.between(end, end) for end in ends)

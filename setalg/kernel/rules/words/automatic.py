@@ -153,10 +153,28 @@ def membership(concept: Subset, target: Level) -> Formula:
 
 @dataclass(frozen=True)
 class AutomaticMember(Rule[Member], name="automatic-member", proves=Member):
-    """The automata decide the sentence that says that the concept lies in the family."""
+    """The automata decide the sentence that says that the concept lies in the family.
+
+    With `limits`, that is Alg(clos(H)), and the sentence is the one for the algebra of H and these limits.
+    """
+
+    limits: tuple[Split, ...]
 
     def check(self, claim: Member, premises: tuple[Statement, ...]) -> None:
-        truth = satisfiable(membership(claim.concept, level(claim.family)))
+        target = level(claim.family)
+        if self.limits:
+            require(
+                claim.holds and target.holds_limits, "limits show membership only, where they are allowed"
+            )
+            for limit in self.limits:
+                _check_limit(limit, target.hypotheses)
+            target = Level(
+                with_limits(target.hypotheses, self.limits),
+                False,
+                min(target.reach, Reach.ALGEBRA),
+                target.depth,
+            )
+        truth = satisfiable(membership(claim.concept, target))
         require(truth == claim.holds, "the sentence has the other truth value")
 
 
@@ -205,6 +223,7 @@ def _check_limit(split: Split, hypotheses: Hypotheses) -> None:
     stump, pieces = split.stump, _integer_pieces(hypotheses)
     require(0 <= stump.piece < len(pieces), "a stump names no piece of the class")
     piece, values = pieces[stump.piece], stump.ray.values
+    require(free_variables(split.formula) <= set(hypotheses.domain.variables), "a limit has a stray variable")
     _refute("a stump's parameters are not legal", often(negate(along(values, piece.parameters, piece.guard))))
     gap = differ(along(values, piece.parameters, piece.body), split.formula)
     _refute("a stump is not the set that is shown for it", hypotheses.domain.formula, often(gap))

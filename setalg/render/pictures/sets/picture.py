@@ -5,9 +5,11 @@ from __future__ import annotations
 from setalg.kernel.logic.terms import Sort
 from setalg.kernel.values.domain import Domain
 from setalg.kernel.values.finite import whole
+from setalg.kernel.values.words import has_words
 from setalg.render.pictures.sets.lines import MOST_COLUMNS, line_picture
 from setalg.render.pictures.sets.planes import plane_picture
 from setalg.render.pictures.sets.sketch import Sketch
+from setalg.render.pictures.sets.word_trees import word_picture
 from setalg.render.pictures.shapes import WIDE, Picture
 
 
@@ -18,5 +20,7 @@ def is_plane(domain: Domain) -> bool:
 
 
 def sets_picture(sketch: Sketch, room: float = WIDE) -> Picture:
-    """Panels for a plane, and rows for any other domain."""
+    """Panels for a plane, and rows for any other domain. Words are drawn on their tree."""
+    if has_words(sketch.domain):
+        return word_picture(sketch, room)
     return plane_picture(sketch, room) if is_plane(sketch.domain) else line_picture(sketch, room)

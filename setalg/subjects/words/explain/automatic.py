@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from setalg.kernel.facts import Fact
 from setalg.kernel.rules.families.atoms import Atoms
@@ -21,8 +21,9 @@ from setalg.kernel.rules.words.automatic import (
     PumpedTree,
 )
 from setalg.kernel.values.domain import Subset
+from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.levels import Level, Reach, level
-from setalg.kernel.values.stump import Ray, Stump
+from setalg.kernel.values.stump import Ray, Split, Stump
 from setalg.render.text import At, Spelled, Text, say
 from setalg.subjects.membership.explain.stumps import sequence_words, stump_words
 from setalg.subjects.membership.explain.trichotomy import by_tree
@@ -57,7 +58,19 @@ def _criterion(target: Level, holds: bool) -> str:
 
 @explains(AutomaticMember)
 def _member(rule: AutomaticMember, claim: Member, premises: tuple[Fact, ...]) -> Iterator[Text]:
-    yield say(_criterion(level(claim.family), claim.holds) + _CHECKED, c=claim.concept)
+    target = level(claim.family)
+    yield from _each_limit(rule.limits, target.hypotheses)
+    words = _criterion(target, claim.holds)
+    yield say(
+        words.replace("The finitely", "These and the finitely") if rule.limits else words + _CHECKED,
+        c=claim.concept,
+    )
+
+
+def _each_limit(limits: Sequence[Split], hypotheses: Hypotheses) -> Iterator[Text]:
+    for limit in limits:
+        shown = Spelled(Subset(hypotheses.domain, limit.formula))
+        yield say("{set} is {limit}.", set=shown, limit=stump_words(limit.stump, hypotheses))
 
 
 @explains(AutomaticInclusion)
@@ -68,10 +81,7 @@ def _inclusion(rule: AutomaticInclusion, claim: Subfamily, premises: tuple[Fact,
 
 @explains(PumpedLimits)
 def _limits(rule: PumpedLimits, claim: SameFamily, premises: tuple[Fact, ...]) -> Iterator[Text]:
-    hypotheses = level(claim.left).hypotheses
-    for limit in rule.limits:
-        shown = Spelled(Subset(hypotheses.domain, limit.formula))
-        yield say("{set} is {limit}.", set=shown, limit=stump_words(limit.stump, hypotheses))
+    yield from _each_limit(rule.limits, level(claim.left).hypotheses)
     if rule.limits:
         yield say("On any finite set, all but finitely many hypotheses agree with one of these." + _CHECKED)
     else:
