@@ -63,7 +63,7 @@ def _along(hypotheses: Hypotheses, scale: int, split: Split) -> Split:
     for at, move in enumerate(moves):
         far = step * scale ** (len(moves) - at)
         length = far if move.far else Fraction(1, far)
-        values = tuple(term(v + length * s).number for v, s in zip(values, move.direction, strict=True))
+        values = tuple(term(v + s).number for v, s in zip(values, move.added(length), strict=True))
     return split_of(hypotheses, Stump(stump.piece, Ray(values)))
 
 

@@ -32,7 +32,7 @@ from setalg.kernel.rules.words.automatic import PumpedPairs
 from setalg.kernel.values.domain import Axis, Domain, Point, Subset, listing
 from setalg.kernel.values.hypotheses import SIZE, Hypotheses, Piece, Subsets
 from setalg.kernel.values.levels import Reach, level
-from setalg.kernel.values.stump import Move, Ray
+from setalg.kernel.values.stump import CurveMove, Move, Ray
 from setalg.kernel.values.words import CLOCK
 from setalg.render.pictures.sets.evaluation import held
 from setalg.render.pictures.sets.rulers import rational
@@ -157,10 +157,8 @@ def along(ray: Ray, time: int, step: int = 1) -> Point:
     return values
 
 
-def _moved(values: Point, move: Move, length: int | Fraction) -> Point:
-    return tuple(
-        term(value + length * pace).number for value, pace in zip(values, move.direction, strict=True)
-    )
+def _moved(values: Point, move: Move | CurveMove, length: int | Fraction) -> Point:
+    return tuple(term(value + entry).number for value, entry in zip(values, move.added(length), strict=True))
 
 
 def _at(curve: Point, variable: Var, value: Number) -> Point:
