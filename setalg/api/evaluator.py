@@ -3,30 +3,25 @@
 from __future__ import annotations
 
 import contextlib
-import math
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import replace
-from fractions import Fraction
 from functools import cached_property
 from typing import Any, TypeVar
 
-from setalg.api.answers import Result, combined, result_of, written_out
-from setalg.api.functions import TOPICS, function_named
+from setalg.api.answering import Answerer
+from setalg.api.answers import Result
+from setalg.api.functions import TOPICS
 from setalg.api.kinds import words_for
-from setalg.api.relations import negated, relate
-from setalg.errors import InputError, Place, Undecided
-from setalg.kernel.facts import prove
+from setalg.api.lowered import Decider
+from setalg.errors import InputError, Undecided
 from setalg.kernel.logic import budget
-from setalg.kernel.logic.formulas import TRUE
-from setalg.kernel.rules.sets.rewriting import Holds, Valid
+from setalg.kernel.reading.nodes import Reading
 from setalg.kernel.values.domain import Domain, Subset
-from setalg.kernel.values.family import Family
 from setalg.kernel.values.hypotheses import Hypotheses
-from setalg.kernel.values.numbers import Bounds, bare, compare_bounds, compare_numbers, is_number
-from setalg.kernel.values.questions import Call, Connective, Relation, Sentence
+from setalg.kernel.values.questions import Call, Relation, Sentence
 from setalg.language.documents import Claim, Document
 from setalg.language.parsing.parser import parse
-from setalg.language.scope import Scope
+from setalg.language.scope import Scope, shallow
 from setalg.language.syntax import Node
 
 T = TypeVar("T")
@@ -64,24 +59,24 @@ class Evaluator:
         if checking:
             # A missing X is inferred at the first reading, which must take the question into account.
             with contextlib.suppress(Undecided):
-                self.read(node, self.scope.value)
+                self.scope.reading(node)
             self.scope.check()
         return self.decide(node)
 
     def decide(self, node: Node) -> Result:
         """The value of a parsed question or expression."""
         try:
-            value, support = self.read(node, self.scope.value)
-            result = self._result(value)
-            names = self._abbreviated(node) | self.named(sorted(node.free))
+            reading = self.scope.reading(node)
         except Undecided as error:
             return Result(None, reason=str(error))
-        earlier = (replace(part, headlines=()) if part in self._unclaimed else part for part in support)
-        whole = combined(result.answer, [result, *earlier])
-        if isinstance(whole.answer, bool) and not whole.facts and not whole.reason:
-            # A comparison of constants is settled by the normal form of formulas, which the kernel shares.
-            whole = replace(whole, facts=(prove(Holds(TRUE), Valid()),))
-        return replace(whole, bounds=result.bounds, names=names, domain=result.domain or self.domain)
+        with shallow(node):
+            result = self.answer(reading)
+        names = self._abbreviated(node) | self.named(sorted(node.free))
+        return replace(result, names=names, domain=result.domain or self.domain)
+
+    def answer(self, reading: Reading) -> Result:
+        """The value of a reading. If it is checked, its `conclusion` is the fact that says so."""
+        return Answerer(self._known).answer(reading)
 
     def judge(self, claim: Claim) -> Result:
         """Whether a claim is true."""
@@ -136,113 +131,12 @@ class Evaluator:
         sides = node.parts if node.kind == "compare" else ()
         calls = (side for side in sides if side.kind == "call" and side.text in _OF_A_CLASS)
         typed = (call for call in calls if [part.kind for part in call.parts] == ["name"])
-        return {self.scope.value(call): f"{call.text}({call.parts[0].text})" for call in typed}
+        with contextlib.suppress(Undecided), budget.grace():
+            return {self.scope.value(call): f"{call.text}({call.parts[0].text})" for call in typed}
+        return {}
 
     def _compute(self, call: Call | Relation | Sentence) -> Any:
-        result = self._result(call)
+        result = Decider(self._known, self.domain).result(call)
         value = result.value
         self._computed.append(result)
         return value
-
-    def _result(self, value: Any) -> Result:
-        if isinstance(value, Connective):
-            return self._connective(value)
-        if isinstance(value, (Call, Relation, Sentence, Subset, Family)):
-            if (result := self._known.get(value)) is None:
-                with _located(getattr(value, "place", None)):
-                    result = self._fresh(value)
-                # What ran out of time may succeed under a later limit.
-                if result.answer is not None or budget.seconds_left() > 0:
-                    self._known[value] = result
-            return result
-        return Result(bare(value))
-
-    def _fresh(self, value: Call | Relation | Sentence | Subset | Family) -> Result:
-        if isinstance(value, Call):
-            return function_named(value.name).applied(value.arguments, self.domain)
-        if isinstance(value, Relation):
-            return self._relation(value)
-        if isinstance(value, Sentence):
-            from setalg.api.sentences import decide_sentence
-
-            return decide_sentence(value.formula)
-        if isinstance(value, Subset):
-            from setalg.subjects.sets.decide import simplified
-
-            return replace(result_of(simplified(value)), headlines=())
-        return written_out(value)
-
-    def _connective(self, question: Connective) -> Result:
-        """Kleene's logic: one false part settles a conjunction, and one true part a disjunction."""
-        if question.operator == "not":
-            return negated(self._truth(question.parts[0]))
-        decisive, results = question.operator == "or", []
-        for part in question.parts:
-            results.append(self._truth(part))
-            if results[-1].answer is decisive:
-                return results[-1]
-        return combined(None if any(result.answer is None for result in results) else not decisive, results)
-
-    def _truth(self, question: Any) -> Result:
-        result = self._result(question)
-        if result.answer is not None and not isinstance(result.answer, bool):
-            found = f"this must be true or false, and it is {words_for(type(result.answer))}"
-            raise InputError(found, getattr(question, "place", None))
-        return result
-
-    def _relation(self, relation: Relation) -> Result:
-        if (quick := self._against_limit(relation)) and quick.answer is not None:
-            return quick
-        operator = relation.operator
-        sides = [
-            self._result(side)
-            if isinstance(side, (Call, Relation, Sentence, Connective))
-            else Result(bare(side))
-            for side in (relation.left, relation.right)
-        ]
-        left, right = (bare(side.answer) for side in sides)
-        if left is None or right is None:
-            spans = [_span(side) for side in sides]
-            settled = compare_bounds(operator, *spans) if operator != "in" and all(spans) else None  # type: ignore[arg-type]
-            return combined(settled, sides, settled=settled is not None)
-        if operator != "in" and is_number(left) and is_number(right):
-            try:
-                return combined(compare_numbers(operator, left, right), sides)
-            except Undecided as error:
-                return combined(None, [Result(None, reason=str(error)), *sides])
-        result = relate(operator, left, right, self.domain)
-        return combined(result.answer, [*sides, result])
-
-    def _against_limit(self, relation: Relation) -> Result | None:
-        """An inequality between a function's value and a rational, as the question "is it at most k?"."""
-        above = isinstance(relation.right, Call)
-        call, limit = (relation.right, relation.left) if above else (relation.left, relation.right)
-        limit = bare(limit)
-        if not (
-            relation.operator in ("<", "<=") and isinstance(call, Call) and isinstance(limit, (int, Fraction))
-        ):
-            return None
-        if call in self._known and self._known[call].answer is not None:
-            return None
-        strict = (relation.operator == "<") != above
-        with _located(call.place):
-            result = function_named(call.name).within(
-                call.arguments, math.ceil(limit) - 1 if strict else math.floor(limit)
-            )
-        return negated(result) if above and result else result
-
-
-def _span(side: Result) -> Bounds | None:
-    value = bare(side.answer)
-    return (value, value) if is_number(value) else side.bounds
-
-
-@contextlib.contextmanager
-def _located(place: Place | None) -> Iterator[None]:
-    """Give a place to bad input that has none."""
-    try:
-        yield
-    except InputError as error:
-        if error.place is not None or place is None:
-            raise
-        raise type(error)(error.message, place, error.hint) from None

@@ -121,6 +121,6 @@ class Parameters:
                 stated.append(value)
                 taken.append(support[-1].value)
             else:
-                stated.append(fitted(value, kinds, f"the argument {name} of {self.usage}", domain))
-                taken.append(stated[-1])
+                taken.append(fitted(value, kinds, f"the argument {name} of {self.usage}", domain))
+                stated.append(value if isinstance(value, Subset) else taken[-1])
         return stated, taken, support

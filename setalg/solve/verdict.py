@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar
 from setalg.errors import Rejected, Undecided
 from setalg.kernel.facts import Fact, prove
 from setalg.kernel.logic import budget
+from setalg.kernel.reading.nodes import Reading
 from setalg.kernel.rules.conditions import is_automatic_problem
 from setalg.kernel.rules.sets.rewriting import Rewrite, plain
 from setalg.kernel.values.domain import Domain
@@ -55,6 +56,14 @@ class Verdict(Generic[T]):
     names: Mapping[Any, str] = field(default_factory=dict, compare=False)
     """What the user calls the sets and classes."""
     domain: Domain | None = None
+    reading: Reading | None = None
+    """The question, as it was read."""
+
+    @property
+    def conclusion(self) -> Fact | None:
+        """The fact that the reading has this answer, if the kernel checked that."""
+        first = self.facts[0] if self.facts else None
+        return first if first and getattr(first.statement, "reading", False) == self.reading else None
 
     @property
     def value(self) -> T:

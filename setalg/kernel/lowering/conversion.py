@@ -128,10 +128,10 @@ def exported(meaning: Meaning, domain: Domain | None, node: Expression) -> Value
 
 
 def subset_of(region: Region, domain: Domain, node: Expression) -> Subset:
-    return Subset(domain, _closed(_formula_on(domain, region, node), node, *domain.variables))
+    return Subset(domain, _closed(formula_on(domain, region, node), node, *domain.variables))
 
 
-def _formula_on(domain: Domain, region: Region, node: Expression) -> Formula:
+def formula_on(domain: Domain, region: Region, node: Expression) -> Formula:
     """The region's condition on a point of the domain, without what the domain says already."""
     universe = universe_of(domain)
     if region.uncut and region.uncut[1] == universe:
@@ -187,7 +187,7 @@ def _pieces(sets: Collection, domain: Domain, node: Expression) -> Iterator[Piec
         if isinstance(member, AllSubsets):
             yield Subsets(subset_of(member.within, domain, node).formula, member.sizes, member.infinite)
         elif isinstance(member.value, Region) and member.guard != FALSE:
-            body = _formula_on(domain, member.value, node)
+            body = formula_on(domain, member.value, node)
             yield Piece(
                 member.parameters,
                 _closed(member.guard, node, *member.parameters),

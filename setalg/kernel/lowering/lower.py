@@ -48,7 +48,7 @@ from setalg.kernel.values.questions import Call, Connective, Infinity, Question,
 Compute: TypeAlias = Callable[[Call | Relation | Sentence], object]
 """Gives the value of what takes a decision, or raises `Undecided`."""
 
-_RELATIONS: dict[Op, Literal["in", "==", "<=", "<"]] = {
+RELATIONS: dict[Op, Literal["in", "==", "<=", "<"]] = {
     Op.IN: "in",
     Op.EQUAL: "==",
     Op.AT_MOST: "<=",
@@ -56,7 +56,7 @@ _RELATIONS: dict[Op, Literal["in", "==", "<=", "<"]] = {
     Op.LESS: "<",
     Op.PROPER_SUBSET: "<",
 }
-_INTRINSIC = ("VC", "dual_VC", "growth")
+INTRINSIC = ("VC", "dual_VC", "growth")
 """The functions of a class that do not depend on the domain around it."""
 
 
@@ -195,7 +195,7 @@ class Lowering:
         values = [env.value(argument) for argument in node.arguments]
         domain = self.domain
         if (
-            node.function in _INTRINSIC
+            node.function in INTRINSIC
             and values
             and not (self.universe and conversion.fits(values[0], self.universe))
         ):
@@ -263,7 +263,7 @@ class Lowering:
                 size = self._inert(Apply(Op.SIZE, (part,), origin=node.origin), env)
                 count = size if isinstance(size, Call) else conversion.exported(size, self.domain, node)
                 return Relation("<", count, Infinity(1), _place(node))
-            case Apply(op, (left, right)) if op in _RELATIONS:
+            case Apply(op, (left, right)) if op in RELATIONS:
                 sides = self._inert(left, env), self._inert(right, env)
                 if relation := self._relation(node, sides):
                     return relation
@@ -296,7 +296,7 @@ class Lowering:
                 and node.op is not Op.IN
             ):
                 values[at] = Hypotheses(self.domain, ())
-        return Relation(_RELATIONS[node.op], values[0], values[1], _place(node))
+        return Relation(RELATIONS[node.op], values[0], values[1], _place(node))
 
     def _has_point(self, value: Meaning, region: Region, node: Expression) -> bool:
         """Whether cutting the region to X leaves it open whether the value is in it."""

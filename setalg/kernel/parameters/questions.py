@@ -15,6 +15,7 @@ from setalg.kernel.logic.formulas import (
     Divides,
     Formula,
     all_of,
+    any_of,
     conjuncts,
     free_variables,
     le,
@@ -83,10 +84,12 @@ def at_least(call: Call, bound: int | float) -> Formula:
             base = _family(family)
             return logic.member(concept, Closure(Algebra(base)) if bound == 2 else Algebra(Closure(base)))
         case "size", [Subset() as subset] if isinstance(logic, FirstOrder):
-            return (
-                logic.infinite(subset)
-                if bound == math.inf
-                else logic.size_at_least(subset, max(0, int(bound)))
+            if bound == math.inf:
+                return logic.infinite(subset)
+            if (lengths := _length(subset)) is None:
+                return logic.size_at_least(subset, max(0, int(bound)))
+            return any_of(
+                all_of([test, TRUE if size == math.inf else le(int(bound), size)]) for test, size in lengths
             )
         case "size" | "VC" | "growth", _ if isinstance(logic, Tabulated) and bound == math.inf:
             return FALSE
@@ -115,8 +118,8 @@ def cases(call: Call) -> Cases:
     if call.name == "case":
         return _by_thresholds(call, (1, 2, 3))
     if isinstance(logic, FirstOrder):
-        if call.name == "size" and isinstance(arguments[0], Subset):
-            return _length(arguments[0])
+        if call.name == "size" and isinstance(arguments[0], Subset) and (lengths := _length(arguments[0])):
+            return lengths
         raise _unknown(call)
     points = len(logic.points)
     match call.name, arguments:
@@ -143,11 +146,11 @@ def _by_thresholds(call: Call, values: Iterable[int | float]) -> Cases:
     return [(all_of([here, negate(further)]), value) for (here, value), (further, _) in steps]
 
 
-def _length(subset: Subset) -> Cases:
-    """The size of a set of integers between bounds, perhaps within one residue class."""
-    (x, *others), refusal = subset.domain.variables, Undecided("the size of this set has no formula here")
+def _length(subset: Subset) -> Cases | None:
+    """The size of a set of integers between bounds, perhaps within one residue class. None for any other set."""
+    x, *others = subset.domain.variables
     if others or x.sort is not Sort.Z:
-        raise refusal
+        return None
     lows, highs, conditions, residues = (
         list[Term](),
         list[Term](),
@@ -159,9 +162,9 @@ def _length(subset: Subset) -> Cases:
             conditions.append(part)
             continue
         if not isinstance(part, (Compare, Divides)) or not (slope := part.term.coefficient(x)):
-            raise refusal
+            return None
         if x in (root := x.term - part.term / slope).variables:
-            raise refusal
+            return None
         if isinstance(part, Divides) and part.holds and abs(slope) == 1 and not residues:
             residues.append((part.modulus, root))
         elif isinstance(part, Compare) and part.relation != "!=":
@@ -169,7 +172,7 @@ def _length(subset: Subset) -> Cases:
             highs += [-floor(-root) - 1 if strict else floor(root)] if slope > 0 or equation else []
             lows += [floor(root) + 1 if strict else -floor(-root)] if slope < 0 or equation else []
         else:
-            raise refusal
+            return None
     held = all_of(conditions)
     if not (lows and highs):
         return [(held, math.inf), (negate(held), 0)]

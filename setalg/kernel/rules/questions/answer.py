@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -70,7 +71,7 @@ def is_closed(reading: Reading) -> bool:
     return not (reading.carriers or reading.declared or reading.assumptions)
 
 
-def connected(op: Op, parts: list[bool | None]) -> bool | None:
+def connected(op: Op, parts: Sequence[bool | None]) -> bool | None:
     """Kleene's logic: the value of a connective, if the parts that are known settle it.
 
     >>> connected(Op.IMPLIES, [None, True]), connected(Op.AND, [None, True])

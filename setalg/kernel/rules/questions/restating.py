@@ -1,0 +1,106 @@
+"""Rules that trade a question for others: an inclusion, a finite search, or a part's value.
+
+Proofs: `docs/rules/questions.md`.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from setalg.errors import Rejected
+from setalg.kernel.facts import Rule, Statement, need, require
+from setalg.kernel.reading.nodes import Apply, Bind, Binder, Expression, Numeral, Reading, Variable
+from setalg.kernel.reading.operators import Op
+from setalg.kernel.reading.traversal import conjunction, free_variables, map_parts, unfolded
+from setalg.kernel.reading.types import INTEGER, NumberType
+from setalg.kernel.rules.questions.answer import Answer, about, holds, is_closed
+
+
+def _target(reading: Reading) -> Expression | None:
+    return unfolded(reading.expression, reading.defined) if is_closed(reading) else None
+
+
+def as_inclusion(reading: Reading) -> Reading | None:
+    """`{t : v ∈ S} ⊆ F`, for the question `∀v ∈ S : t ∈ F` in which F does not depend on v."""
+    if not (isinstance(node := _target(reading), Bind) and node.binder is Binder.FORALL):
+        return None
+    conditions, body = [node.condition], node.body
+    while isinstance(body, Apply) and body.op is Op.IMPLIES:
+        conditions, body = [*conditions, body.arguments[0]], body.arguments[1]
+    if not (isinstance(body, Apply) and body.op is Op.IN) or free_variables(body.arguments[1]):
+        return None
+    members = Bind(Binder.SET, node.ranges, conjunction(conditions), body.arguments[0])
+    return about(reading, Apply(Op.SUBSET, (members, body.arguments[1])))
+
+
+@dataclass(frozen=True)
+class EveryMember(Rule[Answer], name="every-member", proves=Answer):
+    """Each of some sets is in a family just if the class of them is part of it."""
+
+    def check(self, claim: Answer, premises: tuple[Statement, ...]) -> None:
+        if (inclusion := as_inclusion(claim.reading)) is None:
+            raise Rejected("the question is not whether each of some sets is in one family")
+        need(premises, Answer(inclusion, claim.value))
+
+
+def as_extreme(reading: Reading, value: int) -> tuple[Reading, Reading] | None:
+    """For `min {k ∈ S : P}` over integers: the questions whether `value` is in the set, and whether one below it is.
+
+    For `max`, whether one above it is.
+    """
+    match _target(reading):
+        case Apply(Op.LEAST | Op.GREATEST as op, (numbers,)):
+            builder = unfolded(numbers, reading.defined)
+        case _:
+            return None
+    if not (
+        isinstance(builder, Bind) and isinstance(builder.body, Variable) and builder.body.type == INTEGER
+    ):
+        return None
+
+    def some(op: Op, *sides: Expression) -> Reading:
+        return about(
+            reading,
+            replace(builder, binder=Binder.EXISTS, condition=Apply(op, sides), body=builder.condition),
+        )
+
+    pair = (builder.body, Numeral(value))
+    return some(Op.EQUAL, *pair), some(Op.LESS, *(pair if op is Op.LEAST else pair[::-1]))
+
+
+@dataclass(frozen=True)
+class FirstValue(Rule[Answer], name="first-value", proves=Answer):
+    """An integer is the least that satisfies a condition if it does, and no smaller one does."""
+
+    def check(self, claim: Answer, premises: tuple[Statement, ...]) -> None:
+        value = claim.value.value if isinstance(claim.value, Numeral) else None
+        if not isinstance(value, int) or (questions := as_extreme(claim.reading, value)) is None:
+            raise Rejected("it gives the least or the greatest integer of a builder only")
+        need(premises, holds(questions[0]))
+        need(premises, holds(questions[1], False))
+
+
+def with_value(reading: Reading, part: Expression, value: Expression) -> Reading:
+    """The reading with the value in place of a part that has no free variable, also within its definitions."""
+
+    def changed(node: Expression) -> Expression:
+        return value if node == part else map_parts(node, changed)
+
+    definitions = tuple(replace(one, body=changed(one.body)) for one in reading.definitions)
+    return about(replace(reading, definitions=definitions), changed(reading.expression))
+
+
+@dataclass(frozen=True)
+class KnownPart(Rule[Answer], name="known-part", proves=Answer):
+    """A number within a closed reading is replaced by its value."""
+
+    part: Expression
+    value: Expression
+
+    def check(self, claim: Answer, premises: tuple[Statement, ...]) -> None:
+        require(
+            is_closed(claim.reading), "the question has arbitrary sets, declared variables or assumptions"
+        )
+        require(isinstance(self.part.type, NumberType), "the part is no number")
+        need(premises, Answer(about(claim.reading, self.part), self.value))
+        need(premises, Answer(with_value(claim.reading, self.part, self.value), claim.value))
