@@ -10,14 +10,20 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 
 from setalg.api.wrapping import untimed
+from setalg.kernel.facts import Fact
+from setalg.kernel.reading.nodes import Expression, Numeral, Variable
+from setalg.kernel.reading.types import NOTHING
+from setalg.kernel.rules.questions.answer import Answer
 from setalg.kernel.rules.questions.function_value import FunctionValue
 from setalg.kernel.values.domain import Domain
 from setalg.kernel.values.family import Family
 from setalg.kernel.values.questions import Element
 from setalg.kernel.values.tree import Leaf, Node, fold
 from setalg.language.printing import show, show_point
+from setalg.language.printing.readings import show_expression
+from setalg.render import read_as
 from setalg.render.symbols import harmless
-from setalg.render.text import Block, Style, Text, say
+from setalg.render.text import Block, Math, Style, Text, say
 from setalg.solve.verdict import Verdict
 from setalg.subjects.explanation import explain, style_for
 from setalg.subjects.wording import reasons, sentence
@@ -66,6 +72,8 @@ def is_checked(verdict: Verdict[Any]) -> bool:
 
 def written(value: Any, domain: Domain | None = None, *, latex: bool = False) -> str:
     """An answer in the language."""
+    if isinstance(value, Expression):
+        return show_expression(value, latex, dimension=len(domain.axes) if domain else None)
     if isinstance(value, Element) and domain is not None:
         return show_point(value.coordinates, domain, latex=latex)
     if isinstance(value, (Leaf, Node)):
@@ -80,6 +88,7 @@ def written(value: Any, domain: Domain | None = None, *, latex: bool = False) ->
 
 def json_answer(value: Any, domain: Domain | None = None) -> bool | int | str | None:
     """An answer as JSON: a truth value, an integer, "infinite", a string in the language, or null."""
+    value = value.value if isinstance(value, Numeral) else value
     if value is None or isinstance(value, int):
         return value
     if isinstance(value, Fraction):
@@ -96,6 +105,10 @@ def json_fields(result: Result) -> dict[str, Any]:
     extra: dict[str, Any] = {"reason": result.reason} if result.reason else {}
     if result.answer is None and result.bounds:
         extra["bounds"] = [json_answer(bound) for bound in result.bounds]
+    if result.reading is not None:
+        extra["read_as"] = read_as.question(result.reading)
+    if result.witness:
+        extra["witness"] = {name: json_answer(value, result.domain) for name, value in result.witness}
     return fields | extra
 
 
@@ -112,15 +125,34 @@ def headline(result: Result) -> str:
 def grounds(result: Result) -> list[Block]:
     """Why the answer holds; or, without an answer, what was proved on the way."""
     if result.answer is not None:
-        blocks = [block for fact in result.headlines[:_SHOWN] for block in explain([fact])]
-        return [*blocks, *result.notes, *_more(len(result.headlines))]
+        blocks = [block for fact in result.headlines[:_SHOWN] for block in _explained(fact)]
+        return [*_example(result), *blocks, *result.notes, *_more(len(result.headlines))]
     blocks = []
     if result.bounds:
         low, high = result.bounds
         span = "at least {low}" if high == math.inf else "from {low} to {high}"
         blocks.append(say(f"The value is {span}.", low=low, high=high))
-    found = [fact.statement for fact in result.facts if not isinstance(fact.statement, FunctionValue)]
+    found = [
+        fact.statement for fact in result.facts if not isinstance(fact.statement, (Answer, FunctionValue))
+    ]
     return blocks + [say("Proved: {fact}.", fact=sentence(one)) for one in found[:_SHOWN]] + _more(len(found))
+
+
+def _explained(fact: Fact) -> list[Block]:
+    """A statement and its reasons. That the question has its answer has been said already."""
+    return reasons(fact) if isinstance(fact.statement, Answer) else explain([fact])
+
+
+def _example(result: Result) -> list[Text]:
+    def typeset(value: Any) -> Math:
+        return Math(written(value, result.domain), written(value, result.domain, latex=True))
+
+    values = [
+        say("${name} = {value}$", name=typeset(Variable(name, NOTHING)), value=typeset(value))
+        for name, value in result.witness
+    ]
+    kind = "an example" if result.answer else "a counterexample"
+    return [say(f"There is {kind} with {{values}}.", values=values)] if values else []
 
 
 def _more(count: int) -> list[Text]:

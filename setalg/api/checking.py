@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from setalg import limits
@@ -14,7 +15,6 @@ from setalg.kernel.certificate import check_json
 from setalg.kernel.facts import Fact, Statement
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.solver import Checker, checking_with
-from setalg.kernel.rules.questions.function_value import FunctionValue
 from setalg.kernel.values.distribution import Distribution
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.wellformed import domain_of, values_in
@@ -22,6 +22,9 @@ from setalg.language.printing import show
 from setalg.render.symbols import harmless
 from setalg.render.text import Style
 from setalg.subjects.wording import sentence
+
+_ANSWERS = ("answer", "function-value")
+"""The kinds of statement that tie the others to a question, by name so that they are loaded only if met."""
 
 SOLVERS = ("z3", "cvc5")
 
@@ -37,10 +40,46 @@ def checker_named(solver: str) -> Checker | None:
     return checker()
 
 
+def questions(facts: Sequence[Fact]) -> list[tuple[str, str]]:
+    """Each question that the facts answer, with all that it depends on, and its answer."""
+    claims = (fact.statement for fact in facts)
+    found = (_asked(claim) for claim in claims if claim.name in _ANSWERS)
+    return [(_on_one_line(question), _on_one_line(answer)) for question, answer in found]
+
+
 def statements(facts: Sequence[Fact]) -> list[str]:
-    """What each fact says, with its domain, sets and classes written out in full."""
-    found = [fact for fact in facts if not isinstance(fact.statement, FunctionValue)] or facts
-    return [harmless(_in_full(fact.statement)).replace("\n", " ") for fact in found]
+    """What the facts say, with domains, sets and classes written out in full.
+
+    An answer is left out if it only repeats the one statement that it rests on.
+    """
+    others = [fact for fact in facts if fact.statement.name not in _ANSWERS]
+    answers = [] if len(others) == 1 and all(map(_repeats, set(facts) - set(others))) else questions(facts)
+    lines = [_on_one_line(_in_full(fact.statement)) for fact in others]
+    return [*(f"{question}: {answer}" for question, answer in answers), *lines]
+
+
+def _repeats(fact: Fact) -> bool:
+    return fact.rule.name == "lowered" or fact.statement.name == "function-value"
+
+
+def _asked(claim: Any) -> tuple[str, str]:
+    budget.spend()
+    if claim.name == "function-value":
+        from setalg.subjects.questions.explain.function_value import call, result
+
+        domain = f", where X = {show(domain_of(values[0]))}" if (values := values_in(claim)) else ""
+        return Style().render(call(claim)) + domain, Style().render(result(claim))
+    from setalg.language.printing.readings import show_reading
+    from setalg.render import read_as
+
+    context = read_as.definitions(claim.reading, prelude=True)
+    question = read_as.question(claim.reading) + (f", where {'; '.join(context)}" if context else "")
+    value = show_reading(replace(claim.reading, expression=claim.value))
+    return question, value if claim.truth is None else "yes" if claim.truth else "no"
+
+
+def _on_one_line(text: str) -> str:
+    return harmless(text).replace("\n", " ")
 
 
 def _in_full(statement: Statement) -> str:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar
 
+from setalg import limits
 from setalg.api.answering import Answerer
 from setalg.api.answers import Result
 from setalg.api.functions import TOPICS
@@ -21,7 +22,7 @@ from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.questions import Call, Relation, Sentence
 from setalg.language.documents import Claim, Document
 from setalg.language.parsing.parser import parse
-from setalg.language.scope import Scope, shallow
+from setalg.language.scope import Scope
 from setalg.language.syntax import Node
 
 T = TypeVar("T")
@@ -69,8 +70,13 @@ class Evaluator:
             reading = self.scope.reading(node)
         except Undecided as error:
             return Result(None, reason=str(error))
-        with shallow(node):
+        try:
             result = self.answer(reading)
+        except RecursionError:
+            message = (
+                f"this is nested, through its definitions, deeper than the limit of {limits.NESTING} levels"
+            )
+            raise node.error(message) from None
         names = self._abbreviated(node) | self.named(sorted(node.free))
         return replace(result, names=names, domain=result.domain or self.domain)
 

@@ -114,7 +114,7 @@ class Parameters:
         ):
             count = f"{len(arguments)} argument{'s' * (len(arguments) != 1)}"
             raise InputError(f"{self._name} cannot take {count}", None, f"Write {self.usage}.")
-        stated, taken, support = [], [], []
+        stated, taken, support = list[Any](), list[Any](), list[Result]()
         for value, (name, kinds) in zip(arguments, self.kinds.items(), strict=False):
             if isinstance(value, (Algebra, Closure, Sigma)) and Hypotheses in kinds and Closure not in kinds:
                 support.append(written_out(value))

@@ -6,9 +6,9 @@ import os
 import re
 from typing import Any
 
-from setalg.api.answers import combined, result_of
 from setalg.api.coercion import as_class, as_domain, coerce
 from setalg.api.evaluator import Evaluator
+from setalg.api.functions import function_named
 from setalg.api.kinds import domain_in, fitted
 from setalg.api.verdicts import Classification, Verdict
 from setalg.api.wrapping import limited
@@ -18,7 +18,6 @@ from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.language.documents import Document, load_document, read_document
 from setalg.language.parsing.parser import parse
 from setalg.solve import verdict
-from setalg.subjects.membership import decide
 
 
 def classify(concept: Any, hypotheses: Any, *, domain: Any = None) -> Classification:
@@ -33,7 +32,7 @@ def classify(concept: Any, hypotheses: Any, *, domain: Any = None) -> Classifica
         first, second = coerce([(concept, Subset), (hypotheses, Hypotheses)], domain)
         second = as_class(second)
         first = fitted(first, (Subset,), "the first argument of classify", second.domain)
-        return Classification(first, second, decide.classify(first, second))
+        return Classification(first, second, function_named("case").applied([first, second]))
 
 
 def classify_document(evaluator: Evaluator) -> Classification:
@@ -45,10 +44,8 @@ def classify_document(evaluator: Evaluator) -> Classification:
                 f"{name} is not given", None, f"Define it, with `{name} = ...` in a file or with -{name}."
             )
     scope.check()
-    hypotheses, for_class = evaluator.read(parse("H", "H"), scope.hypotheses)
-    concept, for_concept = evaluator.read(parse("c", "c"), scope.subset)
-    result = result_of(decide.classify(concept, hypotheses))
-    return Classification(concept, hypotheses, combined(result.answer, [result, *for_class, *for_concept]))
+    hypotheses, concept = scope.hypotheses("H"), scope.subset("c")
+    return Classification(concept, hypotheses, evaluator.decide(parse("case(c, H)", "classify")))
 
 
 def ask(question: str, /, **definitions: Any) -> Verdict:

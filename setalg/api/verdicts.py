@@ -15,12 +15,15 @@ from setalg.api.wrapping import Wrapper, untimed, wrap
 from setalg.errors import Undecided
 from setalg.kernel.facts import Fact
 from setalg.kernel.logic.terms import Sort, Term
+from setalg.kernel.reading.nodes import Apply, Expression, Given, Letter, Numeral, Word
+from setalg.kernel.reading.operators import Op
 from setalg.kernel.values.distribution import Distribution
 from setalg.kernel.values.domain import Axis, Domain, Subset
 from setalg.kernel.values.family import Family, generators
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.questions import Element
 from setalg.kernel.values.tree import map_tests
+from setalg.render import read_as
 from setalg.render.notebook import notebook_latex
 from setalg.render.text import Block, Math, say
 from setalg.solve import verdict as inert
@@ -63,6 +66,22 @@ def default_names(values: Iterable[Any]) -> dict[Any, str]:
     return dict.fromkeys(classes[:1], "H") | dict.fromkeys(sets[:1] if classes else [], "c")
 
 
+def _in_python(value: Any, domain: Domain | None) -> Any:
+    """A value as a Python object. A listed set is a `frozenset`, and what has no such form is its text."""
+    match value:
+        case Numeral(inner) | Given(inner) | Letter(inner) | Word(inner):
+            return _in_python(inner, domain)
+        case Apply(Op.LIST | Op.TUPLE as op, parts):
+            return (frozenset if op is Op.LIST else tuple)(_in_python(part, domain) for part in parts)
+        case Term():
+            value, domain = Element((value.number,)), Domain((Axis(Sort.R),))
+    if isinstance(value, Element) and domain is not None:
+        from setalg.api.exchange import point_to_python
+
+        return point_to_python(value.coordinates, domain)
+    return answers.written(value, domain) if isinstance(value, Expression) else wrap(value, domain)
+
+
 class Verdict(Wrapper[Result]):
     """An answer with its evidence, or the reason why there is none.
 
@@ -78,15 +97,8 @@ class Verdict(Wrapper[Result]):
     @property
     def answer(self) -> Any:
         """True, False, a number, a point, a set or a class; None if the question is undecided."""
-        answer, domain = self._value.answer, self._value.domain
-        if isinstance(answer, Term):
-            answer, domain = Element((answer.number,)), Domain((Axis(Sort.R),))
-        if isinstance(answer, Element) and domain is not None:
-            from setalg.api.exchange import point_to_python
-
-            return point_to_python(answer.coordinates, domain)
-        made = wrap(answer, domain)
-        if isinstance(answer, Distribution):
+        made = _in_python(self._value.answer, self._value.domain)
+        if isinstance(self._value.answer, Distribution):
             made._grounds = self._value
         return made
 
@@ -114,6 +126,17 @@ class Verdict(Wrapper[Result]):
         return self._value.bounds
 
     @property
+    def witness(self) -> dict[str, Any] | None:
+        """The value of each variable, for a yes to `exists` or a no to `forall`."""
+        return {name: _in_python(value, self._value.domain) for name, value in self._value.witness} or None
+
+    @property
+    @untimed
+    def read_as(self) -> str | None:
+        """The question as it was read, with the range of each variable. None if it was not given as text."""
+        return None if self._value.reading is None else read_as.question(self._value.reading)
+
+    @property
     def certificate(self) -> Certificate | None:
         """The proof of the answer, or of what was proved on the way. None if nothing was."""
         return Certificate(self._value.facts) if self._value.facts else None
@@ -124,12 +147,16 @@ class Verdict(Wrapper[Result]):
 
     def to_latex(self) -> str:
         """The answer and its grounds as paragraphs of LaTeX. They need the packages amsmath, amssymb and tikz."""
-        return self._latex([])
+        return self._latex()
 
     @untimed
-    def _latex(self, reading: list[Block]) -> str:
+    def _latex(self) -> str:
         from setalg.render import latex
 
+        reading = []
+        if (asked := self._value.reading) is not None:
+            lines = [*read_as.definitions(asked, latex=True), read_as.question(asked, latex=True)]
+            reading = [say("Read as: {lines}.", lines=[Math("", line) for line in lines])]
         first, *grounds = self._blocks()
         style = answers.style_of(self._value, latex=True)
         parts = ([first], grounds, reading, [say("{seal}", seal=answers.seal(self._value))])
@@ -224,6 +251,8 @@ class Classification(Verdict):
     @untimed
     def _fields(self) -> dict[str, Any]:
         fields = answers.json_fields(self._value) | {"checked": self.checked, "member": self.member}
+        if (reading := self._value.reading) is not None:
+            fields["read_as"] = "; ".join(read_as.definitions(reading))
         if self.case == 3:
             fields |= {"tree": json_tree(self._findings), "depth": self.depth, "least": self.least}
         return fields

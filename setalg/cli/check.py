@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from setalg import limits
-from setalg.api.checking import SOLVERS, checker_named, statements
+from setalg.api.checking import SOLVERS, checker_named, questions, statements
 from setalg.api.files import read_bytes, write_whole
 from setalg.api.wrapping import limited
 from setalg.cli.options import running
@@ -17,8 +17,8 @@ from setalg.cli.run import Run, Status, diagnose, error_fields, worst
 from setalg.kernel.certificate import check_json
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import Formula
-from setalg.kernel.logic.smtlib import script
-from setalg.kernel.logic.solver import Checker, checking_with, satisfiable
+from setalg.kernel.logic.smtlib import Script, script
+from setalg.kernel.logic.solver import Checker, checking_with, own_checker
 
 
 @click.command("check", epilog=f"Without --timeout, each certificate has {limits.SECONDS:g} seconds.")
@@ -27,7 +27,7 @@ from setalg.kernel.logic.solver import Checker, checking_with, satisfiable
 @click.option("--smtlib", metavar="DIR", help="Also write the obligations here; each must be unsat.")
 @running(certificate=False, seconds=None)
 def command(paths: tuple[str, ...], solver: str, smtlib: str | None, run: Run) -> Status:
-    """Check each certificate from scratch, and print the statements that it proves."""
+    """Check each certificate from scratch, and print what it proves: statements, and questions with their answers."""
     checker, statuses, rows = checker_named(solver), [], list[dict[str, Any]]()
     run.so_far(certificates=rows)
     if smtlib is not None:
@@ -48,7 +48,8 @@ def command(paths: tuple[str, ...], solver: str, smtlib: str | None, run: Run) -
 def _checked(path: str, checker: Checker | None, run: Run) -> tuple[Status, dict[str, Any]]:
     try:
         with limited(), checking_with(checker):
-            proved = statements(check_json(read_bytes(path, limits.CERTIFICATE_BYTES)))
+            facts = check_json(read_bytes(path, limits.CERTIFICATE_BYTES))
+            proved, asked = statements(facts), questions(facts)
     except Exception as error:
         status, message = diagnose(error)
         if status in (Status.FAILED, Status.UNDECIDED):
@@ -56,16 +57,20 @@ def _checked(path: str, checker: Checker | None, run: Run) -> tuple[Status, dict
             return status, {"reason": message}
         run.warn(f"setalg: {message}" if path in message else f"setalg: {path}: {message}")
         return status, {"error": error_fields(error, message)}
-    run.say("\n  ".join([f"{path}: checked. It proves:", *(f"{line}." for line in proved)]))
-    return Status.ANSWERED, {"proves": proved}
+    repeated = {f"{question}: {answer}" for question, answer in asked}
+    lines = [f"{path}: checked. It proves:", *(f"{line}." for line in proved if line not in repeated)]
+    lines += [line for question, answer in asked for line in (f"Question: {question}", f"Answer: {answer}")]
+    run.say("\n  ".join(lines))
+    answered = [{"question": question, "answer": answer} for question, answer in asked]
+    return Status.ANSWERED, {"proves": proved, "questions": answered}
 
 
 def _recording(checker: Checker | None, stem: str) -> Checker:
     numbers = itertools.count(1)
 
-    def ask(formula: Formula) -> bool:
+    def ask(formula: Formula | Script) -> bool:
         # Only "no solution" is ever relied on, so those are the obligations.
-        if impossible := checker(formula) if checker else not satisfiable(formula):
+        if impossible := (checker or own_checker)(formula):
             write_whole(f"{stem}-{next(numbers):04}.smt2", script(formula))
         return impossible
 

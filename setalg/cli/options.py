@@ -67,6 +67,9 @@ def problem(command: Command) -> Command:
     return click.argument("file", required=False)(definitions(loaded))
 
 
+latex_option = click.option("--latex", is_flag=True, help="Print LaTeX in place of text.")
+
+
 def _seconds(context: click.Context, option: click.Parameter, value: float | None) -> float | None:
     if value is not None and not value > 0:
         raise click.BadParameter("it must be a positive number of seconds, or inf.")

@@ -10,13 +10,16 @@ from setalg import limits
 from setalg.api.answers import Result, grounds, is_checked, json_fields, seal, style_of
 from setalg.api.evaluator import Evaluator
 from setalg.api.wrapping import limited, untimed
-from setalg.cli.options import definitions, open_document, running
+from setalg.cli.options import definitions, latex_option, open_document, running
 from setalg.cli.run import Run, Status, diagnose, error_fields, worst
 from setalg.errors import InputError
 from setalg.kernel.facts import Fact
 from setalg.kernel.logic import budget
+from setalg.kernel.reading.nodes import Bind
+from setalg.kernel.reading.traversal import walk
 from setalg.language.documents import Claim
-from setalg.render.read_as import read_as
+from setalg.render.read_as import read_as, typeset
+from setalg.render.text import say
 
 _OUTCOMES = {
     Status.ANSWERED: "proved",
@@ -31,10 +34,13 @@ _OUTCOMES = {
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @definitions
 @click.option("--explain", is_flag=True, help="Give the grounds of proved claims too.")
+@latex_option
 @running(seconds=None)
-def command(files: tuple[str, ...], overrides: dict[str, str], explain: bool, run: Run) -> Status:
+def command(
+    files: tuple[str, ...], overrides: dict[str, str], explain: bool, latex: bool, run: Run
+) -> Status:
     """Prove or refute each claim of each FILE. A refuted claim is shown with its counterexample."""
-    tally = _Tally(run, explain)
+    tally = _Tally(run, explain, latex)
     for path in files:
         try:
             with limited():
@@ -49,11 +55,25 @@ def command(files: tuple[str, ...], overrides: dict[str, str], explain: bool, ru
     return tally.finish()
 
 
+@untimed
+def _as_latex(result: Result, status: Status) -> str:
+    """A claim with its outcome and its grounds, as two paragraphs."""
+    from setalg.render import latex
+
+    claim = [say("{claim}.", claim=typeset(result.reading))] if result.reading else []
+    why = [say("No answer: {reason}.", reason=result.reason)] if result.answer is None else []
+    style = style_of(result, latex=True)
+    parts = (latex.paragraph(blocks, style) for blocks in (claim, [*why, *grounds(result)]))
+    return latex.portable(
+        rf"\textbf{{Claim ({_OUTCOMES[status]}).}} " + "\n\n".join(filter(None, parts)) + "\n"
+    )
+
+
 class _Tally:
     """Reports each claim as it is settled. What goes wrong with one never stops the others."""
 
-    def __init__(self, run: Run, explain: bool) -> None:
-        self._run, self._explain = run, explain
+    def __init__(self, run: Run, explain: bool, latex: bool) -> None:
+        self._run, self._explain, self._latex = run, explain, latex
         self._rows: list[dict[str, Any]] = []
         self._statuses: list[Status] = []
         self._facts: dict[Fact, None] = {}
@@ -69,7 +89,7 @@ class _Tally:
                 None,
                 "Add a line such as `claim c in Alg(H)`, or use setalg classify.",
             )
-        if not self._run.json:
+        if not (self._run.json or self._latex):
             reading = read_as(evaluator.domain, evaluator.named("Hc"), inferred=scope.inferred)
             self._run.say("\n".join(filter(None, [path, reading])))
         return evaluator
@@ -79,13 +99,16 @@ class _Tally:
             with limited():
                 result = evaluator.judge(claim)
             status = {True: Status.ANSWERED, False: Status.FAILED, None: Status.UNDECIDED}[result.answer]
-            details = "" if self._run.json else self._details(result)
+            details = "" if self._run.json or self._latex else self._details(result)
+            written = {"latex": _as_latex(result, status)} if self._latex else {}
         except Exception as error:
             self.failed(error, row)
             return
         self._facts.update(dict.fromkeys(result.facts))
-        self._note(status, row | json_fields(result))
-        self._run.say(f"  {_OUTCOMES[status]:11}{' '.join(claim.text.split())}{details}")
+        self._note(status, row | json_fields(result) | written)
+        self._run.say(
+            written.get("latex") or f"  {_OUTCOMES[status]:11}{' '.join(claim.text.split())}{details}"
+        )
 
     def failed(self, error: Exception, row: dict[str, Any]) -> None:
         if isinstance(error, BrokenPipeError):
@@ -93,7 +116,7 @@ class _Tally:
         status, message = diagnose(error)
         cause = {"reason": message} if status is Status.UNDECIDED else {"error": error_fields(error, message)}
         self._note(status, row | {"answer": None, "checked": False} | cause)
-        if "claim" in row:
+        if "claim" in row and not self._latex:
             self._run.say(f"  {_OUTCOMES[status]:11}{' '.join(row['claim'].split())}")
         self._run.warn(
             f"setalg: {message}" if row["file"] in message else f"setalg: {row['file']}: {message}"
@@ -120,6 +143,9 @@ class _Tally:
     @untimed
     def _details(self, result: Result) -> str:
         indent, lines = " " * 15, []
+        asked = result.reading
+        if asked and any(isinstance(node, Bind) for node in walk(asked.expression)):
+            lines.append(f"{indent}Read as  {typeset(asked).plain}")
         if result.answer is None:
             lines.append(f"{indent}{result.reason[:1].upper()}{result.reason[1:]}.")
         if self._explain or result.answer is not True:

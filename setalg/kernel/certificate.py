@@ -11,6 +11,7 @@ from setalg.errors import InputError, Rejected, Undecided
 from setalg.kernel.codec import SHARED, Decoder
 from setalg.kernel.facts import Fact, prove, require
 from setalg.kernel.logic import budget
+from setalg.kernel.logic.formulas import TRUE
 from setalg.kernel.registry import rule_named, statement_named
 
 FORMAT = "setalg-certificate"
@@ -102,5 +103,11 @@ def _check(document: dict[str, Any]) -> list[Fact]:
         except Rejected as failure:
             raise Rejected(f"step {at}: {failure}") from None
     proved = earlier(document["proves"])
-    require(bool(proved), "the certificate proves nothing")
+    # Version 1 wrote the statement "true" for arithmetic on constants.
+    said = [
+        fact
+        for fact in proved
+        if document["version"] == 1 or getattr(fact.statement, "sentence", None) != TRUE
+    ]
+    require(bool(said), "the certificate proves nothing")
     return proved

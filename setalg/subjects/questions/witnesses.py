@@ -54,7 +54,9 @@ def settling(search: Bind, lowering: Lowering) -> Values | None:
     classes = (variable for variable in search.variables if is_class(variable.type))
     inhabited = [Apply(Op.NOT, (Apply(Op.SUBSET, (variable, nodes.EMPTY)),)) for variable in classes]
     smallest_of_all = next(_solutions(search, conjunction(wanted), lowering), None)
-    if smallest_of_all and any(is_class(one.type) and value == nodes.EMPTY for one, value in smallest_of_all.items()):
+    if smallest_of_all and any(
+        is_class(one.type) and value == nodes.EMPTY for one, value in smallest_of_all.items()
+    ):
         return next(_solutions(search, conjunction([*inhabited, *wanted]), lowering), smallest_of_all)
     return smallest_of_all
 

@@ -3,11 +3,16 @@
 from __future__ import annotations
 
 from setalg.kernel.rules.questions.answer import Answer
-from setalg.render.text import Text, say
+from setalg.language.printing.readings import show_expression
+from setalg.render.read_as import typeset
+from setalg.render.text import Math, Text, say
 from setalg.subjects.wording import states
 
 
 @states(Answer)
 def _answer(claim: Answer) -> Text:
-    value = repr(claim.value) if claim.truth is None else "yes" if claim.truth else "no"
-    return say("The answer to {question} is {value}", question=repr(claim.reading.expression), value=value)
+    question = typeset(claim.reading)
+    if claim.truth is None:
+        value = Math(show_expression(claim.value), show_expression(claim.value, latex=True))
+        return say("The value of {question} is {value}", question=question, value=value)
+    return say(f"It is {'true' if claim.truth else 'false'} that {{question}}", question=question)

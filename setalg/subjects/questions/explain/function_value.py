@@ -13,7 +13,7 @@ from setalg.kernel.wellformed import domain_of, values_in
 from setalg.render.text import At, Text, say
 from setalg.subjects.wording import states
 
-_SIGNS = {"=": "=", "<=": "≤", ">=": "≥"}
+_RELATIONS = {"=": "", "<=": "at most ", ">=": "at least "}
 
 
 def _shown(value: Any, domain: Domain | None) -> Any:
@@ -25,18 +25,25 @@ def _shown(value: Any, domain: Domain | None) -> Any:
     return (
         int(value.label)
         if isinstance(value, Leaf)
-        else str(value).lower()
+        else ("yes" if value else "no")
         if type(value) is bool
         else bare(value)
     )
 
 
+def call(claim: FunctionValue) -> Text:
+    """The function with its arguments."""
+    return say(
+        "${name}({arguments})$", name=claim.function, arguments=[_shown(one, None) for one in claim.arguments]
+    )
+
+
+def result(claim: FunctionValue) -> Text:
+    """The value, or the bound on it."""
+    domain = next(map(domain_of, values_in(claim.arguments)), None)
+    return say(_RELATIONS[claim.relation] + "{value}", value=_shown(claim.result, domain))
+
+
 @states(FunctionValue)
 def _function_value(claim: FunctionValue) -> Text:
-    domain = next(map(domain_of, values_in(claim.arguments)), None)
-    return say(
-        f"${{name}}({{arguments}}) {_SIGNS[claim.relation]} {{value}}$",
-        name=claim.function,
-        arguments=[_shown(argument, domain) for argument in claim.arguments],
-        value=_shown(claim.result, domain),
-    )
+    return say("{call} is {result}", call=call(claim), result=result(claim))

@@ -11,5 +11,5 @@ from setalg.subjects.wording import states
 @states(Holds)
 def _holds(claim: Holds) -> Text:
     if claim.sentence == TRUE:
-        return say("A statement about constants holds by exact evaluation")
+        return say("The bare statement “true” holds, which says nothing of any question")
     return say("It holds that {sentence}", sentence=claim.sentence)
