@@ -68,6 +68,7 @@ def test_classify_as_json_has_the_documented_keys(run):
     assert reply == {
         "answer": 3,
         "checked": True,
+        "read_as": "X = ℕ; H = { {1..n} : n ∈ ℤ, n ≥ 1 }; c = {0}",
         "member": {"sigma(H)": True, "Alg(clos(H))": True, "Alg(H)": False},
         "depth": 1,
         "least": True,
@@ -132,7 +133,7 @@ def test_bad_input_as_json_gives_the_place(run):
 
 def test_a_fault_has_status_four_and_no_traceback(run, monkeypatch):
     monkeypatch.delenv("SETALG_TRACEBACK", raising=False)
-    monkeypatch.setattr("setalg.subjects.membership.decide.classify", lambda *_: 1 // 0)
+    monkeypatch.setattr("setalg.api.functions.membership.classify", lambda *_: 1 // 0)
     status, _, error = run("classify", *PREFIXES)
     assert status == 4
     assert "ZeroDivisionError" in error

@@ -18,7 +18,7 @@ from setalg.kernel.lowering.lower import Compute, Lowering
 from setalg.kernel.reading.embedding import given
 from setalg.kernel.reading.nodes import Expression, Given, Reading
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.rules.membership.trichotomy import Member
+from setalg.kernel.rules.membership.trichotomy import Member, tree_as_set
 from setalg.kernel.rules.questions.answer import Answer, connected
 from setalg.kernel.rules.questions.function_value import FunctionValue, stated
 from setalg.kernel.rules.sets.relations import Contains, Related, SetRelation
@@ -30,6 +30,7 @@ from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.numbers import Bounds, bare, compare_bounds, compare_numbers, is_number
 from setalg.kernel.values.operations import aligned
 from setalg.kernel.values.questions import Call, Connective, Element, Relation, Sentence, as_class
+from setalg.kernel.values.tree import Leaf, Node
 from setalg.kernel.wellformed import domain_of, values_in
 
 _OF_SETS: dict[str, SetRelation] = {"==": "=", "<=": "<=", "<": "<"}
@@ -112,7 +113,13 @@ class _Known:
         return bare(asked)
 
     def _about(self, call: Call) -> list[FunctionValue]:
-        return self._functions[call.name, tuple(map(stated, call.arguments))]
+        """The premises on a call. A tree among its arguments stands for its set."""
+        domain = next(map(domain_of, values_in(call.arguments)), None)
+        arguments = (
+            tree_as_set(one, domain) if domain and isinstance(one, (Leaf, Node)) else stated(one)
+            for one in call.arguments
+        )
+        return self._functions[call.name, tuple(arguments)]
 
     def _truth(self, statement: Callable[[bool], Statement]) -> bool | None:
         return next((truth for truth in (True, False) if statement(truth) in self._premises), None)

@@ -55,6 +55,8 @@ QUESTIONS = {
     "c in H or 3 in c": True,
     "c in Alg(H) and c in H": False,
     "forall x in N : x % 2 = 0 or x % 2 = 1": True,
+    "loss(tree({1}, 0, 1), c, uniform({1..4})) == 1/2": True,
+    "VC({}) == -1": True,
     "uniform({1, 2}) == {1 -> 1/2, 3 -> 1/2}": False,
     "probability(c, conditioned(uniform({0..9}), {2..5})) == 1/4": True,
 }
