@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import partial
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import (
@@ -32,6 +32,7 @@ from setalg.kernel.logic.terms import (
     Var,
     floor,
     is_algebraic,
+    sign,
     sqrt,
     term,
     total,
@@ -50,8 +51,22 @@ def roots(value: Term, variable: Var) -> list[Term]:
     """
     row = value.powers(variable)
     if any(variable in coefficient.variables for coefficient in row):
-        return []
+        return _through_radical(value, variable)
     return list(dict.fromkeys(_roots(row)))
+
+
+def _through_radical(value: Term, variable: Var) -> list[Term]:
+    """Where the variable occurs only as uᵖ for a fraction p: solve for that power, and then for u."""
+    outer = {
+        factor for monomial, _ in value.parts for factor in monomial if variable in factor.term.variables
+    }
+    match list(outer):
+        case [Apply(name="power()") as power] if isinstance(exponent := power.arguments[1].number, Fraction):
+            base, (top, bottom) = power.arguments[0], exponent.as_integer_ratio()
+            heights = (height ** (bottom * sign(top)) for height in _roots(value.powers(power)))
+            found = (roots(base ** abs(top) - height, variable) for height in heights)
+            return list(dict.fromkeys([*chain.from_iterable(found), *roots(base, variable)]))
+    return []
 
 
 def _roots(row: list[Term]) -> list[Term]:

@@ -39,6 +39,7 @@ from setalg.kernel.logic.terms import Number, Sort, Term, Var, floor, maximum, t
 from setalg.kernel.values.domain import Axis, Domain, Subset
 from setalg.kernel.values.hypotheses import Piece, Subsets
 from setalg.solve.elimination import quantifier_free
+from setalg.solve.roots import values_where
 
 _OPAQUE = (sympy.sin, sympy.cos, sympy.tan, sympy.exp, sympy.log)
 
@@ -96,6 +97,11 @@ class ExpressionReader:
             return term(Fraction(int(item.p), int(item.q)) if item.is_Rational else Fraction(str(item)))
         if item is sympy.pi or item is sympy.E:
             return terms.apply("pi") if item is sympy.pi else terms.apply("exp", 1)
+        if isinstance(item, sympy.CRootOf) and item.is_real:
+            x = Var("x", Sort.R)
+            coefficients = map(self.term, reversed(item.poly.all_coeffs()))
+            found = values_where([terms.total(a * x.term**power for power, a in enumerate(coefficients))], x)
+            return found[item.index]
         if isinstance(item, sympy.Pow):
             return self._power(self.term(item.base), self.term(item.exp))
         if not isinstance(item, sympy.Expr) or not item.args:

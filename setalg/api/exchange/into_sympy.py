@@ -26,7 +26,7 @@ from setalg.kernel.logic.formulas import (
     negate,
     spelled_out,
 )
-from setalg.kernel.logic.terms import Factor, Number, Sort, Var, term
+from setalg.kernel.logic.terms import Factor, Number, Sort, Var, defining_equation, term
 from setalg.kernel.rules.sets.relations import opened
 from setalg.kernel.values.derived import renamed
 from setalg.kernel.values.domain import Axis, Domain, Point, Subset
@@ -39,7 +39,7 @@ _SYSTEMS = {Sort.Z: S.Integers, Sort.Q: S.Rationals, Sort.R: S.Reals}
 _RELATIONS = {"<=": sympy.Le, "<": sympy.Lt, "=": sympy.Eq, "!=": sympy.Ne}
 _FUNCTIONS = {
     "floor": sympy.floor, "sqrt": sympy.sqrt, "max": sympy.Max, "mod": sympy.Mod, "power": sympy.Pow,
-    "inverse": lambda value: 1 / value, "pi": lambda: sympy.pi,
+    "inverse": lambda value: 1 / value, "pi": lambda: sympy.pi, "factorial": sympy.factorial,
     "sin": sympy.sin, "cos": sympy.cos, "tan": sympy.tan, "exp": sympy.exp, "log": sympy.log,
 }  # fmt: skip
 
@@ -50,6 +50,10 @@ def expression(value: Number, symbols: Mapping[Var, Any]) -> Any:
     def factor_of(factor: Factor) -> Any:
         if isinstance(factor, Var):
             return symbols[factor]
+        if factor.function == "root" and defining_equation(factor):
+            low, _, *coefficients = (expression(argument, {}) for argument in factor.arguments)
+            polynomial = sympy.Poly(coefficients[::-1], sympy.Symbol("x"))
+            return next(root for root in polynomial.real_roots() if root > low)
         if factor.function not in _FUNCTIONS:
             raise Undecided(f"sympy has no counterpart of {factor.function}")
         return _FUNCTIONS[factor.function](*(expression(argument, symbols) for argument in factor.arguments))

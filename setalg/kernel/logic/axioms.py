@@ -73,11 +73,18 @@ def facts(factor: Apply, others: Iterable[Factor]) -> Formula | None:
     return None
 
 
+def is_translated(factor: Factor) -> bool:
+    """Whether the solver is given the whole meaning of a factor."""
+    return isinstance(factor, Var) or factor.function in TRANSLATED or bool(defining_equation(factor))
+
+
 def is_determined(factor: Factor) -> bool:
     """Whether the solver is told enough of a factor for its solutions to be solutions in truth, as a rule."""
-    if isinstance(factor, Var) or factor.function in TRANSLATED:
+    if isinstance(factor, Var) or is_translated(factor) or factor == PI:
         return True
-    return factor == PI or bool(defining_equation(factor) or exponential(factor))
+    return factor.function == "power" and bool(
+        exponential(factor) or isinstance(factor.arguments[1].number, Fraction)
+    )
 
 
 def stand_in(factor: Apply) -> Var:

@@ -480,7 +480,7 @@ def radical(value: Number, degree: int) -> Term:
     if degree == 2:
         return sqrt(value)
     if isinstance(rational := term(value).number, Term):
-        return _applied("power", rational, term(Fraction(1, degree)))
+        return _power(rational, term(Fraction(1, degree)))
     inside, outside = _without_powers(max(rational, 0), degree)
     return (
         _applied("power", term(inside), term(Fraction(1, degree))) * outside if inside > 1 else term(outside)
@@ -525,6 +525,8 @@ def _power(base: Term, exponent: Term) -> Term:
         bits = max(abs(value.numerator), value.denominator).bit_length() - 1
         if abs(times) * bits <= 4 * limits.DIGITS:
             return term(Fraction(value) ** times if value or times >= 0 else 0)
+    elif isinstance(times, Fraction) and is_algebraic(base) and sign(base) == 0:
+        return term(0)
     elif isinstance(times, int) and 0 <= times <= 2:
         return base**times
     return _applied("power", base, exponent)

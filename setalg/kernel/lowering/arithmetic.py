@@ -12,6 +12,7 @@ from setalg.errors import InputError
 from setalg.kernel.logic import formulas as logic
 from setalg.kernel.logic import terms
 from setalg.kernel.logic.budget import spend
+from setalg.kernel.logic.enclosures import integer_root
 from setalg.kernel.logic.formulas import FALSE, TRUE, Formula, all_of, eq, le, lt, negate
 from setalg.kernel.logic.terms import Number, Sort, Term
 from setalg.kernel.lowering.environment import Env, require_closed
@@ -112,8 +113,8 @@ def _root(value: Number, env: Env, node: Apply) -> Number:
 def _power(base: Number, exponent: Number, env: Env, node: Apply) -> Number:
     if isinstance(exponent, Fraction) and exponent.denominator == 2:
         return _power(_root(base, env, node), exponent.numerator, env, node)
-    if isinstance(exponent, Fraction) and (whole := _rational_root(base, exponent.denominator)):
-        return _power(whole, exponent.numerator, env, node)
+    if isinstance(exponent, Fraction) and _has_exact_root(base, exponent.denominator):
+        return _power(terms.radical(base, exponent.denominator).number, exponent.numerator, env, node)
     if not isinstance(exponent, int):
         return _general_power(base, exponent, env, node)
     if exponent < 0:
@@ -129,14 +130,23 @@ def _power(base: Number, exponent: Number, env: Env, node: Apply) -> Number:
     return plain(base**exponent, node)
 
 
-def _rational_root(value: Number, degree: int) -> Number | None:
-    """The root of a positive rational that is a perfect power, as 8 is a cube."""
-    if isinstance(value, Term) or value <= 0:
-        return None
-    from sympy import integer_nthroot
+def _has_exact_root(value: Number, degree: int) -> bool:
+    """Whether the value is algebraic and not negative, and the degree within the limit or the root rational."""
+    if degree <= limits.DEGREE:
+        return terms.is_algebraic(terms.term(value)) and value >= 0
+    if isinstance(value, Term) or value <= 0 or degree > _BITS:
+        return False
+    return all(integer_root(side, degree) ** degree == side for side in value.as_integer_ratio())
 
-    (top, exact), (bottom, also) = (integer_nthroot(side, degree) for side in value.as_integer_ratio())
-    return terms.term(Fraction(int(top), int(bottom))).number if exact and also else None
+
+def _radical(value: Number, degree: Number, env: Env, node: Apply) -> Number:
+    """The real root. One of odd degree has the sign of its radicand."""
+    if not isinstance(degree, int) or degree < 2:
+        raise error(node, "the degree of a root is an integer from 2 on")
+    if degree % 2 == 0 or _is_positive(value):
+        return _power(value, Fraction(1, degree), env, node)
+    above, below = (_power(_largest([side, 0]), Fraction(1, degree), env, node) for side in (value, -value))
+    return plain(above - below, node)
 
 
 def _general_power(base: Number, exponent: Number, env: Env, node: Apply) -> Number:
@@ -230,6 +240,7 @@ _OF_TWO: dict[Op, Callable[[Number, Number, Env, Apply], Meaning]] = {
     Op.QUOTIENT: lambda left, right, env, node: terms.floor(_divide(left, right, env, node)).number,
     Op.REMAINDER: _remainder,
     Op.POWER: _power,
+    Op.ROOT: _radical,
     Op.GCD: _gcd,
 }
 _OF_ONE: dict[Op, Callable[[Number, Env, Apply], Meaning]] = {

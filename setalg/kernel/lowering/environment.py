@@ -11,6 +11,7 @@ from typing import NamedTuple, Protocol
 
 from setalg.errors import Undecided
 from setalg.kernel.logic import formulas as logic
+from setalg.kernel.logic.axioms import is_translated
 from setalg.kernel.logic.formulas import FALSE, TRUE, Exists, Formula, all_of
 from setalg.kernel.logic.solver import solve
 from setalg.kernel.logic.terms import Number, Sort, Term, Var
@@ -149,7 +150,7 @@ def require_closed(variables: Iterable[Var], node: Expression) -> None:
 
 def weakened(formula: Formula) -> Formula:
     """A formula without quantifiers or unknown functions that has a solution if this one does."""
-    known, counter = {"floor()", "sqrt()", "inverse()", "max()"}, itertools.count()
+    counter = itertools.count()
 
     def weaken(atom: logic.Atom) -> Formula:
         if isinstance(atom, Exists):
@@ -157,7 +158,7 @@ def weakened(formula: Formula) -> Formula:
             opened = logic.substitute(atom.body, {atom.variable: witness.term}) if atom.holds else TRUE
             return logic.map_atoms(opened, weaken)
         factors = (factor for value in logic.terms_of(atom) for factor in value.factors())
-        return atom if all(isinstance(factor, Var) or factor.name in known for factor in factors) else TRUE
+        return atom if all(map(is_translated, factors)) else TRUE
 
     return logic.map_atoms(formula, weaken)
 

@@ -77,6 +77,9 @@ class Op(StrEnum):
     REMAINDER = auto()  # with the sign of the divisor
     POWER = auto()
     SQRT = auto()
+    ROOT = (
+        auto()
+    )  # (radicand, degree): the real root, which is negative for a negative radicand and an odd degree
     ABS = auto()
     SIGN = auto()
     FLOOR = auto()
@@ -205,6 +208,7 @@ _TABLE: dict[tuple[Op, ...], Signature] = {
     (Op.NEGATE, Op.ABS): Signature((REAL,), join),
     (Op.DIVIDE,): Signature((REAL, REAL), lambda types: join([*types, RATIONAL])),
     (Op.REMAINDER,): Signature((REAL, REAL), join),
+    (Op.ROOT,): Signature((REAL, REAL), REAL),
     (Op.POWER,): Signature((REAL, REAL), _power),
     (Op.QUOTIENT, Op.GCD, Op.LCM, Op.BINOMIAL): Signature((REAL, REAL), INTEGER),
     (Op.SIGN, Op.FLOOR, Op.CEIL, Op.FACTORIAL, Op.POPCOUNT): Signature((REAL,), INTEGER),
