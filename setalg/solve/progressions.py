@@ -204,7 +204,7 @@ def _starts(condition: Formula, equation: Term, index: Factor | None) -> Iterato
     largest = past_constants(condition) + 1
     fast = any(factor.name in ("power()", "factorial()") for factor in equation.factors())
     late = largest.bit_length() * 2 + 8 if fast else largest * (2 if index is None else 1)
-    yield from dict.fromkeys((1, 2, 4, late))
+    yield from dict.fromkeys((2, 5, late) if index is None else (0, 2, 4, late))
 
 
 def _completed(

@@ -25,13 +25,13 @@ def style_for(facts: Sequence[Fact], names: Mapping[Any, str], *, latex: bool = 
     """The style in which a set or class keeps its name and its form where a proof goes on with its plain form."""
     known, written = dict(names), dict[Hypotheses, Hypotheses]()
     for fact in reversed(steps(*facts)):
-        if isinstance(fact.rule, Rewrite) and fact.premises:
+        if fact.rule.name in ("rewrite", "rational-parameters") and fact.premises:
             pairs = list(zip(values_in(fact.statement), values_in(fact.premises[0].statement), strict=False))
             typed = {given for given, _ in pairs}
             known = {
                 plain: known[given] for given, plain in pairs if given in known and plain not in typed
             } | known
-            for given, plain in pairs:
+            for given, plain in pairs if isinstance(fact.rule, Rewrite) else ():
                 if isinstance(given, Hypotheses) and isinstance(plain, Hypotheses) and not subsets_in(given):
                     written[plain] = given
     return Style(known, latex, written)

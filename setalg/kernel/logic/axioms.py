@@ -25,6 +25,7 @@ from setalg.kernel.logic.formulas import (
     le,
     lt,
     negate,
+    truth,
 )
 from setalg.kernel.logic.primes import is_prime
 from setalg.kernel.logic.terms import (
@@ -186,6 +187,20 @@ def remainders(monomial: Monomial, modulus: int) -> Formula:
     if (form := exponential(factor)) and form[0].denominator == 1:
         return _cycle_of_powers(factor, int(form[0]), form[1], modulus)
     return TRUE
+
+
+def compositeness(test: Monomial, monomial: Monomial) -> Formula:
+    """For a test of primality and a monomial that `is_sequence`: no higher power, and no n! from 3! on, is prime."""
+    flag, factor = test[0], monomial[0]
+    if isinstance(flag, Var) or flag.function != "prime":
+        return TRUE
+    composite = truth(len(monomial) > 1)
+    if len(monomial) == 1 and isinstance(factor, Apply):
+        if (form := exponential(factor)) and form[0].denominator == 1:
+            composite = le(2, form[1])
+        elif factor.function == "factorial":
+            composite = le(3, factor.arguments[0])
+    return _if(all_of([composite, eq(flag.arguments[0], Term(((monomial, 1),)))]), eq(flag.term, 0))
 
 
 def _cycle_of_powers(factor: Apply, base: int, exponent: Term, modulus: int) -> Formula:

@@ -2,14 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from itertools import product
+from typing import TypeVar
 
 from setalg.errors import Undecided
-from setalg.kernel.logic.axioms import TRANSLATED, facts, is_sequence, remainders, sharpened, stand_in
+from setalg.kernel.logic.axioms import (
+    TRANSLATED,
+    compositeness,
+    facts,
+    is_sequence,
+    remainders,
+    sharpened,
+    stand_in,
+)
 from setalg.kernel.logic.formulas import (
+    TRUE,
     Among,
     And,
     Compare,
@@ -37,6 +48,8 @@ from setalg.kernel.logic.terms import (
     floor,
     total,
 )
+
+T = TypeVar("T")
 
 _PI_SCALE = 2**160
 
@@ -85,17 +98,17 @@ class Writer:
         self._halves: dict[Var, Term] = {}
         self._moduli: dict[int, None] = {}
         self._sequences: dict[Monomial, None] = {}
-        self._related: set[tuple[Monomial, int]] = set()
+        self._related: set[tuple[Monomial, object]] = set()
         self._lines: list[str] = []
         self._count = 0
 
     def assertion(self, formula: Formula) -> str:
         """The commands that assert `formula`."""
         text = self._formula(formula)
-        for pair in list(product(self._sequences, self._moduli)):
-            if pair not in self._related:
-                self._related.add(pair)
-                self._assume(remainders(*pair))
+        known = [remainders(*pair) for pair in self._new_pairs(self._moduli)]
+        for fact in [*known, *(compositeness(*pair) for pair in self._new_pairs(self._sequences))]:
+            if fact != TRUE:
+                self._assume(fact)
         lines, self._lines = self._lines, []
         return "".join([*lines, f"(assert {text})\n"])
 
@@ -103,6 +116,12 @@ class Writer:
     def pi(self) -> str | None:
         """The symbol that stands in for π, if one was needed."""
         return self._factors.get(PI)
+
+    def _new_pairs(self, others: Iterable[T]) -> list[tuple[Monomial, T]]:
+        """Each sequence with each of the others, once in the writer's life."""
+        pairs = [pair for pair in product(self._sequences, others) if pair not in self._related]
+        self._related.update(pairs)
+        return pairs
 
     def _assume(self, fact: Formula) -> None:
         """Assert a true fact. The moduli in it call for no further facts."""

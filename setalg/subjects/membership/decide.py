@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Literal
 
 from setalg.errors import Rejected, Undecided
@@ -19,6 +19,7 @@ from setalg.kernel.values.hypotheses import Hypotheses, Subsets
 from setalg.kernel.values.levels import Reach, level
 from setalg.kernel.values.stump import Split
 from setalg.kernel.values.tree import Tree
+from setalg.kernel.values.words import has_words
 from setalg.solve.verdict import INFINITE, Verdict, decision, reason_for, underlying
 from setalg.subjects.membership import work
 from setalg.subjects.membership.bounded_depth import DepthSearches, depth_bounds, depth_zero
@@ -40,7 +41,7 @@ class _Methods:
         if inquiry.listed:
             return [pairs.by_partition(*inquiry.listed)]
         if not inquiry.linear:
-            return [self._by_automata] if inquiry.automatic else []
+            return [self._by_exceptions, self._by_automata] if inquiry.automatic else []
         if target.reach is Reach.ALGEBRA:
             return [pairs.by_limits if target.closed else pairs.by_rays, pairs.by_points]
         dense = any(parameter.sort is Sort.Q for parameter in inquiry.hypotheses.merged.parameters)
@@ -48,6 +49,17 @@ class _Methods:
             # The search by points could take one rational constant after another for ever.
             return [self.beyond(family), pairs.by_points, pairs.by_limits]
         return [pairs.by_points, pairs.by_limits]
+
+    @cached_property
+    def _by_exceptions(self) -> Iterator[Fact]:
+        """Powers such as 2ᵏ are sparse, which is quicker to see than a hard sequence of pairs by automata."""
+        concept, hypotheses = self._inquiry.concept, self._inquiry.hypotheses
+        if not has_words(concept.domain):
+            from setalg.subjects.membership.nonlinear.sparse import by_exceptions
+
+            yield from filter(
+                None, [budget.attempt(partial(by_exceptions, concept, hypotheses), work.NONLINEAR)]
+            )
 
     @cached_property
     def _by_automata(self) -> Iterator[Fact]:

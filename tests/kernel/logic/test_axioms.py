@@ -7,7 +7,7 @@ import mpmath
 import pytest
 import sympy
 
-from setalg.kernel.logic.axioms import facts, remainders
+from setalg.kernel.logic.axioms import compositeness, facts, remainders
 from setalg.kernel.logic.formulas import TRUE, all_of, eq, holds, le, lt, ne
 from setalg.kernel.logic.rays import eventually
 from setalg.kernel.logic.solver import satisfiable, solve
@@ -98,3 +98,17 @@ def test_the_facts_about_factorials_hold():
     (*_, one), (*_, other) = (apply("factorial", index.term).factors() for index in (k, m))
     known = facts(one, [other])
     assert all(holds(known, {k: i, m: j}) for i in range(-2, 24) for j in range(-2, 24, 3))
+
+
+def test_the_facts_about_composite_powers_and_factorials_hold():
+    ((test, _),) = apply("prime", m).parts
+    for sequence in (
+        n**2,
+        n**3,
+        apply("power", 2, n),
+        apply("power", Fraction(3, 2), n),
+        apply("factorial", n),
+    ):
+        known = compositeness(test, sequence.parts[0][0])
+        assert known != TRUE or sequence == apply("power", Fraction(3, 2), n)
+        assert all(holds(known, {N: i, M: j}) for i in range(-3, 6) for j in range(30))

@@ -23,22 +23,20 @@ def _sparse_exceptions(rule: SparseExceptions, claim: Hard, premises: tuple[Fact
     along = dict(zip(coordinates, rule.exceptions.values, strict=False))
     exceptions = progression_words(rule.exceptions, tuple(value.substitute(along) for value in point), domain)
     where = (
-        "Along a line" if len(coordinates) < len(point) else "Far out" if rule.region != TRUE else "Overall"
+        "Along one line, " if len(coordinates) < len(point) else "Far out, " if rule.region != TRUE else ""
     )
-    relation = {FALSE: "has only", TRUE: "lacks only"}.get(rule.usual, "differs from {usual} only at")
-    yield say(
-        f"{where}, {{c}} {relation} points that thin out, but infinitely many: {{exceptions}}.",
-        c=concept,
-        usual=Spelled(usual),
-        exceptions=exceptions,
+    subject = {FALSE: "{c}", TRUE: "what lies outside {c}"}.get(
+        rule.usual, "the difference between {c} and {usual}"
     )
-    yield say("Pair each with the next point that has the same remainders and the other label.")
+    sentence = f"{where}{subject} thins out, but never ends: it holds {{exceptions}}."
+    yield say(sentence[0].upper() + sentence[1:], c=concept, usual=Spelled(usual), exceptions=exceptions)
+    yield say("Pair each with a point a little further on that has the same remainders and the other label.")
     if rule.pairs:
         pairs = [
             say("${x}$ with ${y}$", x=At(inside, domain), y=At(outside, domain))
             for inside, outside in rule.pairs
         ]
-        yield say("    inside and outside {c}: {pairs}, …", c=concept, pairs=pairs)
+        yield say("    {pairs}, …", pairs=pairs)
     yield say(
         "If the pairs are taken far enough apart, no hypothesis splits more than a fixed number $K$ of them."
     )

@@ -18,19 +18,22 @@ from setalg.kernel.facts import Fact, prove
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import (
     TRUE,
+    Exists,
     Formula,
     all_of,
     choose,
     differ,
     is_linear,
     le,
+    map_atoms,
     negate,
+    truth,
 )
-from setalg.kernel.logic.growth import growth, sparse_form, unexplained_by
+from setalg.kernel.logic.growth import sparse_form, unexplained_by
 from setalg.kernel.logic.primes import DECIDED, is_prime
 from setalg.kernel.logic.rays import period
 from setalg.kernel.logic.solver import impossible
-from setalg.kernel.logic.terms import Sort, Var, evaluate
+from setalg.kernel.logic.terms import Sort, Var, evaluate, term
 from setalg.kernel.rules.conditions import opened, pieces_of
 from setalg.kernel.rules.membership.sparse import (
     SparseExceptions,
@@ -45,7 +48,7 @@ from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.solve.iteration import members
 from setalg.solve.progressions import past_constants, progressions, sparse_atoms, usual_condition
 from setalg.solve.scheduler import Scheduler, accepted
-from setalg.solve.simplify import simplify
+from setalg.solve.simplify import simplify, simplify_formula
 from setalg.subjects.membership import work
 from setalg.subjects.sets.decide import contains, equal
 from setalg.subjects.sets.size import finite
@@ -143,26 +146,46 @@ def _exceptions(rule: SparseExceptions) -> Iterator[Point]:
             yield tuple(evaluate(value, values) for value in point)
 
 
+def _direction(rule: SparseExceptions, stride: int) -> list[int]:
+    """From the first exception towards a later one, in a step that keeps every residue."""
+    first, later = islice(_exceptions(rule), 0, 2)
+    gap = [int(term(b - a).constant) for a, b in zip(first, later, strict=True)]
+    return [stride * entry // (math.gcd(*gap) or 1) for entry in gap]
+
+
 def _pairs(rule: SparseExceptions, concept: Subset, hypotheses: Hypotheses) -> Iterator[_Shown]:
-    """Exceptions on a line, each with the next point that has its residues and the other label."""
-    if rule.fixed.count(None) > 1:
-        return
+    """Exceptions, each with the next point in one direction that has its residues and the other label."""
     conditions = [rule.usual, concept.domain.formula, *(piece.body for piece in pieces_of(hypotheses))]
-    stride = math.lcm(*map(period, conditions))
-    place, side = rule.fixed.index(None), (growth(rule.exceptions.values[0], STEP) or (None, 1))[1]
+    direction = _direction(rule, math.lcm(*map(period, conditions)))
     sides = (concept, Subset(concept.domain, negate(concept.formula)))
-    reached = None
+    reached: Point | None = None
     for point in _exceptions(rule):
-        if reached is not None and (point[place] - reached) * side <= 0:
+        if reached and any(
+            d and (x - last) * d <= 0 for x, last, d in zip(point, reached, direction, strict=True)
+        ):
             continue
         turn = 1 if contains(concept, point).value else -1
         for steps in range(1, _MOST_STEPS):
-            reached = point[place] + side * stride * steps
-            inside, outside = (point, (*point[:place], reached, *point[place + 1 :]))[::turn]
+            reached = tuple(x + steps * pace for x, pace in zip(point, direction, strict=True))
+            inside, outside = (point, reached)[::turn]
             verdicts = list(map(contains, sides, (inside, outside)))
             if all(verdict.value for verdict in verdicts):
                 yield _Shown((inside, outside), tuple(verdict.facts[0] for verdict in verdicts))
                 break
+
+
+def _by_cases(formula: Formula, sparse: Sequence[Formula]) -> Formula:
+    """The formula split on each quantified sparse atom, so that cases in which it cannot hold drop out."""
+    quantified = [atom for atom in sparse if isinstance(atom, Exists)]
+    if not quantified:
+        return simplify_formula(formula) if is_linear(formula) else formula
+    atom, *rest = quantified
+
+    def given(value: bool) -> Formula:
+        known = {atom: truth(value), negate(atom): truth(not value)}
+        return _by_cases(map_atoms(formula, lambda one: known.get(one, one)), rest)
+
+    return choose(atom, given(True), given(False))
 
 
 def as_linear(concept: Subset) -> Fact | None:
@@ -173,7 +196,7 @@ def as_linear(concept: Subset) -> Fact | None:
     sparse = sparse_atoms(concept.formula, domain.variables)
     right, left = (usual_condition(concept.formula, sparse, domain.variables, side) for side in (1, -1))
     usual = right if left == right else choose(le(0, domain.variables[0].term), right, left)
-    exceptions = Subset(domain, differ(concept.formula, usual))
+    exceptions = Subset(domain, _by_cases(differ(concept.formula, usual), sparse))
     if not finite(exceptions).answer:
         return None
     points = list(islice(members(exceptions), _MOST_EXCEPTIONS))

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cached_property, partial
 from itertools import chain
 
 from setalg.kernel.facts import Fact
 from setalg.kernel.logic import budget
+from setalg.kernel.logic.formulas import differ
+from setalg.kernel.logic.solver import satisfiable
 from setalg.kernel.logic.terms import Term
 from setalg.kernel.rules.membership.branches import Branch, UnfollowedBranch, UnsplitBranch
 from setalg.kernel.rules.membership.depth import Misses
@@ -19,6 +21,7 @@ from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.levels import Level, Reach, level
 from setalg.kernel.values.stump import Ray, Split, Stump
 from setalg.kernel.values.tree import Leaf, Node, Tree
+from setalg.solve.roots import comparisons
 from setalg.solve.scheduler import accepted
 from setalg.solve.simplify import simplify
 from setalg.subjects.membership import work
@@ -70,16 +73,24 @@ class Trees:
 
     @cached_property
     def _with_curve_limits(self) -> TreeSynthesis:
-        return self._with(limits_following)
+        self._synthesis.add(self._curve_limits)
+        return self._synthesis
 
     @cached_property
     def _with_far_limits(self) -> TreeSynthesis:
-        return self._with_curve_limits and self._with(fitted_far)
-
-    def _with(self, search: Callable[[Hypotheses, Term], Iterable[Stump]]) -> TreeSynthesis:
+        synthesis = self._with_curve_limits
         for target in self._targets:
-            budget.attempt(partial(self._synthesis.add, search(self._hypotheses, target)), work.ONE_BOUNDARY)
-        return self._synthesis
+            budget.attempt(partial(synthesis.add, fitted_far(self._hypotheses, target)), work.ONE_BOUNDARY)
+        return synthesis
+
+    @cached_property
+    def _curve_limits(self) -> list[Stump]:
+        found: list[Stump] = []
+        for target in self._targets:
+            budget.attempt(
+                partial(found.extend, limits_following(self._hypotheses, target)), work.ONE_BOUNDARY
+            )
+        return found
 
     @cached_property
     def _crossings(self) -> list[Crossing]:
@@ -122,8 +133,14 @@ class Trees:
         return self._proved([self._synthesis.tree(limits=limits)])
 
     def curve_limits(self) -> Fact | None:
-        """The same, with limits along curves of parameters."""
-        return self._proved([self._with_curve_limits.tree(limits=True)])
+        """The same, with limits along curves of parameters. A tree of the concept's own atoms reads best."""
+        if not self._curve_limits:
+            return None
+        own, atoms = TreeSynthesis(self._concept, self._hypotheses), comparisons(self._concept.formula)
+        for stump in self._curve_limits:
+            body = stump.body(self._hypotheses)
+            own.add([stump] if any(not satisfiable(differ(body, atom)) for atom in atoms) else [])
+        return self._proved(synthesis.tree(limits=True) for synthesis in (own, self._with_curve_limits))
 
     def far_limits(self) -> Fact | None:
         """The same, with the limits in which one parameter runs off."""

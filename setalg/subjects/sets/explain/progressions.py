@@ -41,14 +41,12 @@ def progression_words(progression: Progression, point: Sequence[Term], domain: D
         )
     (modulus, residue), prime = progression.primes, Var("p", Sort.Z).term
     at = At(tuple(value.substitute({STEP: (prime - residue) / modulus}) for value in point), domain)
+    lead = "each prime $p" if at.point == (prime,) else "${x}$ for each prime $p"
     if modulus == 1:
-        return say("${x}$ for each prime $p ≥ {r}$", x=at, r=residue)
+        return say(lead + " ≥ {r}$", x=at, r=residue)
+    first = [residue + modulus * step for step in range(3)]
     return say(
-        "${x}$ for each prime $p$ among ${r}, {second}, {third}, …$, which are endless by Dirichlet's theorem",
-        x=at,
-        r=residue,
-        second=residue + modulus,
-        third=residue + 2 * modulus,
+        lead + "$ among ${first}, …$, of which there is no last by Dirichlet's theorem", x=at, first=first
     )
 
 
