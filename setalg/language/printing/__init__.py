@@ -121,7 +121,9 @@ def _piece(piece: Piece, sets: SetWriter) -> str:
     writer = writer.knowing_words(piece.guard, piece.body)
     clauses, rest = writer.declared(parameters, conjuncts(piece.guard))
     if len(parameters) == 1 and not (writer.labels or writer.of_words) and isinstance(piece.guard, Compare):
-        usual = all(axis.sort is parameters[0].sort for axis in domain.axes)
+        # A domain such as {x ∈ ℝ : ⌊x⌋ = x} is printed as ℤ, so only a whole line shows that it is dense.
+        shown = parameters[0].sort is Sort.Z or domain.formula == TRUE
+        usual = shown and all(axis.sort is parameters[0].sort for axis in domain.axes)
         simple = piece.guard.relation in ("<", "<=") and set(piece.guard.term.factors()) == set(parameters)
         natural = parameters[0].sort is Sort.Z and not rest and not piece.guard.term.constant
         if usual and simple and not natural and parameters[0] in free_variables(piece.body):

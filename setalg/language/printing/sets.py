@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -217,11 +218,13 @@ class SetWriter:
         unit, dots = step == 1 and not run.offset, writer.fill("…")
         if unit and low and high:
             ends = writer.term(low.value), writer.term(high.value)
-            return writer.fill("{§, …, §}" if writer.latex else "{§..§}", *ends)
+            # With commas, {n, …, 1} could count down, and {10^9, …, 10^12} could run over powers.
+            dotted = "{§, …, §}" if ends[0].lstrip("-").isdigit() or not re.match(r"\d", ends[1]) else "{§ … §}"
+            return writer.fill(dotted if writer.latex else "{§..§}", *ends)
         if unit and not high and not (low and low.value):
             return writer.fill("ℕ" if low else "ℤ")
         # Two items such as 1, 10 could begin a geometric progression.
-        count = 2 if step == 1 or (low and high and not 0 < 4 * low.value <= step) else 3
+        count = 2 if step == 1 or (low and high and not _may_be_geometric(low.value, step)) else 3
         if low:
             values = [low.value + step * at for at in range(count)]
         elif high:
@@ -309,6 +312,10 @@ class SetWriter:
         clauses, rest = writer.declared(bound, parts)
         clauses += [writer.condition(all_of(rest))] if rest else []
         return writer.fill("{§ : §}", writer.term(value), ", ".join(clauses))
+
+
+def _may_be_geometric(first: Term, step: Number) -> bool:
+    return not first.variables and (0 < 4 * first <= step or first >= 10**9)
 
 
 def _of_parameters(run: Run, writer: ConditionWriter) -> bool:

@@ -269,7 +269,7 @@ class TermWriter:
         for factor, times in Counter(above).items():
             bare = (alone and len(monomial) == 1) or (factor.name == "power()" and times == 1)
             text = self._factor(factor, bare)
-            is_root = factor.name == "sqrt()" and times > 1 and not self.latex
+            is_root = factor.name == "sqrt()" and times > 1
             factors.append(self.power(f"({text})" if is_root else text, times))
         top = self._scaled(coefficient.numerator, factors)
         if self.latex and len(below) == 1 and coefficient.denominator == 1:

@@ -186,7 +186,8 @@ def _magnitude(value: Number) -> int:
 
 def _weight(value: Term) -> int:
     """A bound on the term's coefficients taken together."""
-    inner = (_weight(factor.arguments[0]) for factor in value.factors() if isinstance(factor, Apply))
+    applied = (factor for factor in value.factors() if isinstance(factor, Apply))
+    inner = (_weight(factor.arguments[0]) if factor.arguments else _magnitude(factor.term) for factor in applied)
     return sum(math.ceil(abs(Fraction(coefficient))) for _, coefficient in value.parts) * math.prod(inner)
 
 
