@@ -271,7 +271,9 @@ class Scope:
 
         def fresh() -> Resolver:
             resolver = Resolver(document, self._values, self._functions)
-            resolver.letters = bool(questions)
+            resolver.letters = (
+                frozenset(one.text for node in questions for one in _listed(node)) if questions else None
+            )
             return resolver
 
         def name_of(name: str) -> Node | None:
@@ -354,12 +356,20 @@ def _mentions_declared(found: Expression, resolver: Resolver) -> bool:
     return any(one.name in resolver.declared for one in used)
 
 
+def _listed(question: Node) -> set[Node]:
+    """The names that are items of a list without dots, or coordinates of such items."""
+    lists = (inner.parts for inner in syntax.walk(question) if inner.kind == "braces")
+    items = (item for parts in lists if all(one.kind != "dots" for one in parts) for item in parts)
+    names = (one for item in items for one in (item.parts if item.kind == "tuple" else (item,)))
+    return {one for one in names if one.kind == "name"}
+
+
 def _implied(question: Node) -> list[Let]:
     """The declarations that make the undefined capital letters of a bare question arbitrary sets.
 
     A letter that stands only in lists is no set. H alone is the class that the user forgot to give.
     """
-    listed = {item for inner in syntax.walk(question) if inner.kind == "braces" for item in inner.parts}
+    listed = _listed(question)
     found: dict[str, Node] = {}
     for inner in syntax.walk(question):
         if inner.kind == "name" and inner.text in question.free and inner not in listed:

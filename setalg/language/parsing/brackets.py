@@ -86,6 +86,7 @@ class Brackets(Cursor, ABC):
         """A list with commas. Dots are an item of their own, and the last comma may be left standing."""
         outer, self.mode = self.mode, mode
         items: list[Node] = []
+        marks: set[str] = set()
         while True:
             if dots := self.accept(".."):
                 alone = self.token.kind in (",", "}", ";", ")", "]")
@@ -98,6 +99,10 @@ class Brackets(Cursor, ABC):
             else:
                 items.append(self.expression())
             separators = (",", ";", "where", "for", "if") if mode.clauses else (",", ";")
+            marks.add(self.token.kind)
+            if {",", ";"} <= marks and not mode.clauses and all(item.kind == "number" for item in items[-2:]):
+                message = "commas and semicolons are mixed, so a comma might be a decimal mark"
+                raise self.error(self.token, message, "Write a decimal with a point, as in 0.5.")
             if not self.accept(*separators) or self.token.kind in ("}", ")"):
                 self.mode = outer
                 return items

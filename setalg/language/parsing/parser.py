@@ -175,7 +175,13 @@ class Parser(Operands):
                     if operators
                     else said
                 )
-            kind = self.take().kind
+            sign = self.take()
+            kind = sign.kind
+            if sign.text == "!=" and not sign.gap and first.kind == "number" == self.token.kind:
+                whole = joined("compare", first, self.leaf("number", self.token))
+                raise whole.ambiguous(
+                    f"{first.text}! = {self.token.text}", f"{first.text} ≠ {self.token.text}"
+                )
             if kind == "≡" and self.accept("_"):
                 modulus = self.argument(whole=True)
             operators.append(("not " if negated else "") + ("divides" if kind == "∣" else kind))
@@ -336,6 +342,9 @@ class Parser(Operands):
         """`∃k ∈ ℤ : body`. A comma, a full stop, a bracket or nothing may stand for the colon."""
         opener, token = self.accept("("), self.take()
         kind: Kind = "forall" if token.kind in ("forall", "for-all") else "exists"
+        if kind == "exists" and not opener and self.accept_uniqueness():
+            found = self.quantified(token, kind)
+            return replace(found, operators=("!",))
         if opener:
             variables, clauses = self.binder(whole_list=True)
             self.close(opener, ")")
@@ -344,6 +353,19 @@ class Parser(Operands):
             return self.node(
                 kind, opener.start, variables, variables.derived("and", *clauses), body, text="closed"
             )
+        return self.quantified(token, kind)
+
+    def accept_uniqueness(self) -> bool:
+        """Take the rest of `∃!`, `exists a unique` or `exists exactly one`, if it comes next."""
+        for words in (["!"], ["unique"], ["a", "unique"], ["exactly", "one"]):
+            if [self.peek(at).text for at in range(len(words))] == words:
+                for _ in words:
+                    self.take()
+                return True
+        return False
+
+    def quantified(self, token: Token, kind: Kind) -> Node:
+        """What follows the sign of a quantifier."""
         stops = (":", "exists", "forall", "for-all", "for-some")
         ahead = next((later.kind for later in self.level_ahead() if later.kind in stops), None)
         variables, clauses = self.binder(whole_list=ahead == ":")

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from setalg import limits
 from setalg.errors import InputError
 from setalg.kernel.logic.budget import spend
 from setalg.language.parsing.spellings import BLACKBOARD, FONTS, GREEK, LAYOUT, NAMED, PHRASES, SYMBOLS
@@ -58,7 +59,17 @@ def tokenize(source: Source) -> tuple[list[Token], list[Token]]:
     >>> [token.kind for token in tokenize(Source("text", r"x \\notin ℕ"))[0]]
     ['name', 'not', 'in', 'name', 'end']
     """
+    if source.text.count(",") >= limits.LISTED:
+        _refuse_long_list(source)
     return _Scanner(source).run()
+
+
+def _refuse_long_list(source: Source) -> None:
+    """Count the items of each plain list before any is read."""
+    for found in re.finditer(r"\{[^{}()\[\]\"#]*\}", source.text):
+        if found.group().count(",") > limits.LISTED:
+            message = f"this list is longer than the limit of {limits.LISTED:,} items"
+            raise InputError(message, source.place(*found.span()), "Use a range or a condition.")
 
 
 class _Scanner:

@@ -219,7 +219,9 @@ class SetWriter:
         if unit and low and high:
             ends = writer.term(low.value), writer.term(high.value)
             # With commas, {n, …, 1} could count down, and {10^9, …, 10^12} could run over powers.
-            dotted = "{§, …, §}" if ends[0].lstrip("-").isdigit() or not re.match(r"\d", ends[1]) else "{§ … §}"
+            dotted = (
+                "{§, …, §}" if ends[0].lstrip("-").isdigit() or not re.match(r"\d", ends[1]) else "{§ … §}"
+            )
             return writer.fill(dotted if writer.latex else "{§..§}", *ends)
         if unit and not high and not (low and low.value):
             return writer.fill("ℕ" if low else "ℤ")

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from setalg.kernel.logic.terms import Sort
-from setalg.kernel.reading.nodes import Bind, Binder, Expression
+from setalg.kernel.reading.nodes import EMPTY, Bind, Binder, Expression
+from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.types import DISTRIBUTION, TREE, TRUTH, is_class
-from setalg.language.resolving import cutting, distributions
-from setalg.language.resolving.context import Env, Want, is_set, mismatch
+from setalg.language.resolving import cutting, distributions, literals
+from setalg.language.resolving.context import Env, Want, built, is_set, mismatch
 from setalg.language.resolving.ranges import SYSTEMS, bind
 from setalg.language.resolving.variables import builder_variables, mentions
 from setalg.language.syntax import Node, declared_by, pattern, walk
@@ -38,11 +39,17 @@ def read_builder(node: Node, env: Env, want: Want) -> Expression:
         and head.text == "()"
         and (is_indexed or (head_want is Want.ANYTHING and env.dimension not in (None, 2)))
     )
+    if is_interval and clauses and declared_by(clauses[0]) == pattern(head):
+        is_interval, head_want = False, Want.POINT
+    elif want is Want.ANYTHING and head.kind == "tuple" and not is_indexed:
+        literals.refuse_pair_or_interval([head], env)
     is_factor = want is Want.FACTOR and len(points) < (env.dimension or 0)
     if is_interval or is_factor or not set(points) <= set(names):
         points = []
     usual = _integer_indices(names, clauses) if is_indexed else {}
     ranges, condition, inner = bind(node, names, points, clauses, env, usual)
+    if want is Want.CLASS and head.kind == "tuple" and env.dimension is None:
+        head_want = Want.SET
     body = inner.set(head) if is_indexed else inner.read(head, head_want)
     if body.type == TREE:
         body = inner.as_set(body, head)
@@ -53,7 +60,15 @@ def read_builder(node: Node, env: Env, want: Want) -> Expression:
         raise mismatch(head, body, "a point or a set", hint)
     if is_set(body) and not is_indexed:
         body = cutting.cut(body, inner, head)
-    return Bind(Binder.SET, ranges, condition, body, origin=node)
+    if ranges:
+        return Bind(Binder.SET, ranges, condition, body, origin=node)
+    for name in sorted(
+        name for clause in clauses for name in clause.free & head.free if env.is_defined(name)
+    ):
+        raise node.error(
+            f"{name} already has a meaning, so nothing varies here", f"Rename it, or write `{name} in Z`."
+        )
+    return built(Op.IF, node, condition, built(Op.LIST, node, body), EMPTY)
 
 
 def read_indexed_sum(node: Node, env: Env) -> Expression:
@@ -61,6 +76,8 @@ def read_indexed_sum(node: Node, env: Env) -> Expression:
     head, *clauses = node.parts
     declared = [name.text for clause in clauses for name in declared_by(clause) if not env.knows(name.text)]
     names = list(dict.fromkeys([*builder_variables(head, clauses, env), *declared]))
+    if not names:
+        raise node.error("this sum has no index", "Write it as in sum(i^2 : i in {1..n}).")
     ranges, condition, inner = bind(node, names, (), clauses, env, dict.fromkeys(names, SYSTEMS[Sort.Z]))
     return Bind(Binder.SUM, ranges, condition, inner.number(head), origin=node)
 

@@ -195,7 +195,15 @@ def _extreme(name: str, node: Node, env: Env) -> Expression:
 
 
 def _computed(name: str, node: Node, env: Env) -> Expression:
-    arguments = tuple(cutting.concept(env.read(part), env, part) for part in node.parts)
+    # Where X has no pairs, a list of `(a, b)` can only be a class of intervals here.
+    of_intervals = env.dimension == 1 or (env.dimension is None and len(node.parts) == 1)
+    wants = (
+        Want.CLASS if of_intervals and part.parts[:1] and part.parts[0].kind == "tuple" else Want.ANYTHING
+        for part in node.parts
+    )
+    arguments = tuple(
+        cutting.concept(env.read(part, want), env, part) for part, want in zip(node.parts, wants, strict=True)
+    )
     if name not in _GIVE_SETS and name not in _GIVE_CLASSES:
         return Computed(name, arguments, _RESULTS.get(name, REAL), origin=node)
     point = arguments[0].type if arguments else NOTHING

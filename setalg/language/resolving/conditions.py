@@ -3,15 +3,29 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import combinations, pairwise
+from itertools import combinations, compress, pairwise
 
 from setalg.kernel.logic import formulas as logic
 from setalg.kernel.lowering.meanings import Condition
-from setalg.kernel.reading.nodes import EMPTY, FALSE, TRUE, Apply, Bind, Binder, Expression, Numeral, Range
+from setalg.kernel.reading.nodes import (
+    EMPTY,
+    FALSE,
+    TRUE,
+    Apply,
+    Bind,
+    Binder,
+    Computed,
+    Expression,
+    Letter,
+    Named,
+    Numeral,
+    Range,
+)
 from setalg.kernel.reading.operators import CLOSURE_PROPERTIES, Op
-from setalg.kernel.reading.traversal import free_variables
+from setalg.kernel.reading.traversal import free_variables, walk
 from setalg.kernel.reading.types import (
     INTEGER,
+    LETTER,
     TREE,
     TRUTH,
     SetType,
@@ -23,7 +37,7 @@ from setalg.kernel.reading.types import (
     is_point,
 )
 from setalg.language.parsing.spellings import OF_SETS, PROPERTIES
-from setalg.language.resolving import cutting, prelude
+from setalg.language.resolving import cutting, literals, prelude
 from setalg.language.resolving.context import (
     Env,
     Want,
@@ -160,6 +174,8 @@ def _sides(operator: str, left: Node, right: Node, env: Env) -> tuple[Expression
             else Want.ANYTHING
         )
 
+    if operator == "==" and all(side.kind == "tuple" and not side.free for side in (left, right)):
+        literals.refuse_pair_or_interval([left, right], env)
     swapped = doubt(left) > doubt(right)
     sure, unsure = (right, left) if swapped else (left, right)
     if operator in "⊆⊊":
@@ -181,7 +197,8 @@ def _between_sets(
         if operator == "==" and is_number(one) and place.kind == "call":
             raise place.error(f"what {other.written} equals must be a set, and {place.written} is a number")
     first, second = env.as_set(first, left), env.as_set(second, right)
-    free_form = all(is_written_out(side, env) for side in (first, second))
+    dimensions = {len(coordinates(one)) for one in map(element_type, (first, second)) if is_point(one)}
+    free_form = len(dimensions) < 2 and all(is_written_out(side, env) for side in (first, second))
     if (
         not alike(first.type, second.type)
         and not free_form
@@ -228,13 +245,17 @@ def _membership(left: Node, right: Node, env: Env, node: Node) -> Expression:
         right, Want.SET if of_points and (right.kind != "call" or env.knows(right.text)) else Want.ANYTHING
     )
     wanted = element_type(outer)
+    if wanted == LETTER and env.file.letters is not None and left.kind == "name" and not env.knows(left.text):
+        return built(Op.IN, node, Letter(left.text, origin=left), outer)
     inner = env.read(left, Want.SET if isinstance(wanted, SetType) else Want.POINT)
+    if is_number(inner) and (extended := _up_to_infinity(inner, env.unfolded(outer), node)):
+        return extended
     if isinstance(wanted, SetType) and not is_set(inner) and (inner.type == TREE or env.as_interval(inner)):
         inner = env.as_set(inner, left)
     inner = as_number(inner, left) if inner.type == TRUTH else inner
     if not alike(inner.type, wanted) and all(map(is_definite, (inner.type, wanted))):
         constant = not free_variables(inner) and (
-            is_set(inner) or isinstance(wanted, SetType) or env.file.letters
+            is_set(inner) or isinstance(wanted, SetType) or env.file.letters is not None
         )
         if not (constant and (is_written_out(outer, env) or inner == EMPTY)):
             if is_set(inner) and alike(inner.type, outer.type):
@@ -248,6 +269,25 @@ def _membership(left: Node, right: Node, env: Env, node: Node) -> Expression:
     elif env.file.cuts and not env.in_prelude:
         _refuse_point_outside(inner, outer, env, node, right)
     return built(Op.IN, node, inner, outer)
+
+
+def _up_to_infinity(value: Expression, interval: Expression, node: Node) -> Expression | None:
+    """`VC(H) in [1, oo]` as two comparisons, since as a set the interval holds only real numbers."""
+    if not (isinstance(interval, Apply) and interval.op in (Op.CLOSED, Op.LEFT_OPEN, Op.RIGHT_OPEN)):
+        return None
+    low, high = interval.arguments
+    closed = interval.op is not Op.LEFT_OPEN, interval.op is not Op.RIGHT_OPEN
+    endless = (Op.INFINITY, Op.SIZE)
+    may_be_infinite = any(
+        isinstance(one, (Computed, Named)) or (isinstance(one, Apply) and one.op in endless)
+        for one in walk(value)
+    )
+    if not may_be_infinite or not any(map(literals.is_infinite, compress((low, high), closed))):
+        return None
+    pairs = zip(closed, ((low, value), (value, high)), strict=True)
+    return joined_by(
+        Op.AND, node, [built(Op.AT_MOST if shut else Op.LESS, node, *pair) for shut, pair in pairs]
+    )
 
 
 def _refuse_point_outside(point: Expression, outer: Expression, env: Env, node: Node, right: Node) -> None:
@@ -266,8 +306,12 @@ def _refuse_point_outside(point: Expression, outer: Expression, env: Env, node: 
 
 
 def measured(found: Expression, env: Env, node: Node) -> Expression:
-    """A set whose size is asked for. It is cut to X, unless it is a number system."""
-    return found if cutting.is_system(found, env) else cutting.cut(found, env, node)
+    """A set whose size is asked for. It is cut to X, unless it is a list of points or a number system."""
+    return (
+        found
+        if cutting.is_list(found, env) or cutting.is_system(found, env)
+        else cutting.cut(found, env, node)
+    )
 
 
 def read_is(node: Node, env: Env, want: Want) -> Expression:

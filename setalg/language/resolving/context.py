@@ -79,8 +79,8 @@ class Surroundings(Protocol):
     lists_names: bool
     """Whether X itself is being read."""
     inferring: bool
-    letters: bool
-    """Whether any unknown name in a list is a letter."""
+    letters: frozenset[str] | None
+    """In a bare question, the names that stand in its lists. Those that mean nothing else are letters."""
 
     def resolve(self, node: Node, env: Env, want: Want) -> Expression: ...
     def knows(self, name: str) -> bool: ...

@@ -37,6 +37,8 @@ def _series(node: Node, env: Env) -> Expression:
     head, *clauses = node.parts
     place, mass = head.parts
     names = builder_variables(place, clauses, env, also=mass.free)
+    if not names:
+        raise node.error("this series has no variable", "Write it as in {n -> 2^-n : n in N+}.")
     points = [name.text for name in pattern(place) if name.text in names]
     ranges, condition, inner = bind(node, names, points, clauses, env)
     return Bind(Binder.SERIES, ranges, condition, _mass(head, inner), origin=node)

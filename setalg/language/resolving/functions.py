@@ -84,7 +84,8 @@ def read_composition(node: Node, env: Env) -> Expression:
 
 
 def _can_be(given: Type, taken: Type) -> bool:
-    return within(given, taken) or (is_definite(given) and alike(given, taken))
+    """Whether things of one type may stand where the other is taken. Those of two arbitrary sets may not."""
+    return within(given, taken) or within(taken, given) or (is_definite(given) and alike(given, taken))
 
 
 def read_applied(node: Node, env: Env, want: Want) -> Expression:
@@ -95,7 +96,7 @@ def read_applied(node: Node, env: Env, want: Want) -> Expression:
     function = as_function(head.parts[0], env)
     values = _argument(node, arguments, env, Want.SET)
     target = function.type.result if isinstance(function.type, FunctionType) else values.type
-    if not is_set(values) or not alike(element_type(values), target):
+    if not is_set(values) or not _can_be(element_type(values), target):
         hint = f"The preimage of one point y is {head.written}({{y}})."
         raise node.error(f"{head.written} needs a set of values of the function", hint)
     return built(Op.PREIMAGE, node, function, values)
@@ -111,9 +112,9 @@ def value_of(function: Expression, node: Node, parts: Sequence[Node], env: Env) 
     """f(x), or the image f(A) where A is a set of arguments and not itself one."""
     wanted = function.type.argument if isinstance(function.type, FunctionType) else function.type
     argument = _argument(node, parts, env, Want.POINT if isinstance(wanted, TupleType) else Want.ANYTHING)
-    if alike(argument.type, wanted):
+    if _can_be(argument.type, wanted):
         return built(Op.VALUE, node, function, argument)
-    if is_set(argument) and alike(element_type(argument), wanted):
+    if is_set(argument) and _can_be(element_type(argument), wanted):
         return built(Op.IMAGE, node, function, argument)
     raise mismatch(parts[0], argument, f"{describe(wanted)}, or a set of these,")
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from setalg import limits
-from setalg.kernel.logic.terms import Rational
+from setalg.kernel.logic.terms import Rational, Sort
 from setalg.kernel.lowering import arithmetic, regions
 from setalg.kernel.reading.nodes import EMPTY, Apply, Expression, Letter, Numeral, numeral
 from setalg.kernel.reading.operators import Op
@@ -25,7 +25,6 @@ from setalg.language.resolving.context import (
     joined_by,
     mismatch,
 )
-from setalg.language.resolving.names import is_builtin, split_name
 from setalg.language.syntax import CONDITIONS, Node, declared_by, nearest, ungrouped
 
 
@@ -49,7 +48,7 @@ def read_number(node: Node, env: Env, want: Want) -> Expression:
 def read_quoted(node: Node, env: Env, want: Want) -> Expression:
     if (
         env.file.lists_names
-        or env.file.letters
+        or env.file.letters is not None
         or env.is_point_name(node.text)
         or node.text in env.point_names
     ):
@@ -159,6 +158,8 @@ def read_braces(node: Node, env: Env, want: Want) -> Expression:
     singles = [single for item in items if item.kind != "range" for single in _both_signs(item)]
     if not singles:
         return joined_by(Op.UNION, node, ranges)
+    if want is Want.ANYTHING and all(item.kind == "tuple" for item in items):
+        refuse_pair_or_interval(items, env)
     of_points = bool(ranges) or want in (Want.SET, Want.FACTOR)
     values = _items(singles, env, Want.POINT if of_points else want)
     if ranges or env.file.lists_names or not any(map(is_set, values)):
@@ -220,24 +221,34 @@ def _item(node: Node, env: Env, want: Want) -> Expression:
         cube = regions.product([regions.listing([(0,), (1,)])] * len(node.text))
         if space.formula == cube.formula:
             return built(Op.TUPLE, node, *(Numeral(int(bit)) for bit in node.text))
-    if node.kind == "name" and env.file.letters and _is_unknown(node.text, env):
-        return Letter(node.text, origin=node)
     return env.read(node, Want.POINT if node.kind == "name" and env.file.lists_names else want)
 
 
-def _is_unknown(name: str, env: Env) -> bool:
-    """Whether a name means nothing, not even as a product such as `ab` or a coordinate such as `x_1`."""
-    stem = name.rstrip("'").partition("_")[0]
-    if env.knows(name) or env.knows(stem) or (is_builtin(name) and name != "P") or name in ("X", "φ"):
-        return False
-    return not split_name(name, env.bound.__contains__, env.bound.__contains__)
+def refuse_pair_or_interval(tuples: Sequence[Node], env: Env) -> None:
+    """Where X has no pairs, `(a, b)` is an interval. Among integers, or if it is empty, a pair is as likely."""
+    space = env.file.space
+    if space is None or len(space.axes) != 1 or space.axes[0].names:
+        return
+    for node in tuples:
+        found = env.read(node) if not node.free else None
+        ends = found.arguments if isinstance(found, Apply) and found.op is Op.OPEN else ()
+        numbers = [end.value for end in ends if isinstance(end, Numeral)]
+        if node.text != "()" or len(node.parts) != 2 or any(map(is_infinite, ends)):
+            return
+        if space.axes[0].sort is Sort.Z or (len(numbers) == 2 and numbers[0] >= numbers[1]):
+            inner = node.written[1:-1]
+            raise node.ambiguous(f"⟨{inner}⟩ for the pair", f"]{inner}[ for the open interval")
 
 
 def _require_one_kind(values: Sequence[Expression], items: Sequence[Node], env: Env) -> None:
     """Points of different kinds in one list are a slip, except where any name is a letter."""
     first = values[0].type
     for value, item in zip(values, items, strict=True):
-        if value.type == first or alike(value.type, first) or (env.file.letters and not env.file.lists_names):
+        if (
+            value.type == first
+            or alike(value.type, first)
+            or (env.file.letters is not None and not env.file.lists_names)
+        ):
             continue
         own, wanted = len(coordinates(value.type)), len(coordinates(first))
         if is_set(value) or is_set(values[0]):

@@ -176,7 +176,7 @@ def read_name(node: Node, env: Env, want: Want) -> Expression:
         return env.universe(node)
     if env.knows(spelled := _SPELLED.get(name) or GREEK.get(name, "")):
         return read_name(node.derived("name", text=spelled), env, want)
-    if name.endswith("'") and (env.knows(name.rstrip("'")) or name.rstrip("'") in _CONSTANTS):
+    if name.endswith("'") and (env.knows(stem := name.rstrip("'")) or stem in (*_CONSTANTS, *_NAMED_SETS)):
         base = node.derived("name", text=name[:-1])
         if is_set(env.read(base)):
             return env.read(node.derived("call", base, text="∁"))
@@ -190,6 +190,8 @@ def read_name(node: Node, env: Env, want: Want) -> Expression:
         return env.read(node.derived("adjacent", *factors), want)
     if name == "φ" and not env.bound:
         return EMPTY
+    if name in (env.file.letters or ()):
+        return Letter(name, origin=node)
     raise unknown(node, env)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -94,6 +95,11 @@ def read_set_operation(node: Node, env: Env, want: Want) -> Expression:
                 raise _two_groupings(parts[at - 1], operators[at - 1], part.parts[0], "-", part.parts[1])
             if at < len(operators) and operators[at] != "\\":
                 raise _two_groupings(part.parts[-2], "-", part.parts[-1], operators[at], parts[at + 1])
+        if at < len(operators) and operators[at] == "△" and part.parts[:1] and part.parts[0].text == "class":
+            a, b = part.written, parts[at + 1].written
+            raise joined("sets", part, parts[at + 1]).ambiguous(
+                f"({a}) △ {b}", "brackets round what is indexed"
+            )
         values.append(value)
         if not at and operators[0] in "∩\\" and is_set(value) and env.file.lists_names:
             env = replace(env, within=value)
@@ -220,6 +226,10 @@ def read_product(node: Node, env: Env, want: Want) -> Expression:
             return dot
     sets = sum(is_set(value) or isinstance(value.type, TupleType) for value in values)
     if sets > 1 and {"*", "×"}.issuperset(node.operators):
+        first, second = node.parts[:2]
+        if re.search(r"[·⋅∙]|cdot", node.source.text[first.end : second.start]):
+            a, b = first.written, second.written
+            raise node.ambiguous(f"{a} × {b}", f"{{s*t : s in {a}, t in {b}}}")
         return _cartesian(values, node.parts, env, node)
     result = values[0]
     for at, (operator, value, part) in enumerate(
@@ -262,7 +272,9 @@ def _times(
 
 def read_remainder(node: Node, env: Env, want: Want) -> Expression:
     left, right = node.parts
-    if left.kind == "sum" or right.kind == "sum":
+    if is_set(env.read(left)):
+        raise node.error("mod does not apply to a set", f"Write x % {right.written} in {left.written}.")
+    if left.kind == "sum" or right.kind in ("sum", "product"):
         hint = "Add brackets, as in (x + 1) mod 3 or (x mod 3) + 1."
         raise node.error(f"it is not clear how far mod reaches in {node.written}", hint)
     return _times(env.read(left), "%", env.read(right), left, right, env, node)

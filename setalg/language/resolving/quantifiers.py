@@ -5,19 +5,22 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from setalg.errors import InputError
 from setalg.kernel.logic.terms import Sort, widest
 from setalg.kernel.lowering.regions import Region
 from setalg.kernel.lowering.sets import points_of
-from setalg.kernel.reading.nodes import Bind, Binder, Expression, Numeral
+from setalg.kernel.reading.nodes import Bind, Binder, Expression, Numeral, Range
 from setalg.kernel.reading.operators import Op
+from setalg.kernel.reading.traversal import substitute
 from setalg.kernel.reading.types import NOTHING, ElementType, NumberType, alike, coordinates
 from setalg.language.parsing.clauses import joins_operands
 from setalg.language.resolving.context import (
     Env,
     NeedsValue,
     Want,
+    built,
     element_type,
     joined_by,
     subject_of,
@@ -48,7 +51,23 @@ def read_quantifier(node: Node, env: Env, want: Want) -> Expression:
             if mentions(clause, env).isdisjoint(names):
                 hint = "Put it first, or add brackets."
                 raise clause.error("this does not restrict the quantifier before it", hint)
-    return _quantified(node, names, clauses, body, env)
+    found = _quantified(node, names, clauses, body, env)
+    return _unique(found, env, node) if node.operators == ("!",) else found
+
+
+def _unique(found: Expression, env: Env, node: Node) -> Expression:
+    """∃! spelled out: there is one, and any other is the same."""
+    if not isinstance(found, Bind):
+        raise node.error("∃! cannot range over a dimension")
+    others = {one: env.variable(one.name, one.type, *found.variables) for one in found.variables}
+    ranges = tuple(
+        Range(tuple(others[variable] for variable in one.variables), substitute(one.over, others))
+        for one in found.ranges
+    )
+    same = joined_by(Op.AND, node, [built(Op.EQUAL, node, other, one) for one, other in others.items()])
+    body = built(Op.IMPLIES, node, substitute(found.body, others), same)
+    alone = Bind(Binder.FORALL, ranges, substitute(found.condition, others), body, origin=node)
+    return replace(found, body=joined_by(Op.AND, node, [found.body, alone]))
 
 
 def _is_further(name: Node, names: Sequence[str], env: Env) -> bool:

@@ -49,6 +49,8 @@ def bind(
             _Plan(tuple(points), env.universe(node)),
             *(p for p in plans if set(p.names).isdisjoint(points)),
         ]
+    for name in (name for name in names if name not in ranged and name != "x"):
+        _refuse_choice_of_carrier(name, node, env)
     ranged = {name for plan in plans for name in plan.names}
     plans += [
         _Plan((name,), (usual or {}).get(name) or parameter_range(name, node, env))
@@ -69,6 +71,14 @@ def bind(
         ranges.append(found)
     conditions = [env.condition(clause) for clause in clauses if clause not in used]
     return tuple(ranges), joined_by(Op.AND, node, conditions), env
+
+
+def _refuse_choice_of_carrier(name: str, node: Node, env: Env) -> None:
+    """Among several arbitrary sets, X is only one that a variable might range over."""
+    carriers = [one for one, let in env.file.declared.items() if let.over is None]
+    if len(carriers) > 1 and name not in counted(node, env) | subscripts(node, env):
+        hint = f"Give it a range, as in `{name} in {carriers[1]}`."
+        raise node.error(f"{name} may range over {' or '.join(carriers)}", hint)
 
 
 def _from_clauses(names: Collection[str], clauses: Sequence[Node], env: Env) -> list[_Plan]:

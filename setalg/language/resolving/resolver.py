@@ -78,7 +78,8 @@ class Resolver:
         self.ranges: dict[Expression, Expression] = {}
         self.inside: dict[str, bool] = {}
         self.shown: dict[object, Sequence[Expression]] = {}
-        self.cuts = self.lists_names = self.inferring = self.letters = False
+        self.cuts = self.lists_names = self.inferring = False
+        self.letters: frozenset[str] | None = None
         self.lowering = Lowering(self.defined, None, cannot_compute)
         """Works out what takes no decision."""
         self._values = values
