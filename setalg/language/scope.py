@@ -27,6 +27,7 @@ from setalg.language.resolving.context import Env, Want, mismatch
 from setalg.language.resolving.resolver import Resolver, cannot_compute
 from setalg.language.syntax import Node, declared_by
 
+_Context = tuple[tuple[Carrier, ...], tuple[Range, ...], tuple[Expression, ...]]
 _OTHER_NAMES_OF_X = ("Ω", "Omega")
 
 
@@ -62,6 +63,7 @@ class Scope:
         self._entries = self.document.entries
         """The document's entries, or the declarations that a bare question implies."""
         self._settled: tuple[Resolver, Lowering] | None = None
+        self._contexts: dict[tuple[Resolver, int | None], _Context] = {}
         self._held: set[Node] = set()
         """The texts whose sets the inferred domain is known to hold."""
 
@@ -191,7 +193,9 @@ class Scope:
         end = next(
             (at for at, entry in enumerate(entries) if isinstance(entry, Claim) and entry.node is claim), None
         )
-        carriers, declared, assumptions = self._context(entries[:end], Env(resolver))
+        if (resolver, end) not in self._contexts:
+            self._contexts[resolver, end] = self._context(entries[:end], Env(resolver))
+        carriers, declared, assumptions = self._contexts[resolver, end]
         domain = [resolver.domain] if resolver.domain else []
         roots = [*domain, *(one.over for one in declared), *assumptions, found]
         definitions = needed(roots, resolver.defined)
@@ -220,9 +224,7 @@ class Scope:
     def _has_assumptions(self) -> bool:
         return any(isinstance(entry, Assume) for entry in self.document.entries)
 
-    def _context(
-        self, entries: Sequence[Entry], env: Env
-    ) -> tuple[tuple[Carrier, ...], tuple[Range, ...], tuple[Expression, ...]]:
+    def _context(self, entries: Sequence[Entry], env: Env) -> _Context:
         """What the entries declare and assume."""
         carriers, declared, assumptions = list[Carrier](), list[Range](), list[Expression]()
         for entry in entries:

@@ -143,7 +143,13 @@ class Parser(Operands):
     def binary(self, left: Node, level: int) -> Node:
         token = self.take()
         if token.kind == ".." and self.token.kind in ("}", ",", "]", ")"):
-            return self.node("range", left.start, left, self.leaf("∞", token), text="...")
+            return self.node(
+                "range",
+                left.start,
+                left,
+                self.leaf("∞", token),
+                text="open .." if token.text == ".." else "...",
+            )
         right = self.expression(level - 1 if level == Level.IMPLIES else level)
         if token.kind == "△":
             return joined("not", joined("iff", left, right), text="xor")
@@ -287,7 +293,9 @@ class Parser(Operands):
         self.mode = Mode(outer.enclosed, bar_ends=True, tight=True)
         words, items = self.property_words(), []
         while True:
-            if self.token.kind == "name" and self.peek().kind in ("(", "\\", "|", "-", "name", "number"):
+            if whole_list and any(item.kind != "name" for item in items):
+                items.append(self.further_item())
+            elif self.token.kind == "name" and self.peek().kind in ("(", "\\", "|", "-", "name", "number"):
                 described = self.describes(self.peek().text)
                 items.append(self.expression(Level.NOT) if described else self.leaf("name", self.take()))
             else:
@@ -311,6 +319,10 @@ class Parser(Operands):
         clauses = [clause for clause in clauses if clause.kind not in ("name", "tuple")]
         clauses += [_said(variable, word) for variable in variables for word in words]
         return self.node("list", start, *variables), clauses
+
+    def further_item(self) -> Node:
+        """A later clause of a quantifier with a colon, which ends it, so that spaces mean nothing."""
+        return self.within(self.mode._replace(tight=False), Level.IMPLIES)
 
     def function_type(self) -> Node:
         """`X -> Y`, the set of the functions."""

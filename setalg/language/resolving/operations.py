@@ -87,6 +87,8 @@ def read_set_operation(node: Node, env: Env, want: Want) -> Expression:
     if turns and (len(turns) > 1 or (operators[0], operators[-1]) != ("∩", "\\")):
         at = turns[-1]
         raise _two_groupings(parts[at - 1], operators[at - 1], parts[at], operators[at], parts[at + 1])
+    if want is Want.ANYTHING and not env.file.lists_names:
+        want = _want_among(parts, env)
     values = []
     for at, part in enumerate(parts):
         value = env.read(part, Want.SET if part.kind == "call" and env.knows(part.text) else want)
@@ -114,6 +116,19 @@ def read_set_operation(node: Node, env: Env, want: Want) -> Expression:
             parts[at:],
         )
     return combine(operators[-1], values, parts, env, node)
+
+
+def _want_among(parts: Sequence[Node], env: Env) -> Want:
+    """What a list of `(a, b)` is among these operands, as the first of the others tells."""
+    doubtful = [
+        part.kind in ("braces", "builder") and part.parts[:1] and part.parts[0].kind == "tuple"
+        for part in parts
+    ]
+    sure = [part for part, is_doubtful in zip(parts, doubtful, strict=True) if not is_doubtful]
+    if not sure or len(sure) == len(parts):
+        return Want.ANYTHING
+    found = env.read(sure[0])
+    return Want.CLASS if is_class(found.type) else Want.SET if is_definite(found.type) else Want.ANYTHING
 
 
 def _two_groupings(left: Node, first: str, middle: Node, second: str, right: Node) -> Exception:

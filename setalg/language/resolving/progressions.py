@@ -14,7 +14,7 @@ from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import free_variables
 from setalg.kernel.reading.types import INTEGER
 from setalg.language.resolving.context import Env, built, element_type, joined_by
-from setalg.language.syntax import Node, ungrouped
+from setalg.language.syntax import Node, joined, ungrouped
 
 _RULE = "Say the rule with a builder, as in {2^k : k in N} or {k^2 : k in {1..n}}."
 _UP, _DOWN = Apply(Op.INFINITY), Apply(Op.NEGATE, (Apply(Op.INFINITY),))
@@ -24,12 +24,26 @@ def with_dots(parts: Sequence[Node]) -> list[Node]:
     """The items, with the dots of `{2, 4, 6...}` and `{...-1, 0}` set apart as if commas stood round them."""
     items: list[Node] = []
     for part in parts:
-        if part.kind == "range" and part.text != ".." and len(parts) > 1:
+        if part.text == "open .." and part.kind == "range" and _is_half_line(part, parts):
+            items.append(part)
+        elif part.kind == "range" and part.text != ".." and len(parts) > 1:
             low, high = part.parts
             items += [end for end in (low, part.derived("dots"), high) if not _is_infinite(end)]
         elif not (_is_infinite(part) and any(other.kind == "dots" for other in parts)):
             items.append(part)
     return items
+
+
+def _is_half_line(part: Node, parts: Sequence[Node]) -> bool:
+    """Whether `7..` is a range among the items, and does not continue them as it does in `{1, 4, 7..}`."""
+    if any(other.kind == "range" and other is not part for other in parts):
+        return True
+    if len(parts) != 2 or part is parts[0]:
+        return False
+    a, b = parts[0].written, part.parts[0].written
+    if a.isdigit() and b == str(int(a) + 1):
+        return False
+    raise joined("list", *parts).ambiguous(f"{{{a}}} ∪ {{{b}..}}", f"{{{a}, {b}, ...}}")
 
 
 def _is_infinite(node: Node) -> bool:

@@ -26,7 +26,7 @@ from setalg.language.resolving.context import (
     subject_of,
 )
 from setalg.language.resolving.ranges import SYSTEMS, bind, range_of, usual_sort
-from setalg.language.resolving.variables import counted, is_new, mentions, subscripts
+from setalg.language.resolving.variables import counted, is_new, mentions, subscripts, tuple_variables
 from setalg.language.syntax import Node, declared_by, ungrouped, walk
 
 _SPELLED_OUT = 64
@@ -35,7 +35,7 @@ _SPELLED_OUT = 64
 
 def read_quantifier(node: Node, env: Env, want: Want) -> Expression:
     variables, restriction, body = node.parts
-    names, clauses = [variable.text for variable in variables.parts], list(restriction.parts)
+    names, clauses = _variables(variables.parts, restriction.parts, env), list(restriction.parts)
     if node.kind == "exists" and body.kind == "and" and not joins_operands(body):
         # In `∃a ∈ ℕ, b ∈ ℕ, x = a + b` only the second clause says that b is a variable.
         further = [
@@ -68,6 +68,21 @@ def _unique(found: Expression, env: Env, node: Node) -> Expression:
     body = built(Op.IMPLIES, node, substitute(found.body, others), same)
     alone = Bind(Binder.FORALL, ranges, substitute(found.condition, others), body, origin=node)
     return replace(found, body=joined_by(Op.AND, node, [found.body, alone]))
+
+
+def _variables(candidates: Sequence[Node], clauses: Sequence[Node], env: Env) -> list[str]:
+    """The names that are bound. After the first, a term such as `A_0` or `x_1` only starts a condition."""
+    names = [candidates[0].text]
+    for name in candidates[1:]:
+        own = (clause for clause in clauses if name.text in (one.text for one in declared_by(clause)))
+        if not env.knows(name.text):
+            names += [name.text] if is_new(name.text, env, (), tuple_variables(names, clauses, env)) else []
+        elif any(not mentions(clause.parts[1], env).isdisjoint(names) for clause in own):
+            hint = "Rename it to make it a new variable, or move the condition behind the colon."
+            raise name.error(f"{name.text} already has a meaning, and is given a range here", hint)
+        else:
+            names.append(name.text)
+    return names
 
 
 def _is_further(name: Node, names: Sequence[str], env: Env) -> bool:

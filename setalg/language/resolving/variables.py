@@ -31,7 +31,7 @@ def is_new(name: str, env: Env, siblings: Collection[str] = (), tuples: Collecti
     return not ((parts := subscripted(name)) and indexable(parts[0]))
 
 
-def _tuples(own: Sequence[str], clauses: Sequence[Node], env: Env) -> set[str]:
+def tuple_variables(own: Sequence[str], clauses: Sequence[Node], env: Env) -> set[str]:
     """The variables that may stand for whole tuples, so that `x_1` is a coordinate and no new variable."""
     wide = (env.dimension or 0) > 1
     ranges = {names[0].text: clause.parts[1] for clause in clauses if len(names := declared_by(clause)) == 1}
@@ -60,7 +60,7 @@ def builder_variables(head: Node, clauses: Sequence[Node], env: Env, also: Colle
     """
     own = [name.text for name in pattern(head)]
     declared = [name for clause in clauses for name in declared_by(clause)]
-    siblings, tuples = {*own, *(name.text for name in declared)}, _tuples(own, clauses, env)
+    siblings, tuples = {*own, *(name.text for name in declared)}, tuple_variables(own, clauses, env)
     used = [mentions(clause, env) for clause in clauses]
     shown = mentions(head, env) | set(also)
 
@@ -70,7 +70,9 @@ def builder_variables(head: Node, clauses: Sequence[Node], env: Env, also: Colle
         if is_new(name, env, siblings, tuples) and (not is_builtin(name) or name.islower())
     ]
     # Beside a new name, as in { {(a, y) : y > 0} : a in Z }, a known one keeps its meaning.
-    shadows = not found and any(name in names for name in own for names in used)
+    sources = [clause for clause in clauses if any(one.text not in own for one in declared_by(clause))]
+    spoken = (names for clause, names in zip(clauses, used, strict=True) if clause not in sources)
+    shadows = not found and any(not names.isdisjoint(own) for names in spoken)
     found = [
         name for name in own if name in found or (env.knows(name) and (shadows or _is_concept(name, env)))
     ]

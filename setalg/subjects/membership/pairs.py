@@ -187,7 +187,9 @@ def _magnitude(value: Number) -> int:
 def _weight(value: Term) -> int:
     """A bound on the term's coefficients taken together."""
     applied = (factor for factor in value.factors() if isinstance(factor, Apply))
-    inner = (_weight(factor.arguments[0]) if factor.arguments else _magnitude(factor.term) for factor in applied)
+    inner = (
+        _weight(factor.arguments[0]) if factor.arguments else _magnitude(factor.term) for factor in applied
+    )
     return sum(math.ceil(abs(Fraction(coefficient))) for _, coefficient in value.parts) * math.prod(inner)
 
 
