@@ -71,7 +71,7 @@ def _spelled(item):
 
 
 def _fields(item):
-    return {field.name: getattr(item, field.name) for field in fields(item)}
+    return {field.name: getattr(item, field.name) for field in fields(item) if field.compare}
 
 
 def opposite(claim):

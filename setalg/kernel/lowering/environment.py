@@ -11,9 +11,9 @@ from typing import NamedTuple, Protocol
 
 from setalg.errors import Undecided
 from setalg.kernel.logic import formulas as logic
+from setalg.kernel.logic import solver
 from setalg.kernel.logic.axioms import is_translated
 from setalg.kernel.logic.formulas import FALSE, TRUE, Exists, Formula, all_of
-from setalg.kernel.logic.solver import solve
 from setalg.kernel.logic.terms import Number, Sort, Term, Var
 from setalg.kernel.lowering import regions
 from setalg.kernel.lowering.meanings import (
@@ -165,7 +165,7 @@ def weakened(formula: Formula) -> Formula:
 
 def impossible(formula: Formula) -> bool:
     """Whether the solver shows that the formula has no solution. False says nothing."""
-    return formula == FALSE or solve(weakened(formula)) is None
+    return solver.impossible(weakened(formula))
 
 
 def discharge(risks: Iterable[Risk]) -> None:
@@ -176,7 +176,7 @@ def discharge(risks: Iterable[Risk]) -> None:
     for bad, node, trouble in first.values():
         if bad == TRUE:
             raise error(node, trouble)
-        if bad == FALSE or (model := solve(weakened(bad))) is None:
+        if impossible(bad) or (model := solver.solve(weakened(bad))) is None:
             continue
         variables = sorted(logic.free_variables(bad))
         values = {variable: model[variable] for variable in variables}

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from setalg.kernel.logic import formulas as logic
 from setalg.kernel.logic.formulas import TRUE, Exists, Formula, all_of, any_of, negate
-from setalg.kernel.logic.solver import solve
+from setalg.kernel.logic.solver import impossible
 from setalg.kernel.logic.terms import Sort, Var
 from setalg.kernel.lowering import regions, sets
 from setalg.kernel.lowering.environment import Env, as_formula, require_closed
@@ -81,7 +81,7 @@ def _is_inhabited(found: Sequence[Member]) -> bool:
     def has_solution(member: Member) -> bool:
         if not logic.free_variables(member.guard) <= set(member.parameters):
             return False
-        return member.guard == TRUE or (logic.is_linear(member.guard) and solve(member.guard) is not None)
+        return member.guard == TRUE or (logic.is_linear(member.guard) and not impossible(member.guard))
 
     return any(map(has_solution, found))
 
@@ -112,4 +112,4 @@ def _is_endless(guard: Formula, index: Var, env: Env, node: Apply) -> bool:
         max(point[0] for point in atom.points) for atom in logic.atoms(guard) if isinstance(atom, logic.Among)
     ]
     far = (2 + sum(max(number, -number) for number in numbers)) ** 2
-    return solve(all_of([guard, logic.lt(far, index.term)])) is not None
+    return not impossible(all_of([guard, logic.lt(far, index.term)]))

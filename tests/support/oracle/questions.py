@@ -1,4 +1,6 @@
-"""The values of functions, from their definitions."""
+"""The values of functions and the answers to questions, from their definitions."""
+
+from dataclasses import replace
 
 from setalg.errors import Undecided
 from setalg.kernel.logic.formulas import differ
@@ -6,6 +8,7 @@ from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.family import Algebra
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.numbers import bare
+from tests.support.interpreter import OutOfReach, Undefined, interpret
 from tests.support.oracle import families
 from tests.support.oracle.counting import family_size
 from tests.support.oracle.learning import Weights, dimension_below
@@ -66,4 +69,11 @@ def function_value(function, arguments, relation, value):
 
 
 def answer(reading, value):
-    raise Undecided("the oracle does not know this question")
+    try:
+        return interpret(reading) == interpret(
+            replace(reading, expression=value, declared=(), assumptions=())
+        )
+    except OutOfReach:
+        raise Undecided("the interpreter cannot evaluate this question") from None
+    except Undefined:
+        return False
