@@ -12,7 +12,8 @@ from setalg.kernel.logic.terms import Number, Term, is_exact, sign, term
 from setalg.kernel.reading.nodes import TRUE, Apply, Bind, Binder, Expression, Numeral, Range, numeral
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import free_variables
-from setalg.kernel.reading.types import INTEGER
+from setalg.kernel.reading.types import INTEGER, SetType
+from setalg.language.resolving import cutting
 from setalg.language.resolving.context import Env, built, element_type, joined_by
 from setalg.language.syntax import Node, joined, ungrouped
 
@@ -70,7 +71,7 @@ def read_progression(node: Node, items: list[Node], env: Env) -> Expression:
     if not shown or len(shown) > 2 or not all(runs[1:-1]) or (len(shown) > 1 and len(runs) > 2):
         raise node.error("the dots do not continue one list", "Write one progression, as in {2, 4, ..., 20}.")
     if any(item.kind in ("braces", "range", "interval", "tuple") for run in shown for item in run):
-        raise node.error("dots continue numbers only", "Use a builder, as in { {1..n} : n >= 1 }.")
+        return _of_patterns(node, runs, env)
     numbers = {item: env.number(item) for run in shown for item in run}
     env.file.shown[node] = list(numbers.values())
     first, last = numbers[shown[0][0]], numbers[shown[-1][-1]]
@@ -86,6 +87,46 @@ def read_progression(node: Node, items: list[Node], env: Env) -> Expression:
     moved = index if amount == 1 else built(Op.MULTIPLY, node, step, index)
     body = joined_by(Op.ADD, node, [moved] if first == Numeral(0) else [first, moved])
     return Bind(Binder.SET, (Range((index,), over),), TRUE, body, origin=node)
+
+
+def _of_patterns(node: Node, runs: list[list[Node]], env: Env) -> Expression:
+    """Sets or tuples of one pattern, in which each number follows an arithmetic progression."""
+    unclear = node.error(
+        "the dots do not continue one pattern",
+        "Show three items whose numbers grow by equal steps, or use a builder, as in { {1..n} : n >= 1 }.",
+    )
+    if len(runs) != 2 or len(runs[0]) < 3 or runs[1]:
+        raise unclear
+    index, items = env.helper(INTEGER), [env.read(item) for item in runs[0]]
+
+    def general(shown: list[Expression]) -> Expression:
+        if len(values := [one.value for one in shown if isinstance(one, Numeral)]) == len(shown):
+            if len(steps := {b - a for a, b in pairwise(values)}) > 1:
+                raise unclear
+            moved = built(Op.MULTIPLY, node, numeral(step := steps.pop()), index)
+            return built(Op.ADD, node, shown[0], moved) if step else shown[0]
+        if len(set(shown)) == 1:
+            return shown[0]
+        applied = [one for one in shown if isinstance(one, Apply)]
+        if len({len(one.arguments) for one in applied}) > 1:
+            applied = list(map(_as_range, applied))
+        if len(applied) < len(shown) or len({(one.op, len(one.arguments)) for one in applied}) > 1:
+            raise unclear
+        columns = zip(*(one.arguments for one in applied), strict=True)
+        return built(applied[0].op, node, *(general(list(column)) for column in columns))
+
+    body = general(items)
+    body = cutting.cut(body, env, node) if isinstance(body.type, SetType) else body
+    return Bind(Binder.SET, (Range((index,), Apply(Op.NATURALS)),), TRUE, body, origin=node)
+
+
+def _as_range(listed: Apply) -> Apply:
+    """{a..b} for a list of consecutive integers, so that lists of different lengths can have one pattern."""
+    values = [one.value for one in listed.arguments if isinstance(one, Numeral) and one.type == INTEGER]
+    whole = listed.op is Op.LIST and 0 < len(values) == len(listed.arguments)
+    if whole and all(b - a == 1 for a, b in pairwise(values)):
+        return Apply(Op.RANGE, (listed.arguments[0], listed.arguments[-1]))
+    return listed
 
 
 def _difference(
