@@ -13,12 +13,22 @@ from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.questions import Value
 from setalg.language.documents import Definition
 from setalg.language.scope import Scope
-from setalg.language.syntax import Node, ungrouped, walk
+from setalg.language.syntax import Kind, Node, walk
 
-_SPOKEN = {"call", "number", "interval", "is", "sign", "part", "string"}
-"""The kinds of node whose text is part of their meaning, and no mere spelling."""
-_LISTING = {"braces", "range", "dots", "interval", "tuple", "group", "number", "sign", "string", "∞", "part"}
-_ARITHMETIC = {"sum", "product", "power"}
+_LISTING: set[Kind] = {
+    "braces",
+    "range",
+    "dots",
+    "interval",
+    "tuple",
+    "group",
+    "number",
+    "sign",
+    "quoted",
+    "∞",
+    "part",
+}
+_ARITHMETIC: set[Kind] = {"sum", "product", "power"}
 
 
 @dataclass(frozen=True)
@@ -56,16 +66,6 @@ class Expression:
         found = (self.definitions.get(name) for name in spellings if node.kind in ("name", "call"))
         return next(filter(None, found), None)
 
-    def resolved(self, node: Node, *, to_name: bool = False) -> Node:
-        """What a node stands for, past brackets and names. With `to_name`, the last of those names."""
-        node = ungrouped(node)
-        while node.kind == "name" and (one := self.definitions.get(node.text)) and not one.parameters:
-            budget.spend()
-            if to_name and ungrouped(one.node).text not in self.definitions:
-                break
-            node = ungrouped(one.node)
-        return node
-
     def value(self, node: Node) -> Value | None:
         """The value of a part, if it has one by itself."""
         try:
@@ -74,26 +74,6 @@ class Expression:
             raise
         except (InputError, Undecided):
             return None
-
-
-def shape(node: Node) -> list[tuple[object, ...]]:
-    """The form of an expression, whatever its brackets, its spelling and the letters of its variables.
-
-    >>> from setalg.language.parsing.parser import parse
-    >>> shape(parse("{2k : k in N}")) == shape(parse("({2n | n ∈ ℕ})"))
-    True
-    """
-    letters: dict[str, int] = {}
-    form: list[tuple[object, ...]] = []
-    for part in walk(node):
-        text: object = part.text if part.kind in _SPOKEN else ""
-        if part.kind == "name":
-            variable = len(part.text) <= 2 and part.text.islower()
-            plain = part.text.translate(str.maketrans("ℕℤℚℝ", "NZQR"))
-            text = letters.setdefault(part.text, len(letters)) if variable else plain
-        if part.kind != "group":
-            form.append((part.kind, text, part.operators, len(part.parts)))
-    return form
 
 
 def unlisted_part(answer: Expression) -> Node | None:

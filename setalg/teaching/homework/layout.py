@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from setalg.language.parsing.spellings import SYMBOLS
 
@@ -21,6 +21,18 @@ _DRESS = rf"(?:{_MARK}|(?:{_LABEL}|{_NUMBERING})(?=\s)){{0,24}}?"
 _FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 _GOES_ON = re.compile(r"\s*(?:[Uun]|plus|except|excluding|including|with|also|but not)\s*[-\d{[(]")
 _PROSE = re.compile(r"\s*(?:(?P<word>\w+)|[-=*]{3}|\(\w+(?:\)| [^\W\d])|[`>•·▪◦‣\uf0b7]|\*\*)")
+_REMARKS = {
+    "truth": re.compile(
+        r"(?i)(yes|no|true|false)(?: *[,.:!(–—-]+ *| +(?=since|because|as\b|for\b))"
+        r"(?! |(?:or|yes|true|false|maybe)\b|no\W*$)"
+    ),
+    "number": re.compile(
+        r"(?i)([^#]*[^#\s]) +"
+        r"(?:element|member|point|set|subset|atom|trace|labelling|labeling|test|sample)s?\.? *(?:#.*)?$"
+    ),
+}
+"""An answer, and then its reason or what it counts."""
+_TREE_WORDS = re.compile(r'"[^"]*"|\b(?:If|Then|Else|IF|THEN|ELSE)\b')
 
 
 def undressed(text: str, blanks: Collection[str]) -> str:
@@ -39,6 +51,23 @@ def undressed(text: str, blanks: Collection[str]) -> str:
         if found := dressed.match(line):
             body = line[found.end() :].rstrip().removesuffix("**").rstrip("`")
             lines[at] = " " * len(found["dress"]) + found["name"] + "=".rjust(len(found["sign"])) + body
+    return "\n".join(lines)
+
+
+def without_remarks(text: str, kinds: Mapping[str, str]) -> str:
+    """The text with the words that an answer of each kind may come with taken off, and `If` in small letters.
+
+    >>> without_remarks("n = 34 elements", {"n": "number"}), without_remarks("t = No, as 0 is odd", {"t": "truth"})
+    ('n = 34', 't = No')
+    """
+    lines, kind = text.split("\n"), None
+    for at, line in enumerate(lines):
+        if head := HEAD.match(line):
+            kind = kinds.get(head["name"])
+        if kind == "tree":
+            lines[at] = _TREE_WORDS.sub(lambda word: word[0] if word[0][0] == '"' else word[0].lower(), line)
+        elif head and kind in _REMARKS and (found := _REMARKS[kind].match(head["body"])):
+            lines[at] = line[: head.start("body")] + found[1]
     return "\n".join(lines)
 
 

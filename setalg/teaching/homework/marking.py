@@ -19,11 +19,10 @@ from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.numbers import bare, compare_numbers
 from setalg.kernel.values.questions import Call
 from setalg.language.documents import Definition, Document
-from setalg.language.parsing.parser import parse
 from setalg.render.symbols import harmless
 from setalg.teaching.homework.expressions import Expression
 from setalg.teaching.homework.feedback import refutation
-from setalg.teaching.homework.repeats import OWN_NAMES, repetition
+from setalg.teaching.homework.repeats import OWN_NAMES, Stated, repetition
 from setalg.teaching.homework.sheet import Condition, Kind, Question, Sheet, equated
 from setalg.teaching.homework.submission import Submission, brief
 from setalg.teaching.homework.values import Delegated, read_answer
@@ -171,10 +170,10 @@ class Marker:
             if other and (blanks := other.free.intersection(self.sheet.questions)) and blanks <= answer.names:
                 return OWN_NAMES
             if condition.target:
-                model = Expression(parse(condition.model), scope) if condition.model else None
-                if how := repetition(
-                    answer, Expression(condition.target, scope), model, keyed=question.keyed
-                ):
+                given = Stated(answer.scope.reading(question.name), answer.scope)
+                asked = Stated(scope.reading(condition.target), scope)
+                model = Stated(scope.reading(condition.model), scope) if condition.model else None
+                if how := repetition(given, asked, model, keyed=question.keyed):
                     return how
         return None
 

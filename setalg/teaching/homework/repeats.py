@@ -1,169 +1,196 @@
-"""Whether an answer only repeats its question, perhaps in other letters.
+"""Whether an answer only repeats its question. This is judged on the two readings, so spelling plays no part.
 
-A repeat is equal to the question's set, so meaning cannot show it. Each sign below looks at the form. A sign
-that setalg's own answer shows as well is ignored: there the question leaves nothing to work out.
+A repeat is equal to the question's set, so its meaning cannot show it. Instead the question is taken apart into the
+operands of its Boolean operations, and an answer that still holds every one of them has worked nothing out. Where
+setalg's own answer holds them too, the question leaves nothing to work out.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
 
+from setalg.errors import InputError, OutOfTime, Undecided
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import FALSE, TRUE
+from setalg.kernel.reading.nodes import Apply, Bind, Binder, Computed, Expression, Named, Range, Reading
+from setalg.kernel.reading.operators import Op
+from setalg.kernel.reading.traversal import free_variables, parts, unfolded, walk
+from setalg.kernel.reading.types import TRUTH, SetType, coordinates, element_of
 from setalg.kernel.values.domain import Subset
-from setalg.kernel.values.family import Algebra, Closure, Sigma
 from setalg.kernel.values.hypotheses import Hypotheses
-from setalg.kernel.values.questions import Call, Value
-from setalg.language.syntax import CONDITIONS, Node, pattern, ungrouped, walk
+from setalg.language.scope import Scope
 from setalg.subjects.sets.decide import equal
-from setalg.teaching.homework.expressions import (
-    Expression,
-    is_complement,
-    is_over_a_class,
-    shape,
-    unlisted_part,
-)
+from setalg.teaching.homework.forms import BOOLEAN, form, ingredients, is_space
 
 OWN_NAMES = "It is made of the question's own names."
-_PLAIN = {"braces", "interval", "tuple", "number", "sign"}
-_SETS = {"name", "call", "braces", "builder", "interval", "tuple", "bracket", "part", "adjacent", "sum"}
+
+_PLAIN = {
+    Op.LIST,
+    Op.RANGE,
+    Op.CLOSED,
+    Op.OPEN,
+    Op.LEFT_OPEN,
+    Op.RIGHT_OPEN,
+    Op.TUPLE,
+    Op.NEGATE,
+    Op.INFINITY,
+}
+_SEARCHES = {Op.BIG_UNION, Op.BIG_INTERSECTION, Op.LIMSUP, Op.LIMINF, Op.ALGEBRA, Op.SIGMA, Op.CLOS}
 
 
-def repetition(
-    answer: Expression, question: Expression, model: Expression | None, *, keyed: bool = False
-) -> str | None:
+@dataclass(frozen=True)
+class Stated:
+    """A question or an answer: its reading, with the scope that gives its parts their values."""
+
+    reading: Reading
+    scope: Scope
+
+    def opened(self, node: Expression) -> Expression:
+        """What a node stands for, past names and past the cut to the domain."""
+        while True:
+            node = unfolded(node, self.reading.defined)
+            if not (isinstance(node, Apply) and node.op is Op.INTERSECTION and self._uncut(node)):
+                return node
+            node = self._uncut(node)[0]
+
+    def _uncut(self, node: Apply) -> list[Expression]:
+        rest = [part for part in node.arguments if part != self.reading.domain]
+        return rest if len(rest) == 1 else []
+
+    def operands(self, node: Expression, *, to_names: bool = False) -> Iterator[Expression]:
+        """The sets that a node joins by Boolean operations, without the domain. `to_names` stops at names."""
+        budget.spend()
+        if node == self.reading.domain or is_space(node):
+            return
+        inner = self.opened(node) if not isinstance(node, Named) else unfolded(node, self.reading.defined)
+        if to_names and isinstance(node, Named):
+            body = self.reading.defined[node.key].body
+            yield from self.operands(body, to_names=True) if isinstance(body, Named) else [node]
+        elif isinstance(inner, Apply) and inner.op in BOOLEAN and isinstance(inner.type, SetType):
+            yield from (
+                operand for part in inner.arguments for operand in self.operands(part, to_names=to_names)
+            )
+        elif inner is not node:
+            yield from self.operands(inner, to_names=to_names)
+        else:
+            yield node
+
+    @cached_property
+    def nodes(self) -> list[Expression]:
+        """All its parts, and those of the definitions that it uses other than the domain's."""
+        found, pending = dict[Expression, None](), [self.reading.expression]
+        while pending:
+            budget.spend()
+            if (node := pending.pop()) not in found and node != self.reading.domain:
+                found[node] = None
+                pending += parts(node)
+                pending += [unfolded(node, self.reading.defined)] if isinstance(node, Named) else []
+                pending += [self.reading.defined[node.key].body] if isinstance(node, Named) else []
+        return list(found)
+
+    @cached_property
+    def forms(self) -> set[Hashable]:
+        """The forms of its parts. A negated comparison counts also as the opposite comparison."""
+        return {form(node, self.reading) for node in self.nodes}
+
+    @cached_property
+    def sets(self) -> list[Subset | Hypotheses]:
+        """The value of each proper part that is a set, or is a condition on one point."""
+        whole, domain, found = self.opened(self.reading.expression), self.reading.domain, []
+        for node in self.nodes:
+            if isinstance(node.type, SetType) and self.opened(node) != whole:
+                found.append(node)
+            elif isinstance(node, Bind) and node.binder is Binder.SET and domain is not None:
+                point = tuple(
+                    variable for variable in node.variables if variable in free_variables(node.body)
+                )
+                if len(point) == len(coordinates(element_of(domain.type))):
+                    head = point[0] if len(point) == 1 else Apply(Op.TUPLE, point)
+                    conditions = (part for part in list(walk(node.condition))[1:] if part.type == TRUTH)
+                    found += [Bind(Binder.SET, (Range(point, domain),), part, head) for part in conditions]
+        return list(dict.fromkeys(filter(None, map(self.value, found))))
+
+    def value(self, node: Expression) -> Subset | Hypotheses | None:
+        """The set or the class that a part is by itself, if it is one."""
+        if free_variables(node):
+            return None
+        try:
+            value = self.scope.lowered(replace(self.reading, expression=node))
+        except OutOfTime:
+            raise
+        except (InputError, Undecided):
+            return None
+        return value if isinstance(value, (Subset, Hypotheses)) else None
+
+    @property
+    def searches(self) -> bool:
+        """Whether it holds a computed function, an operation on a whole class, or a quantifier."""
+        return any(map(_searches, self.nodes))
+
+
+def repetition(answer: Stated, question: Stated, model: Stated | None, *, keyed: bool = False) -> str | None:
     """How the answer repeats the question, or None if it shows work of its own.
 
     A question that is `keyed`, or is one plain list, is the solution itself: only its name is no answer.
     """
-    if _uses_its_names(answer, question):
+    asked = question.reading.expression
+    names = list(question.operands(asked, to_names=True))
+    if names and all(isinstance(name, Named) and name in answer.nodes for name in names):
         return OWN_NAMES
-    asked = question.resolved(question.node)
-    if keyed or (asked.kind in _PLAIN and not unlisted_part(Expression(asked, question.scope))):
+    if keyed or all(map(_is_plain, walk(question.opened(asked)))):
         return None
-    signs = {
-        _holds_its_text: "It holds the question's own expression.",
-        _combines_its_sets: "It combines the question's own sets.",
-        _leaves_a_search: "It leaves a quantifier, or an operation on a whole class, to be worked out.",
-    }
-    # The reader puts conditions in a normal form. One that comes out as setalg's own answer is worked out.
-    if model is None or model.value(model.node) != answer.value(answer.node):
-        signs[_has_its_condition] = "It has the question's own condition."
-        signs[_combines_its_conditions] = "It combines the conditions of the question's own sets."
-    for shows, words in signs.items():
-        if shows(answer, question) and not (model and shows(model, question)):
-            return words
+    # Conditions have a normal form. An answer that comes out as setalg's own does is worked out.
+    own = answer.value(answer.reading.expression)
+    for by_meaning in (
+        (False,) if model and own and own == model.value(model.reading.expression) else (False, True)
+    ):
+        if _keeps(answer, question, by_meaning) and not (model and _keeps(model, question, by_meaning)):
+            return "It combines the question's own sets." if by_meaning else "It restates the question."
+    if question.searches and answer.searches and not (model and model.searches):
+        return "It leaves a quantifier, or an operation on a whole class, to be worked out."
     return None
 
 
-def _uses_its_names(answer: Expression, question: Expression) -> bool:
-    operands = [question.resolved(one, to_name=True) for one in _operands(question.node) if one.text != "X"]
-    used = [question.definition_of(one) if one.kind == "name" else None for one in operands]
-    return bool(used) and all(definition and definition.name in answer.names for definition in used)
+def _keeps(answer: Stated, question: Stated, by_meaning: bool) -> bool:
+    """Whether the answer holds each operand of the question: in its form or, if it joins sets, as an equal set."""
+    asked = question.reading.expression
+    operands = [one for one in question.operands(asked) if not _is_trivial(question.value(one))]
+    by_meaning = by_meaning and operands != [question.opened(asked)]
+
+    def kept(operand: Expression) -> bool:
+        if (needed := set(ingredients(operand, question.reading))) and needed <= answer.forms:
+            return True
+        return by_meaning and any(_same(question.value(operand), part) for part in answer.sets)
+
+    return bool(operands) and all(map(kept, operands))
 
 
-def _holds_its_text(answer: Expression, question: Expression) -> bool:
-    asked = question.resolved(question.node)
-    form = shape(asked)
-    return any(node.kind == asked.kind and shape(node) == form for node in answer.nodes)
+def _is_plain(node: Expression) -> bool:
+    return node.op in _PLAIN if isinstance(node, Apply) else not isinstance(node, (Bind, Computed, Named))
 
 
-def _has_its_condition(answer: Expression, question: Expression) -> bool:
-    asked = question.resolved(question.node)
-    value = question.value(asked) if asked.kind == "builder" else None
-    builders = (node for node in answer.nodes if node.kind == "builder")
-    return value is not None and any(answer.value(node) == value for node in builders)
+def _searches(node: Expression) -> bool:
+    match node:
+        case Bind(Binder.EXISTS, _, _, Apply(Op.EQUAL)):
+            # `exists k : x = 2k` only spells a progression.
+            return False
+        case Bind(Binder.EXISTS | Binder.FORALL) | Computed():
+            return True
+    return isinstance(node, Apply) and node.op in _SEARCHES
 
 
-def _combines_its_sets(answer: Expression, question: Expression) -> bool:
-    return _covers(_set_parts(answer), answer, question)
-
-
-def _combines_its_conditions(answer: Expression, question: Expression) -> bool:
-    return _covers(chain(_set_parts(answer), _condition_parts(answer)), answer, question)
-
-
-def _covers(parts: Iterable[Node], answer: Expression, question: Expression) -> bool:
-    """Whether the question joins sets, and each of them has the meaning of one of the answer's parts."""
-    operands = _given_sets(question.node, question)
-    if operands == [question.resolved(question.node)]:
-        return False
-    wanted = [value for one in operands if not _is_trivial(value := question.value(one))]
-    values = dict.fromkeys(map(answer.value, parts))
-    return bool(wanted) and all(any(_same(one, value) for value in values) for one in wanted)
-
-
-def _leaves_a_search(answer: Expression, question: Expression) -> bool:
-    computed = isinstance(question.value(question.node), (Call, Algebra, Closure, Sigma))
-    return (computed or any(map(_searches, question.nodes))) and any(map(_searches, answer.nodes))
-
-
-def _searches(node: Node) -> bool:
-    """`exists k : x = 2k` only spells a progression, and does not count."""
-    if node.kind == "exists":
-        return ungrouped(node.parts[-1]).operators != ("==",)
-    return node.kind == "forall" or is_over_a_class(node)
-
-
-def _operands(node: Node) -> list[Node]:
-    """The expressions that a node joins by operations on sets."""
-    if is_complement(node):
-        return _operands(node.parts[0])
-    if node.kind == "name" and node.text.endswith("'"):
-        return [node.derived("name", text=node.text.rstrip("'"))]
-    joins = (
-        node.kind in ("group", "sets", "not")
-        or set(node.operators) in ({"&"}, {"|"}, {"-"})
-        or (
-            node.kind == "call"
-            and node.text in ("complement", "union", "intersection")
-            and not is_over_a_class(node)
-        )
-    )
-    return [one for part in node.parts for one in _operands(part)] if joins else [node]
-
-
-def _given_sets(node: Node, question: Expression) -> list[Node]:
-    """The operands, with each name replaced by the operands of its definition."""
-    found = []
-    for operand in _operands(node):
-        meant = question.resolved(operand)
-        found += [operand] if meant is operand else _given_sets(meant, question)
-    return found
-
-
-def _set_parts(answer: Expression) -> Iterator[Node]:
-    """Each part that may be a set, other than the whole."""
-    whole = answer.resolved(answer.node)
-    for node in answer.nodes:
-        if node.kind == "name" and node.text.endswith("'"):
-            yield from _operands(node)
-        elif (node.kind in _SETS or _operands(node) != [node]) and answer.resolved(node) is not whole:
-            yield node
-
-
-def _condition_parts(answer: Expression) -> Iterator[Node]:
-    """The set that each part of a builder's condition describes. `x != 0` has the part `x == 0`."""
-    for node in answer.nodes:
-        if node.kind != "builder" or not pattern(head := node.parts[0]):
-            continue
-        clauses = [ungrouped(clause) for clause in node.parts[1:]]
-        for part in (part for clause in clauses for part in walk(clause)):
-            if part.kind in CONDITIONS and part.parts and [part] != clauses:
-                yield node.derived("builder", head, part)
-                if any(operator.startswith(("!=", "not ")) for operator in part.operators):
-                    yield node.derived("builder", head, part.derived("not", part))
-
-
-def _is_trivial(value: Value | None) -> bool:
+def _is_trivial(value: Subset | Hypotheses | None) -> bool:
     return isinstance(value, Subset) and any(
         _same(value, Subset(value.domain, formula)) for formula in (TRUE, FALSE)
     )
 
 
-def _same(one: Value | None, other: Value | None) -> bool:
+def _same(one: Subset | Hypotheses | None, other: Subset | Hypotheses) -> bool:
     if isinstance(one, Subset) and isinstance(other, Subset) and one != other:
-        verdict = budget.attempt(lambda: equal(one, other), budget.SECOND)
-        return bool(verdict and verdict.answer)
-    return isinstance(one, (Subset, Hypotheses)) and one == other
+        with suppress(InputError):
+            verdict = budget.attempt(lambda: equal(one, other), budget.SECOND)
+            return bool(verdict and verdict.answer)
+    return one == other

@@ -8,11 +8,12 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import TypeAlias
 
-from setalg.errors import InputError
+from setalg.errors import InputError, Undecided
 from setalg.language.documents import Definition, read_document
+from setalg.language.scope import Scope
 from setalg.language.source import source_of
-from setalg.teaching.homework.expressions import shape
-from setalg.teaching.homework.layout import HEAD, has_content, is_prose, undressed
+from setalg.teaching.homework.forms import form
+from setalg.teaching.homework.layout import HEAD, has_content, is_prose, undressed, without_remarks
 from setalg.teaching.homework.sheet import Kind, Sheet, is_blank
 
 _Entry: TypeAlias = tuple[str, Definition | InputError]
@@ -45,6 +46,7 @@ def read_submission(text: str, sheet: Sheet) -> Submission:
     Raises `InputError` if the file has text and no line of it is of use, as with rich text.
     """
     text = undressed(source_of(text, _SOURCE).text, sheet.questions)
+    text = without_remarks(text, {name: question.kind for name, question in sheet.questions.items()})
     submission, entries = Submission(), list(_entries(text, sheet))
     if entries and not any(name for name, _ in entries):
         raise InputError(
@@ -52,7 +54,7 @@ def read_submission(text: str, sheet: Sheet) -> Submission:
         )
     for name, entry in entries:
         if name in sheet.given.definitions:
-            _keep_out(name, entry, sheet.given.definitions[name], submission)
+            _keep_out(name, entry, sheet, submission)
         elif isinstance(entry, Definition):
             _add(entry, submission)
         elif name:
@@ -68,11 +70,23 @@ def _line_of(error: InputError) -> str:
     return f"Line {error.place.line}" if error.place else "A part of the file"
 
 
-def _keep_out(name: str, entry: Definition | InputError, given: Definition, submission: Submission) -> None:
-    if isinstance(entry, InputError) or shape(entry.node) != shape(given.node):
+def _keep_out(name: str, entry: Definition | InputError, sheet: Sheet, submission: Submission) -> None:
+    if isinstance(entry, InputError) or not _is_copy(entry, sheet.given.definitions[name], sheet):
         submission.notes.append(f"The file defines {name} anew. The sheet's {name} was used.")
         message = f"{name} belongs to the sheet, and cannot be defined anew"
         submission.broken[name] = InputError(message, entry.place, "Remove the line, or choose another name.")
+
+
+def _is_copy(entry: Definition, given: Definition, sheet: Sheet) -> bool:
+    """Whether a student's line has the form of the sheet's, however it is spelled."""
+    if entry.parameters or given.parameters:
+        return "".join(entry.text.split()) == "".join(given.text.split())
+    scope = Scope(sheet.given)
+    try:
+        own, sheets = (scope.reading(one.node) for one in (entry, given))
+    except (InputError, Undecided):
+        return False
+    return form(own.expression, own) == form(sheets.expression, sheets)
 
 
 def _add(definition: Definition, submission: Submission) -> None:

@@ -52,6 +52,27 @@ QUESTIONS = [
         [r"\bigcup_{k=2}^\infty [0, 1 - 1/k]", "{x : exists m in N+ : 0 <= x <= 1 - 1/m}"],
         ["[0, 1)"],
     ),
+    (
+        "X = N; S = answer(set); claim S == {x : 2x + 1 > 5}",
+        [
+            "{x in N : 2x + 1 > 5}",
+            "{x : not (2x + 1 <= 5)}",
+            "{t : 5 < 1 + t + t}",
+            "{x : f(x) > 5}; f(y) = 2y + 1",
+        ],
+        ["{3..}", "{x : x >= 3}", "N minus {0, 1, 2}"],
+    ),
+    (
+        "X = N; A = {3k : k in N}; B = {x : x > 10}; S = answer(set); claim S == A intersect B",
+        ["{x + 0 : x in N, 3 | x, x > 10}", "{x : x % 3 = 0 and 10 < x}", "N minus (A' ∪ B')"],
+        ["{x : x % 3 = 0 and x >= 12}", "{3k : k in N, k >= 4}", "{12, 15, 18, ...}"],
+    ),
+    ("X = R; S = answer(set); claim S == complement({x : x > 5})", ["{x : not x > 5}"], ["{x : x <= 5}"]),
+    (
+        "X = Z^2; S = answer(set); claim S == {(x, y) : x + y > y + 2 and x < 2x - y}",
+        ["{(a, b) : a < 2a - b and a + b > b + 2}"],
+        ["{(x, y) : x >= 3 and y <= x - 1}"],
+    ),
     ("X = N; S = answer(set); claim S == {1..3}", [], ["{1..3}"]),
     ("X = N; S = answer(number); claim S == 0.50", [], ["0.50"]),
     ("X = N; S = answer(set); claim S == {1, 2} ∪ {2, 3}", ["{2, 3} ∪ {1, 2}"], ["{1, 2, 3}"]),

@@ -3,7 +3,7 @@
 import pytest
 
 from setalg.teaching.homework.submission import read_submission
-from tests.support.homework import marks, outcomes, sheet_of
+from tests.support.homework import BLOCKS, mark, marks, outcomes, sheet_of
 
 SHEET = "X = N\nS = answer(set)\nclaim S == {x : x^2 < 5}\nd = answer(number)\nclaim d == size({1..7})\n"
 
@@ -97,3 +97,43 @@ def test_a_changed_line_of_the_sheet_is_noted_and_a_respelled_one_is_not():
 def test_the_remarks_on_a_file_of_junk_stay_few():
     notes = read_submission("d = 7\njunk\n" * 50, sheet_of(SHEET)).notes
     assert (len(notes), notes[-1]) == (6, "There are 45 more such remarks.")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "right", "not_right"),
+    [
+        (
+            'X = {"New York", Rome}; S = answer(set, listed); claim S == X minus {Rome}',
+            ['{"New York"}'],
+            ["{Rome}"],
+        ),
+        (
+            "X = N; A = {0}; S = answer(truth); claim S == (A is empty)",
+            ["no, since 0 is in A", "False (0 is in A)", "No. It holds 0.", "no because of 0"],
+            ["yes, since no point is in A", "no, or yes", "no or yes"],
+        ),
+        (
+            "X = N; S = answer(number); claim S == size({1..34})",
+            ["34 elements", "34 points."],
+            ["34 dozen", "3 elements"],
+        ),
+        (
+            BLOCKS + "S = answer(class); claim S == atoms(H)",
+            ["{ {0,1}, {2,3}, {4,5}, ... }"],
+            ["{ {0,1}, {2,3}, {5,6}, ... }", "{ {0,1}, {4,5}, {8,9}, ... }"],
+        ),
+        (
+            "X = N; S = answer(class); claim S == { {x : x < n} minus {0} : n >= 2 }",
+            ["{ {1}, {1,2}, {1,2,3}, ... }"],
+            ["{ {1}, {1,2}, ... }"],
+        ),
+        (
+            BLOCKS + "S = answer(tree); claim S == c",
+            ["If x in {2..5} Then 1 Else IF x in {8, 9} THEN 1 ELSE 0"],
+            ["If x in {2..5} Then 1 Else 0"],
+        ),
+    ],
+)
+def test_an_answer_counts_as_people_write_it(sheet, right, not_right):
+    assert [answer for answer in right if mark(sheet, answer).outcome != "correct"] == []
+    assert [answer for answer in not_right if mark(sheet, answer).outcome == "correct"] == []
