@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import sys
 import threading
+from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 import z3
@@ -16,6 +19,9 @@ from setalg.kernel.logic.terms import Number, Rational, radical, root
 _MOST = 2**32 - 1
 _KEPT = 16
 _EXACT_DEGREE = 24
+_BRIEF = budget.SECOND // 100
+_PATIENCE = 0.1
+_HAS_THREADS = sys.platform != "emscripten"
 
 
 class Engine:
@@ -48,19 +54,45 @@ class Engine:
         settings = z3.ParamsRef(solver.ctx)
         settings.set("rlimit", max(1, int(min(work, budget.work_left(), _MOST))))
         settings.set("timeout", max(1, int(min(budget.seconds_left() * 1000 + 1, _MOST))))
-        # z3 loses a Ctrl-C that comes during a check that ends anyway, so a short one is left to Python.
-        settings.set("ctrl_c", work > budget.SECOND and threading.current_thread() is threading.main_thread())
+        settings.set("ctrl_c", False)
         z3.Z3_solver_set_params(self._context, solver.solver, settings.params)
         assumed = [z3.Bool(switch, solver.ctx) for switch in switches if switch is not None]
         asts = (z3.Ast * len(assumed))(*(condition.ast for condition in assumed))
         counting = budget.work_left() != float("inf")
         before = self._work_done() if counting else 0
-        outcome = z3.Z3_solver_check_assumptions(self._context, solver.solver, len(assumed), asts)
-        # z3 swallows Ctrl-C, and only says so here.
-        if outcome == z3.Z3_L_UNDEF and "keyboard" in self.reason():
-            raise KeyboardInterrupt
+        run = partial(z3.Z3_solver_check_assumptions, self._context, solver.solver, len(assumed), asts)
+        outcome = self._watched(run) if work > _BRIEF and _HAS_THREADS else run()
         budget.spend((self._work_done() - before) % (_MOST + 1) if counting else 0)
         return None if outcome == z3.Z3_L_UNDEF else bool(outcome == z3.Z3_L_TRUE)
+
+    def _watched(self, run: Callable[[], int]) -> int:
+        """Run a check in a thread, so that the time limit and Ctrl-C hold even while z3 does not listen.
+
+        z3 cannot be stopped in the middle of long arithmetic. It is then left to finish, and is not used again.
+        """
+        outcomes: list[int | Exception] = []
+
+        def work(engine: Engine) -> None:
+            """Holding the engine keeps z3's objects alive."""
+            try:
+                outcomes.append(run())
+            except Exception as error:
+                outcomes.append(error)
+
+        thread = threading.Thread(target=work, args=(self,), daemon=True)
+        try:
+            thread.start()
+            while not outcomes:
+                thread.join(_PATIENCE)
+                if not outcomes and budget.seconds_left() < -_PATIENCE:
+                    budget.spend()
+        except BaseException:
+            z3.Z3_interrupt(self._context)
+            start_afresh()
+            raise
+        if isinstance(outcomes[0], Exception):
+            raise outcomes[0]
+        return outcomes[0]
 
     def reason(self) -> str:
         """Why the last check could not tell."""
