@@ -28,10 +28,19 @@ def exploring(*arguments, folder=None, port=0):
 
 @contextmanager
 def hosting(folder):
-    """The address of a plain static host for a folder, and the list of the paths that it is asked for."""
+    """The address of a static host that knows only the commonest types, and the paths that it is asked for."""
     asked = []
 
     class Quiet(SimpleHTTPRequestHandler):
+        def guess_type(self, path):
+            known = {
+                "html": "text/html",
+                "css": "text/css",
+                "js": "text/javascript",
+                "json": "application/json",
+            }
+            return known.get(str(path).rpartition(".")[2], "application/octet-stream")
+
         def log_request(self, *_):
             asked.append(self.path)
 

@@ -64,6 +64,9 @@ def write_site(folder: Path, own: Mapping[str, str], runtime: Runtime, say: Call
             run_tool("node", [node, str(Path(__file__).with_name("precompile.mjs")), str(python), *_COMPILED])
         else:
             say("Node.js is not installed, so Python stays uncompiled and the page starts more slowly.")
+        for module in list(python.glob("*.mjs")):
+            # Not every host knows that an .mjs file is a script.
+            module.rename(module.with_suffix(".js"))
         shutil.copytree(scratch, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
         # A temporary folder is private, and a web server must be able to read its copy.
         folder.chmod(python.stat().st_mode)

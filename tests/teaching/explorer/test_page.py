@@ -241,7 +241,7 @@ def test_a_site_shows_the_lecturers_files_and_can_be_edited_before_python_arrive
         student.page.get_by_text("Self-check").wait_for()
         assert "claim" not in student.editor.inner_text()
     with browser.new_context() as context:
-        context.route("**/python/*", lambda route: route.abort())
+        context.route("**/*.wasm", lambda route: route.abort())
         page = context.new_page()
         page.goto(site)
         page.get_by_text("# Our first problem").click()

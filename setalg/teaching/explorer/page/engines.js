@@ -15,7 +15,7 @@ const ENDED = "setalg ended while it worked on this, perhaps for lack of memory.
  * @implements {Engine}
  */
 export class ServerEngine {
-  ready = false;
+  ready = true;
   #page = this.#freshName();
   #abort = new AbortController();
 
@@ -36,7 +36,6 @@ export class ServerEngine {
         body: JSON.stringify(request),
         signal,
       });
-      this.ready = response.ok;
       if (response.ok) return /** @type {Reply} */ (await response.json());
     } catch {
       if (signal.aborted) throw new Interruption(STOPPED);
@@ -50,7 +49,7 @@ export class ServerEngine {
   stop() {
     this.#abort.abort();
     navigator.sendBeacon(`stop/${this.#page}`);
-    [this.ready, this.#page, this.#abort] = [false, this.#freshName(), new AbortController()];
+    [this.#page, this.#abort] = [this.#freshName(), new AbortController()];
   }
 }
 

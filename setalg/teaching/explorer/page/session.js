@@ -28,6 +28,8 @@ export class Session {
   running = null;
 
   #engine;
+  /** How long the engine has worked on the running job. */
+  #waited = 0;
   #onChange;
   #content = { text: "", sheet: "" };
   #line = 1;
@@ -50,6 +52,11 @@ export class Session {
 
   get ready() {
     return this.#engine.ready;
+  }
+
+  /** A new engine takes a while to start, so a job that has only just begun is left to finish. */
+  get stoppable() {
+    return !!this.running && this.#waited >= 500;
   }
 
   /** The row at the cursor; or else the main one, or the first that has something to say. */
@@ -97,7 +104,7 @@ export class Session {
   }
 
   stop() {
-    if (this.running && this.ready) this.#engine.stop();
+    if (this.stoppable) this.#engine.stop();
   }
 
   /** @param {Row} row */
@@ -127,11 +134,11 @@ export class Session {
   async #run(job) {
     const [content, isErrand] = [this.#content, job === this.#errands[0]];
     const outdated = () => !isErrand && content !== this.#content;
-    let waited = 0;
+    this.#waited = 0;
     const watch = setInterval(() => {
-      waited = this.ready ? waited + 250 : 0;
-      if (waited >= PATIENCE && job.row) this.#slow.add(job.row.text);
-      if (waited >= PATIENCE && outdated()) this.stop();
+      this.#waited = this.ready ? this.#waited + 250 : 0;
+      if (this.#waited >= PATIENCE && job.row) this.#slow.add(job.row.text);
+      if (this.#waited >= PATIENCE && outdated()) this.stop();
       this.#onChange();
     }, 250);
     this.running = job;
@@ -139,7 +146,7 @@ export class Session {
     clearInterval(watch);
     this.running = null;
     if (isErrand) this.#errands.shift();
-    if (reply && job.row && !reply.failure && waited < PATIENCE) this.#slow.delete(job.row.text);
+    if (reply && job.row && !reply.failure && this.#waited < PATIENCE) this.#slow.delete(job.row.text);
     if (reply && !outdated()) job.finish(reply);
     else if (isErrand) job.finish({ failure: interrupted(this.outage) });
     this.#advance();

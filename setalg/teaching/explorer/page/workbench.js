@@ -15,12 +15,10 @@ export class Workbench {
   work = { id: "", name: "", text: "", sheet: "", changed: 0 };
   /** Whether the browser refused to keep the last change. */
   unsaved = false;
-  #loading;
 
   /** @param {Catalogue} catalogue */
   constructor(catalogue) {
     const inBrowser = catalogue.engine === "browser";
-    this.#loading = inBrowser ? "Loading setalg. You can write meanwhile." : "Starting setalg…";
     this.session = new Session(inBrowser ? new BrowserEngine() : new ServerEngine(), () => this.#render());
     this.editor = new Editor(byId("editor"), catalogue, {
       edited: () => {
@@ -127,7 +125,7 @@ export class Workbench {
     const { session, editor } = this;
     const { rows, selected, outage, running } = session;
     notify("outage", outage, { lasting: true });
-    byId("stop").hidden = !running || !session.ready;
+    byId("stop").hidden = !session.stoppable;
     document.body.classList.toggle("stale", !rows && !outage);
     document.body.ariaBusy = String(!outage && (!rows || !!running));
     byId("result").inert = !rows;
@@ -156,7 +154,9 @@ export class Workbench {
   }
 
   #activity() {
-    return this.session.ready ? (this.session.running?.doing ?? "Reading…") : this.#loading;
+    return this.session.ready
+      ? (this.session.running?.doing ?? "Reading…")
+      : "Loading setalg. You can write meanwhile.";
   }
 }
 

@@ -49,13 +49,33 @@ function archiveNow(name) {
   return /** @type {ArrayBuffer} */ (request.response);
 }
 
+/** @param {unknown} error */
+function giveUp(error) {
+  postMessage({ unloaded: String(error instanceof Error ? error.message : error).slice(0, 120) });
+}
+
+async function pyodide() {
+  // Not every host knows the type of a .wasm file, and Pyodide waits for ever if that file fails.
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = async (source, imports) => {
+    try {
+      const typed = new Response((await source).body, { headers: { "Content-Type": "application/wasm" } });
+      return await instantiateStreaming(typed, imports);
+    } catch (error) {
+      giveUp(error);
+      throw error;
+    }
+  };
+  const [loader, core] = await Promise.all([
+    import(`${FOLDER}pyodide.js`),
+    import(`${FOLDER}pyodide.asm.js`),
+  ]);
+  return loader.loadPyodide({ indexURL: FOLDER, createPyodideModule: core.default });
+}
+
 /** @returns {Promise<(request: string) => string>} */
 async function start() {
-  const [python, ...archives] = await Promise.all([
-    import(`${FOLDER}pyodide.mjs`).then((runtime) => runtime.loadPyodide({ indexURL: FOLDER })),
-    archive("setalg"),
-    archive("z3"),
-  ]);
+  const [python, ...archives] = await Promise.all([pyodide(), archive("setalg"), archive("z3")]);
   /** @param {ArrayBuffer} content */
   const unpack = (content) => python.unpackArchive(content, "zip", { extractDir: "/packages" });
   for (const content of archives) unpack(content);
@@ -66,7 +86,7 @@ async function start() {
 }
 
 const started = start();
-started.catch((error) => postMessage({ unloaded: String(error?.message ?? error).slice(0, 120) }));
+started.catch(giveUp);
 
 addEventListener("message", async ({ data }) => {
   const handle = await started.catch(() => null);
