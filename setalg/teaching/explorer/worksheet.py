@@ -3,26 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from setalg.api.answers import Result, grounds, headline, seal, style_of
+from setalg.api.answers import Result, headline
 from setalg.api.evaluator import Evaluator
-from setalg.errors import InputError
+from setalg.api.functions import TOPICS
+from setalg.errors import InputError, Undecided
 from setalg.kernel.facts import Fact
+from setalg.kernel.reading.nodes import Reading
 from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.language.documents import Assume, Claim, Definition, Document, Let, Prose, read_document
 from setalg.language.parsing.parser import parse
-from setalg.render.pictures.families import CASES
-from setalg.render.read_as import read_as
-from setalg.render.text import Style
+from setalg.language.syntax import walk
+from setalg.teaching.explorer.explanations import classification, explained, read_as
 from setalg.teaching.explorer.notation import FUNCTIONS
 from setalg.teaching.explorer.outline import QUESTION, SOURCE, Passage, names_in, outline_of, usable_text
-from setalg.teaching.explorer.replies import Answer, Row, Status, mistake, paragraph, shortened
+from setalg.teaching.explorer.replies import Answer, Row, mistake, paragraph, shortened
 from setalg.teaching.problem import Problem
 from setalg.teaching.report import markup
-from setalg.teaching.report.writeup import classified, declared, given
+from setalg.teaching.report.writeup import classified, declared
 
 _MOST_KNOWN = 2000
 
@@ -153,42 +155,40 @@ class Worksheet:
         if isinstance(statement.entry, Definition):
             return self._definition(statement, statement.entry)
         if result := self._result(statement):
-            return self._explained(result, claimed=statement.entry is not None)
+            return explained(result, self._read_as(result.reading), claimed=statement.entry is not None)
+        if isinstance(statement.entry, (Let, Assume)):
+            return Answer("quiet", "", paragraph("The claims and questions below are settled under this."))
         return self._set_aside(statement.passage) or Answer("quiet", "", "")
 
-    def _definition(self, statement: _Statement, definition: Definition) -> Answer:
-        read = given(definition, self._problem).read
-        reading = _reading(markup.sentence(read, Style())) if read else ""
-        if self._classifies(statement) and (found := classified(self._problem)):
-            html = markup.classification(found, link=False) + reading
-            if found.case is None:
-                return Answer("undecided", "the case is undecided", html, certified=bool(found.facts))
-            return Answer("value", f"case {found.case}: {CASES[found.case]}", html, certified=True)
-        if definition.parameters and definition.name in FUNCTIONS:
-            warning = f"This line gives {definition.name} a new meaning. To test an equation, write `claim` before it."
-            return Answer("undecided", f"defines {definition.name} anew", paragraph(warning))
-        result = self._result(statement)
-        if result is None or (result.answer is not None and not result.headlines):
-            shown = result and isinstance(result.answer, Subset) and headline(result)
-            new = shown and "".join(shown.split()) != "".join(definition.text.split())
-            return Answer("value", shortened(f"= {shown}"), reading) if new else Answer("quiet", "", reading)
-        return self._explained(result, claimed=False)
+    def _read_as(self, reading: Reading | None, *, asked: bool = True) -> str:
+        return read_as(reading, has_domain="X" in self._document.definitions, asked=asked)
 
-    def _explained(self, result: Result, *, claimed: bool) -> Answer:
-        words = headline(result)
-        status: Status = "undecided" if result.answer is None else "value"
-        if isinstance(result.answer, bool):
-            status = "yes" if result.answer else "no"
-            words = ("proved" if result.answer else "refuted") if claimed else words
-        brief = "undecided" if result.answer is None else shortened(words)
-        reading = read_as(result.domain, result.names, inferred=self._evaluator.scope.inferred)
-        parts = [
-            paragraph(words, f"headline {status}"),
-            markup.blocks(grounds(result), style_of(result)),
-            f"<pre>{markup.escaped(reading)}</pre>" * bool(reading),
-            paragraph(seal(result), "seal"),
-        ]
-        return Answer(status, brief, "".join(parts), certified=bool(result.facts))
+    def _reading_of(self, text: str) -> Reading | None:
+        with suppress(InputError, Undecided):
+            return self._evaluator.scope.reading(parse(text, text))
+        return None
+
+    def _definition(self, statement: _Statement, definition: Definition) -> Answer:
+        """A definition has a result only if it computes something, or if a set comes to a shorter form."""
+        name = definition.name
+        if self._classifies(statement) and (found := classified(self._problem)):
+            return classification(found, self._read_as(self._reading_of("case(c, H)"), asked=False))
+        if definition.parameters and name in FUNCTIONS:
+            warning = f"This line gives {name} a new meaning. To test an equation, write `claim` before it."
+            return Answer("undecided", f"defines {name} anew", paragraph(warning))
+        if definition.parameters:
+            return Answer("quiet", "", paragraph(f"Ask for {name} at some value to see how it is read."))
+        reading = self._reading_of(name)
+        shown = self._read_as(reading, asked=False)
+        result = None if reading is None or reading.declared else self._result(statement)
+        if result and isinstance(result.answer, Subset):
+            if "".join(headline(result).split()) != "".join(definition.text.split()):
+                return Answer(
+                    "value", shortened(f"= {headline(result)}"), explained(result, shown, claimed=False).html
+                )
+        elif result and any(one.kind == "call" and one.text in TOPICS for one in walk(definition.node)):
+            return explained(result, shown, claimed=False)
+        return Answer("quiet", "", shown)
 
     def _focused(self, statement: _Statement) -> Problem:
         """The problem as far as a statement speaks of it."""
@@ -240,7 +240,3 @@ class Worksheet:
                 asked, said = (" ".join(words.split()) for words in (passage.text, headline(result)))
                 lines[passage.first - 1 : passage.last] = ["", f"# The answer to `{asked}`: {said}", ""]
         return Problem(Evaluator(read_document("\n".join(lines), SOURCE), known=self._memory.known))
-
-
-def _reading(html: str) -> str:
-    return f'<div class="reading"><h3>Read as</h3>{html}</div>'
