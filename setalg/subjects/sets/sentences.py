@@ -8,7 +8,7 @@ from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import TRUE, Formula, all_of, negate
 from setalg.kernel.logic.smtlib import script
 from setalg.kernel.logic.solver import satisfiable
-from setalg.kernel.rules.sets.rewriting import Holds, Rewrite, Valid, plain
+from setalg.kernel.rules.sets.rewriting import Holds, Rewrite, Valid, counterexamples, plain
 from setalg.solve.elimination import Eliminator
 from setalg.solve.verdict import Verdict, reason_for
 from setalg.subjects.sets import work
@@ -33,4 +33,7 @@ def sentence(claim: Holds) -> Verdict[bool]:
 
 
 def _valid(formula: Formula) -> bool:
-    return formula == TRUE or budget.attempt(lambda: satisfiable(negate(formula)), work.SENTENCE) is False
+    return (
+        formula == TRUE
+        or budget.attempt(lambda: satisfiable(counterexamples(formula)), work.SENTENCE) is False
+    )

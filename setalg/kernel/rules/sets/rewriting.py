@@ -56,12 +56,23 @@ class Holds(Statement, name="holds"):
     sentence: Formula
 
 
+def counterexamples(sentence: Formula) -> Formula:
+    """A condition that has a solution if the sentence is false. A "for all" that no solver reads is left out."""
+
+    def weakened(atom: Atom) -> Formula:
+        if not isinstance(atom, Exists):
+            return atom
+        return replace(atom, body=map_atoms(atom.body, weakened)) if atom.holds and not atom.often else TRUE
+
+    return negate(sentence) if solver.suits_automata(sentence) else map_atoms(negate(sentence), weakened)
+
+
 @dataclass(frozen=True)
 class Valid(Rule[Holds], name="valid", proves=Holds):
     """The negation has no solution."""
 
     def check(self, claim: Holds, premises: tuple[Statement, ...]) -> None:
-        refute("the sentence has a counterexample", negate(claim.sentence))
+        refute("the sentence has a counterexample", counterexamples(claim.sentence))
 
 
 @dataclass(frozen=True)

@@ -21,9 +21,11 @@ from setalg.kernel.logic.formulas import (
     Exists,
     Formula,
     all_of,
+    any_of,
     choose,
     differ,
     is_linear,
+    is_quantified,
     le,
     map_atoms,
     negate,
@@ -200,5 +202,10 @@ def as_linear(concept: Subset) -> Fact | None:
     if not finite(exceptions).answer:
         return None
     points = list(islice(members(exceptions), _MOST_EXCEPTIONS))
-    verdict = equal(concept, simplify(Subset(domain, differ(usual, listing(domain, points).formula))))
+    added, removed = (
+        listing(domain, (p for p in points if domain.satisfies(usual, p) is side)) for side in (False, True)
+    )
+    # The list is kept, since a quantifier is then decided point by point.
+    linear = Subset(domain, any_of([added.formula, all_of([usual, negate(removed.formula)])]))
+    verdict = equal(concept, linear if is_quantified(concept.formula) else simplify(linear))
     return verdict.facts[0] if verdict.answer else None
