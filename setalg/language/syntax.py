@@ -69,6 +69,19 @@ class Node:
         text = " ".join(self.source.text[self.start : min(self.end, self.start + 200)].split())
         return text if len(text) <= 60 else text[:57] + "..."
 
+    @property
+    def unknown_of_root(self) -> str | None:
+        """In `root(x^5 - x - 1, [1, 2])`, the polynomial's variable: x, or else its only name."""
+        if (
+            self.kind != "call"
+            or self.text != "root"
+            or len(self.parts) != 2
+            or self.parts[1].kind != "interval"
+        ):
+            return None
+        names = self.parts[0].free
+        return "x" if "x" in names else min(names) if len(names) == 1 else None
+
     @cached_property
     def free(self) -> frozenset[str]:
         """The names that the node mentions and does not itself bind."""
@@ -80,6 +93,8 @@ class Node:
         found = frozenset[str]().union(*(part.free for part in parts))
         if self.kind in ("exists", "forall"):
             return found - self.parts[0].free
+        if unknown := self.unknown_of_root:
+            return (self.parts[0].free - {unknown}) | self.parts[1].free
         if self.kind == "builder":
             head, *clauses = self.parts
             declared = {name.text for clause in clauses for name in declared_by(clause)}

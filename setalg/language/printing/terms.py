@@ -11,7 +11,19 @@ from fractions import Fraction
 from itertools import count, groupby
 from typing import Self
 
-from setalg.kernel.logic.terms import Apply, Factor, Monomial, Number, Rational, Sort, Term, Var, apply, term
+from setalg.kernel.logic.terms import (
+    Apply,
+    Factor,
+    Monomial,
+    Number,
+    Rational,
+    Sort,
+    Term,
+    Var,
+    apply,
+    term,
+    total,
+)
 from setalg.language.parsing.spellings import GREEK, PROPERTIES, SYMBOLS
 
 _SYMBOLS = str.maketrans(
@@ -68,6 +80,12 @@ _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _GREEK = {letter: "\\" + name for name, letter in reversed(GREEK.items()) if not letter.isascii()}
 _WORD = re.compile(r"[A-Za-zα-ωÀ-ÖÙ-öø-ÿ](?:[A-Za-zα-ωÀ-ÖÙ-öø-ÿ0-9]|_(?=[A-Za-z0-9]))*")
 _RESERVED = {*SYMBOLS, *PROPERTIES, *"XNZQRUσπ", "pi", "sigma", "non", "such", "there", "so"}
+
+
+def _degree_of_root(exponent: Term) -> int | None:
+    """n, if the exponent is 1/n."""
+    value = exponent.number
+    return value.denominator if isinstance(value, Fraction) and value.numerator == 1 else None
 
 
 def escape(text: str) -> str:
@@ -267,7 +285,9 @@ class TermWriter:
         above.sort(key=lambda factor: (bool(factor.term.variables), factor in self.leading))
         factors = []
         for factor, times in Counter(above).items():
-            bare = (alone and len(monomial) == 1) or (factor.name == "power()" and times == 1)
+            bare = (alone and len(monomial) == 1) or (
+                factor.name in ("power()", "factorial()") and times == 1
+            )
             text = self._factor(factor, bare)
             is_root = factor.name == "sqrt()" and times > 1
             factors.append(self.power(f"({text})" if is_root else text, times))
@@ -328,6 +348,18 @@ class TermWriter:
                 return written if alone else f"({written})"
             case "group", [inner]:
                 return f"({self.term(inner)})"
+            case "root", [low, high, *coefficients]:
+                taken = {name for one in factor.term.variables if (name := self.names.get(one))}
+                unknown = Var("#root", Sort.R)
+                writer = replace(self, taken=frozenset(taken), leading=(unknown,)).naming([unknown], "xtu")
+                polynomial = writer.term(
+                    total(a * unknown.term**power for power, a in enumerate(coefficients))
+                )
+                return self.call("root", polynomial, f"[{self.term(low)}, {self.term(high)}]")
+            case "factorial", [inner]:
+                return f"{self.operand(inner)}!" if alone else f"({self.operand(inner)}!)"
+            case "power", [base, exponent] if self.latex and (degree := _degree_of_root(exponent)):
+                return rf"\sqrt[{degree}]{{{self.term(base)}}}"
             case "power", [base, exponent]:
                 raised = f"{{{self.term(exponent)}}}" if self.latex else self.operand(exponent)
                 return f"{self.operand(base)}^{raised}" if alone else f"({self.operand(base)}^{raised})"

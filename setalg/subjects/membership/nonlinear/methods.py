@@ -61,7 +61,7 @@ def facts_about(
         yield from found
     if not is_linear_problem(hypotheses, concept.formula) and (rule := rescaling(hypotheses)):
         # A tree with whole parameters reads best, so it is sought first.
-        if _solver_reads(concept.inside) and (wanted is None or level(wanted).reach is Reach.ALGEBRA):
+        if _is_rational(concept.formula) and (wanted is None or level(wanted).reach is Reach.ALGEBRA):
             yield from run([(Algebra(hypotheses), partial(trees.from_boundary, limits=False))])
         rational, relaxed = rule.applied_to((hypotheses, wanted))
         if not _settled(facts, wanted or Algebra(hypotheses)):
@@ -115,6 +115,12 @@ def _methods(concept: Subset, hypotheses: Hypotheses, trees: Trees, wanted: Fami
     if target is None:
         return [*quick, separation, pairs, evaluation, *slow, *rays, *last]
     return [*quick, pairs, *slow] if target.closed else [*quick, *rays, pairs, *slow, *last]
+
+
+def _is_rational(formula: Formula) -> bool:
+    """Whether the solver reads it, and it has no irrational constant."""
+    constants = (f for value in terms_of(formula) for f in value.factors() if not f.term.variables)
+    return _solver_reads(formula) and next(constants, None) is None
 
 
 def _solver_reads(formula: Formula) -> bool:

@@ -202,9 +202,8 @@ def as_linear(concept: Subset) -> Fact | None:
     if not finite(exceptions).answer:
         return None
     points = list(islice(members(exceptions), _MOST_EXCEPTIONS))
-    added, removed = (
-        listing(domain, (p for p in points if domain.satisfies(usual, p) is side)) for side in (False, True)
-    )
+    added = listing(domain, (point for point in points if not domain.satisfies(usual, point)))
+    removed = listing(domain, (point for point in points if domain.satisfies(usual, point)))
     # The list is kept, since a quantifier is then decided point by point.
     linear = Subset(domain, any_of([added.formula, all_of([usual, negate(removed.formula)])]))
     verdict = equal(concept, linear if is_quantified(concept.formula) else simplify(linear))
