@@ -77,16 +77,18 @@ class Answerer:
             return
         many = isinstance(obstacle, _TooManyValues)
         varies = many or isinstance(obstacle, DependsOnVariable)
-        yield attempt(partial(decide.by_inclusion, reading, again), work.INCLUSION)
+        inclusion = partial(attempt, partial(decide.by_inclusion, reading, again), work.INCLUSION)
+        yield None if many else inclusion()
         yield symbolic() if (many or isinstance(obstacle, NotConcrete)) and not over_classes else None
         if isinstance(obstacle, NotConcrete) and not varies:
             yield from self._by_subjects(reading)
-        yield None if many else Result(None, reason=reason_for(obstacle))
+        yield inclusion() if many else Result(None, reason=_why(obstacle))
         yield trying()
         yield _outcome(partial(self._lowered, reading)) if many else None
         yield attempt(partial(decide.by_parts, reading, again))
         if varies and not many:
-            yield from (result for result in self._by_subjects(reading) if result.answer is not None)
+            answered = (result for result in self._by_subjects(reading) if result.answer is not None)
+            yield attempt(partial(next, answered, None), work.OTHER_SUBJECTS)
 
     def _by_subjects(self, reading: Reading) -> Iterator[Result]:
         for subject in subjects.deciders():
@@ -120,6 +122,17 @@ class Answerer:
             claim = Answer(reading, given(result.answer, result.domain))
             result = decide.concluded(result, prove(claim, Lowered(symbolic), *result.facts))
         return decide.with_example(reading, result, self.answer, self._lowering(reading, symbolic))
+
+
+def _why(obstacle: Undecided | Rejected) -> str:
+    """Why lowering has no answer, and what to try."""
+    if not (isinstance(obstacle, DependsOnVariable) and obstacle.variables):
+        return reason_for(obstacle)
+    name = min(obstacle.variables).name
+    return (
+        f"no method settles this for every value of {name} at once, "
+        f"though a finite range such as {name} in {{1..9}} can be tried value by value"
+    )
 
 
 def _is_vast(value: object) -> bool:

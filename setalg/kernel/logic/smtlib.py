@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -23,14 +23,17 @@ from setalg.kernel.logic.formulas import (
     TRUE,
     Among,
     And,
+    Atom,
     Compare,
     Divides,
+    Exists,
     Formula,
     Or,
     all_of,
     is_linear,
     le,
     lt,
+    map_atoms,
     negate,
     spelled_out,
     substitute,
@@ -172,10 +175,15 @@ class Writer:
             return text if formula.holds else f"(not {text})"
         if formula.often or not formula.holds:
             raise Undecided("a quantifier could not be eliminated")
-        # No negation stands above it, so a fresh constant can stand for its witness.
+        return self._formula(self._witnessed(formula, {}))
+
+    def _witnessed(self, atom: Atom, witnesses: Mapping[Var, Term]) -> Formula:
+        """No negation stands above an ∃, so a fresh constant can stand for its witness. Nested ones take one pass."""
+        if not isinstance(atom, Exists) or atom.often or not atom.holds:
+            return substitute(atom, witnesses)
         self._count += 1
-        witness = Var(f"(witness){self._count}", formula.variable.sort)
-        return self._formula(substitute(formula.body, {formula.variable: witness.term}))
+        inner = {**witnesses, atom.variable: Var(f"(witness){self._count}", atom.variable.sort).term}
+        return map_atoms(atom.body, lambda part: self._witnessed(part, inner))
 
     def _term(self, value: Term, real: bool) -> str:
         summands = []

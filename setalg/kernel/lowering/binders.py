@@ -286,7 +286,7 @@ def _by_size(node: Bind, env: Env) -> Collection | None:
     """
     if node.variables != (node.body,) or not isinstance(node.body.type, SetType):
         return None
-    name, start = node.variables[0].name, len(env.risks)
+    name, start, subsets = node.variables[0].name, len(env.risks), None
     try:
         over, tests = _narrowed(node.ranges, conjuncts(node.condition), env)
         if subsets := sets.only_subsets(over):
@@ -295,11 +295,16 @@ def _by_size(node: Bind, env: Env) -> Collection | None:
             middle = len(env.risks)
             infinite = conditions.conjunction(tests, env.binding({name: Sized(Infinity(1))}))
             infinite = FALSE if env.taken(middle) else infinite
-            if infinite in (TRUE, FALSE) and logic.free_variables(counts) <= {SIZE}:
+            require_closed((logic.free_variables(counts) | logic.free_variables(infinite)) - {SIZE}, node)
+            if infinite in (TRUE, FALSE):
                 counts = all_of([counts, subsets.sizes])
                 return Collection(
                     (AllSubsets(subsets.within, counts, infinite == TRUE and subsets.infinite),)
                 )
+    except DependsOnVariable:
+        # The subsets of a few points can be written out whatever the variable is.
+        if subsets and sets.points_of(subsets.within, sets.SPELLED_OUT) is None:
+            raise
     except NotConcrete:
         pass
     env.taken(start)

@@ -17,18 +17,22 @@ from setalg.kernel.logic.formulas import (
     Formula,
     all_of,
     any_of,
+    conjuncts,
     differ,
+    eq,
     exists,
     free_variables,
     is_linear,
     le,
     ne,
     negate,
+    solved_for,
 )
 from setalg.kernel.logic.terms import Sort, Var
 from setalg.kernel.logic.unfold import unfold
+from setalg.kernel.rules.sets.relations import cases_of
 from setalg.kernel.values.derived import AnyRay, any_ray, copies, copy_of, limits_of, renamed, trees_of
-from setalg.kernel.values.domain import Domain, Subset, in_order
+from setalg.kernel.values.domain import Domain, Point, Subset, in_order
 from setalg.kernel.values.family import Family, generators
 from setalg.kernel.values.hypotheses import Hypotheses, Piece, Subsets
 from setalg.kernel.values.levels import Level, Reach, level
@@ -57,6 +61,18 @@ def _plain(piece: Piece) -> Piece:
 def _require_linear(formulas: Iterable[Formula]) -> None:
     if not all(map(is_linear, formulas)):
         raise Undecided("limits and unbounded trees need conditions that are linear in the variable too")
+
+
+def _as_point(condition: Formula, domain: Domain) -> Point:
+    """The point of a condition that is one equation for each coordinate."""
+    equations, point = conjuncts(condition), []
+    for x, equation in zip(domain.variables, equations, strict=False):
+        value = solved_for(x, equation)
+        if value is not None and value.sort.within(x.sort) and value.variables.isdisjoint(domain.variables):
+            point.append(value)
+    if not len(point) == len(equations) == len(domain.axes):
+        raise Undecided("the set is not a list of points")
+    return tuple(point)
 
 
 class FirstOrder:
@@ -138,6 +154,32 @@ class FirstOrder:
         labellings = product((False, True), repeat=dimension)
         shattered = [any_of(realised(piece, labels) for piece in pieces) for labels in labellings]
         return exists([v for point in points for v in point], all_of([ordered, *legal, *shattered]))
+
+    def shatters(self, family: Family, subset: Subset) -> Formula:
+        """That a set given as a list is shattered: each labelling is realised, unless it splits equal points."""
+        target, domain = _level(family), subset.domain
+        points = [_as_point(case, domain) for case in cases_of(subset.formula)]
+        if target.reach > Reach.DEPTH or len(points) > _MOST_SHATTERED:
+            raise Undecided("the labellings are not written out")
+        pieces = self._members(replace(target, closed=False))
+
+        def fine(labels: Sequence[bool]) -> Formula:
+            ones, zeros = (
+                [p for p, label in zip(points, labels, strict=True) if label is side]
+                for side in (True, False)
+            )
+            clashes = (all_of(map(eq, one, zero)) for one in ones for zero in zeros)
+            return any_of([*clashes, *(realised(piece, ones, zeros) for piece in pieces)])
+
+        def realised(piece: Piece, ones: Sequence[Point], zeros: Sequence[Point]) -> Formula:
+            sides = [
+                *((point, piece.body) for point in ones),
+                *((point, negate(piece.body)) for point in zeros),
+            ]
+            wanted = (domain.at(any_of([negate(domain.formula), side]), point) for point, side in sides)
+            return exists(piece.parameters, all_of([piece.guard, *wanted]))
+
+        return all_of(map(fine, product((False, True), repeat=len(points))))
 
     def _points(self, domain: Domain, size: int, most: int) -> tuple[list[tuple[Var, ...]], Formula]:
         """The variables of some points, and that each comes before the next."""

@@ -117,15 +117,15 @@ def cases(call: Call) -> Cases:
     logic = _logic(arguments[0])
     if call.name == "case":
         return _by_thresholds(call, (1, 2, 3))
+    if call.name == "shatters" and len(arguments) == 2 and isinstance(arguments[1], Subset):
+        shattered = logic.shatters(_family(arguments[0]), arguments[1])
+        return [(shattered, True), (negate(shattered), False)]
     if isinstance(logic, FirstOrder):
         if call.name == "size" and isinstance(arguments[0], Subset) and (lengths := _length(arguments[0])):
             return lengths
         raise _unknown(call)
     points = len(logic.points)
     match call.name, arguments:
-        case "shatters", [family, Subset() as subset]:
-            shattered = logic.shatters(_family(family), subset)
-            return [(shattered, True), (negate(shattered), False)]
         case "atoms", [family]:
             return [(TRUE, logic.atoms(_family(family)))]
         case "traces", [family, Subset() as subset]:

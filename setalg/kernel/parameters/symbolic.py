@@ -100,6 +100,11 @@ class SymbolicLowering(Lowering):
                 cases = [(test, sizes.of(counted, value)) for test, value in cases]
             return sets.merged(cases, env, node)
         match node:
+            case Apply(op) if (
+                op in _GENERATING and self.domain and (tables := questions.tabulated(self.domain))
+            ):
+                members = tables.as_class(tables.table(self._on_the_domain(node, env)))
+                return conversion.imported(members, self.universe)
             case Apply(Op.FINITE, (part,)) if call := self._open_call(Apply(Op.SIZE, (part,)), env):
                 return Condition(negate(questions.at_least(call, bare(Infinity()))))
             case Apply(Op.IN, (element, family)) if is_class(family.type) and self.universe and self.domain:

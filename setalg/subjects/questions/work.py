@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from setalg.kernel.logic.budget import SECOND
 
-FEW_VALUES = 32
+FEW_VALUES = 12
 """The decisions that are made one by one, before a variable is treated symbolically."""
 
 TRIED_VALUES = 12
@@ -17,4 +17,5 @@ SYMBOLIC = 20 * SECOND
 INCLUSION = 8 * SECOND
 TRYING = 20 * SECOND
 INSTANCE = 6 * SECOND
+OTHER_SUBJECTS = 3 * SECOND
 EXAMPLE = 10 * SECOND

@@ -20,6 +20,7 @@ from setalg.kernel.values.family import Algebra, Family
 from setalg.language.documents import Assume, Claim, Definition, Let, Prose
 from setalg.language.printing import show
 from setalg.language.syntax import Node
+from setalg.render.read_as import typeset
 from setalg.render.symbols import harmless
 from setalg.render.text import Block, Spelled, Style, Text, say
 from setalg.subjects.explanation import style_for
@@ -69,6 +70,12 @@ class Judged:
     def typed(self) -> str:
         """The claim on one line."""
         return harmless(" ".join(self.claim.text.split()))
+
+    @property
+    def read(self) -> Text | None:
+        """The claim as it was read, unless that is too long to typeset."""
+        written = self.result.reading and typeset(self.result.reading)
+        return say("{claim}", claim=written) if written and len(written.plain) <= _TYPESET else None
 
     @property
     def remark(self) -> str:
