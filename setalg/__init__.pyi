@@ -68,6 +68,10 @@ from setalg.api.sets import Q as Q
 from setalg.api.sets import R as R
 from setalg.api.sets import Set as Set
 from setalg.api.sets import Z as Z
+from setalg.api.symbols import ArbitrarySet as ArbitrarySet
+from setalg.api.symbols import ArbitrarySize as ArbitrarySize
+from setalg.api.symbols import Statement as Statement
+from setalg.api.symbols import arbitrary_sets as arbitrary_sets
 from setalg.api.tables.estimator import OptimalTreeClassifier as OptimalTreeClassifier
 from setalg.api.tables.fits import TableFit as TableFit
 from setalg.api.tables.fits import distil as distil

@@ -101,6 +101,12 @@ def _inert(item: Any, kinds: Kinds, domain: Domain | None, support: list[Result]
         return _weighted(item, domain)
     if Subset not in kinds and Hypotheses not in kinds:
         return item
+    if type(item).__module__.startswith("z3."):
+        from setalg.api.exchange.from_z3 import text_of
+
+        return _read(text_of(item, len(domain.axes) if domain else None), (Subset,), domain, support)
+    if Subset not in kinds and (rows := _rows_of_labels(item)) is not None:
+        return _from_matrix(rows, getattr(item, "columns", None), domain)
     if callable(item) and not _is_sympy(item):
         hint = "Write the set as text, or use examine(predicate, H) to see what finitely many points show."
         raise InputError("a Python function cannot be decided over a whole domain", None, hint)
@@ -114,6 +120,34 @@ def _inert(item: Any, kinds: Kinds, domain: Domain | None, support: list[Result]
             raise InputError(f"at most {limits.LISTED:,} sets can be listed", None, "Use a parameter.")
         item = [as_subset(one, domain) if isinstance(one, (str, Wrapper)) else one for one in item]
     return class_from(item, domain)
+
+
+def _rows_of_labels(item: Any) -> list[list[Any]] | None:
+    """The rows of a matrix of zeros and ones. Nested lists are one only if they cannot be lists of points."""
+    if getattr(item, "ndim", None) == 2 and not _is_sympy(item):
+        rows = (item.toarray() if hasattr(item, "toarray") else getattr(item, "values", item)).tolist()
+    elif isinstance(item, list) and all(isinstance(row, list) for row in item):
+        rows = item if any(row.count(0) > 1 or row.count(1) > 1 for row in item) else []
+    else:
+        return None
+    binary = all(isinstance(cell, numbers.Real) and cell in (0, 1) for row in rows for cell in row)
+    return rows if binary and len(set(map(len, rows))) == 1 else None
+
+
+def _from_matrix(rows: list[list[Any]], columns: Any, domain: Domain | None) -> Hypotheses:
+    """A class with a hypothesis in each row. The columns are a data frame's own, or the domain's points in order."""
+    from setalg.api.exchange import class_from, point_to_python
+    from setalg.kernel.values.finite import whole
+
+    width = len(rows[0])
+    if columns is not None or domain is None:
+        points = list(range(width) if columns is None else columns)
+    else:
+        sample = whole(domain)
+        points = [point_to_python(point, domain) for point in sample.points] if sample else []
+    if not len(set(points)) == len(points) == width:
+        raise InputError(f"the matrix has {width} columns, and needs as many different points, one for each")
+    return class_from([list(itertools.compress(points, row)) for row in rows], domain or as_domain(points))
 
 
 def _weighted(masses: Mapping[Any, Any], domain: Domain | None) -> Distribution:

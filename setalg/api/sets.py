@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import sys
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Any
 
 from setalg import limits
@@ -24,7 +25,7 @@ from setalg.render.symbols import harmless
 
 
 class Set(Wrapper[Subset], wraps=Subset):
-    """A subset of a domain, from text, a Python set, range or list, or a sympy set.
+    """A subset of a domain, from text, a Python set, range or list, a sympy set or a z3py formula.
 
     `| & - ^ ~ *` and `== <= < in` go by meaning. What cannot be decided raises `Undecided`.
 
@@ -162,6 +163,38 @@ class Set(Wrapper[Subset], wraps=Subset):
 
     __ror__, __rand__, __rxor__ = __or__, __and__, __xor__
 
+    def union(self, *others: Any) -> Set:
+        """The points in this set or in any of the others."""
+        return functools.reduce(Set.__or__, map(_argument, others), self)
+
+    def intersection(self, *others: Any) -> Set:
+        """The points in this set and in all of the others."""
+        return functools.reduce(Set.__and__, map(_argument, others), self)
+
+    def difference(self, *others: Any) -> Set:
+        """The points in this set and in none of the others."""
+        return functools.reduce(Set.__sub__, map(_argument, others), self)
+
+    def symmetric_difference(self, other: Any) -> Set:
+        """The points in just one of the two."""
+        return Set.__xor__(self, _argument(other))
+
+    def issubset(self, other: Any) -> bool:
+        """Whether every point of this set is in the other."""
+        return bool(self <= _argument(other))
+
+    def issuperset(self, other: Any) -> bool:
+        """Whether every point of the other is in this set."""
+        return bool(self >= _argument(other))
+
+    def isdisjoint(self, other: Any) -> bool:
+        """Whether the two have no common point."""
+        return not self.intersection(other)
+
+    def copy(self) -> Set:
+        """The set itself, since it cannot be changed."""
+        return self
+
     def __invert__(self) -> Set:
         return Set._of(operations.complement(self._value))
 
@@ -196,6 +229,13 @@ class Set(Wrapper[Subset], wraps=Subset):
 
     def _repr_latex_(self) -> str:
         return notebook_formula(self.to_latex())
+
+
+def _argument(item: Any) -> Any:
+    """The methods take any iterable, as those of Python's sets do. Text is read in the language."""
+    if isinstance(item, (Set, set, frozenset, range, list, str)):
+        return item
+    return Set(item) if type(item).__module__.startswith("sympy.") else list(islice(item, limits.LISTED + 1))
 
 
 def _factor(item: Any) -> Subset:

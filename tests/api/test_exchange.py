@@ -168,7 +168,7 @@ def test_a_set_can_be_exported_to_sympy_again_and_again():
 
 def test_rows_of_labels_are_not_taken_for_sets():
     with pytest.raises(InputError, match="rows of labels"):
-        class_from([[0, 1, 1], [1, 0, 1]])
+        class_from([[0, 1, 1], [1, 0]])
 
 
 @pytest.mark.parametrize(
