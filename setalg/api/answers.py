@@ -109,6 +109,8 @@ def json_fields(result: Result) -> dict[str, Any]:
         extra["read_as"] = read_as.question(result.reading)
     if result.witness:
         extra["witness"] = {name: json_answer(value, result.domain) for name, value in result.witness}
+    if result.proof:
+        extra["proof"] = result.proof.fields
     return fields | extra
 
 

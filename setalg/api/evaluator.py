@@ -6,7 +6,7 @@ import contextlib
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from setalg import limits
 from setalg.api.answering import Answerer
@@ -24,6 +24,10 @@ from setalg.language.documents import Claim, Document
 from setalg.language.parsing.parser import parse
 from setalg.language.scope import Scope
 from setalg.language.syntax import Node
+
+if TYPE_CHECKING:
+    from setalg.subjects.proofs.justification import Allowed
+    from setalg.subjects.proofs.review import Review
 
 T = TypeVar("T")
 
@@ -52,6 +56,7 @@ class Evaluator:
         # The reader may need a value, as in Alg(H, VC(H)). Its facts belong to every answer that uses it.
         self._computed: list[Result] = []
         self._unclaimed: list[Result] = []
+        self._judged: dict[Node, Result] = {}
         self._support: dict[str, tuple[Result, ...]] = {}
 
     def ask(self, text: str, *, checking: bool = False) -> Result:
@@ -85,12 +90,27 @@ class Evaluator:
         return Answerer(self._known).answer(reading)
 
     def judge(self, claim: Claim) -> Result:
-        """Whether a claim is true."""
-        result = self.decide(claim.node)
+        """Whether a claim is true. If it has a proof that is accepted, that is the certificate."""
+        review = self.review(claim) if claim.proof else None
+        if review and review.fact:
+            reading = self.scope.reading(claim.node)
+            result = Result(True, (review.fact,), reading=reading, domain=self.domain)
+        else:
+            result = self.decide(claim.node)
         if result.answer is not None and not isinstance(result.answer, bool):
             found = f"a claim is true or false, and this is {words_for(type(result.answer))}"
             raise InputError(found, claim.place, "Compare it with something, as in `... == 3`.")
+        self._judged[claim.node] = result = replace(result, proof=review)
         return result
+
+    def review(self, claim: Claim, allowed: Allowed | None = None) -> Review:
+        """Check a claim's proof, which may give only the `allowed` reasons."""
+        from setalg.api.proofs import review_of
+
+        def lemma(earlier: Claim) -> Result:
+            return self._judged.get(earlier.node) or self.judge(earlier)
+
+        return review_of(claim, self.scope, lemma, self._compute, allowed)
 
     def read(self, node: Node, reading: Callable[[Node], T]) -> tuple[T, list[Result]]:
         """What `reading` makes of a node, with the computed values on which that depends."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from typing import Any
 
 import click
@@ -21,6 +22,7 @@ from setalg.language.documents import Claim
 from setalg.render.read_as import read_as, typeset
 from setalg.render.text import say
 
+_INDENT = " " * 15
 _OUTCOMES = {
     Status.ANSWERED: "proved",
     Status.FAILED: "refuted",
@@ -35,12 +37,13 @@ _OUTCOMES = {
 @definitions
 @click.option("--explain", is_flag=True, help="Give the grounds of proved claims too.")
 @latex_option
+@click.option("--model-proof", is_flag=True, help="Write a proof of each Boolean law that has none.")
 @running(seconds=None)
 def command(
-    files: tuple[str, ...], overrides: dict[str, str], explain: bool, latex: bool, run: Run
+    files: tuple[str, ...], overrides: dict[str, str], explain: bool, latex: bool, model_proof: bool, run: Run
 ) -> Status:
     """Prove or refute each claim of each FILE. A refuted claim is shown with its counterexample."""
-    tally = _Tally(run, explain, latex)
+    tally = _Tally(run, explain, latex, model_proof)
     for path in files:
         try:
             with limited():
@@ -63,17 +66,32 @@ def _as_latex(result: Result, status: Status) -> str:
     claim = [say("{claim}.", claim=typeset(result.reading))] if result.reading else []
     why = [say("No answer: {reason}.", reason=result.reason)] if result.answer is None else []
     style = style_of(result, latex=True)
-    parts = (latex.paragraph(blocks, style) for blocks in (claim, [*why, *grounds(result)]))
+    parts = [latex.paragraph(blocks, style) for blocks in (claim, [*why, *grounds(result)])]
+    if result.proof:
+        from setalg.teaching.report.argument import as_latex
+
+        parts.insert(1, rf"\emph{{Proof ({result.proof.outcome}).}} {as_latex(result.proof)}")
     return latex.portable(
         rf"\textbf{{Claim ({_OUTCOMES[status]}).}} " + "\n\n".join(filter(None, parts)) + "\n"
     )
 
 
+def _model(result: Result) -> dict[str, str]:
+    """The key `model_proof`, for a true claim that is a Boolean law."""
+    from setalg.subjects.proofs.model import model_proof
+
+    reading = result.reading
+    text = budget.attempt(lambda: model_proof(reading)) if reading and result.answer else None
+    return {"model_proof": text} if text else {}
+
+
 class _Tally:
     """Reports each claim as it is settled. What goes wrong with one never stops the others."""
 
-    def __init__(self, run: Run, explain: bool, latex: bool) -> None:
-        self._run, self._explain, self._latex = run, explain, latex
+    def __init__(self, run: Run, explain: bool, latex: bool, model_proof: bool) -> None:
+        self._run, self._explain, self._latex, self._model_proof = run, explain, latex, model_proof
+        self._proofs: list[Status] = []
+        """The status of each proof that is not accepted. A true claim may have one."""
         self._rows: list[dict[str, Any]] = []
         self._statuses: list[Status] = []
         self._facts: dict[Fact, None] = {}
@@ -98,6 +116,7 @@ class _Tally:
         try:
             with limited():
                 result = evaluator.judge(claim)
+                model = _model(result) if self._model_proof and not result.proof else {}
             status = {True: Status.ANSWERED, False: Status.FAILED, None: Status.UNDECIDED}[result.answer]
             details = "" if self._run.json or self._latex else self._details(result)
             written = {"latex": _as_latex(result, status)} if self._latex else {}
@@ -105,7 +124,11 @@ class _Tally:
             self.failed(error, row)
             return
         self._facts.update(dict.fromkeys(result.facts))
-        self._note(status, row | json_fields(result) | written)
+        self._note(status, row | json_fields(result) | written | model)
+        if result.proof and result.proof.faults:
+            self._proofs.append(Status.UNDECIDED if result.proof.outcome == "undecided" else Status.FAILED)
+            self._run.so_far(self._proofs[-1])
+        details += "".join(f"\n{textwrap.indent(text, _INDENT)}" for text in model.values())
         self._run.say(
             written.get("latex") or f"  {_OUTCOMES[status]:11}{' '.join(claim.text.split())}{details}"
         )
@@ -131,9 +154,11 @@ class _Tally:
         counts = [
             f"{self._statuses.count(one)} {word}" for one, word in _OUTCOMES.items() if one in self._statuses
         ]
+        if faulty := len(self._proofs):
+            counts.append(f"{faulty} proof{'s' * (faulty > 1)} not accepted")
         text = ", ".join(counts) + (". Certificates checked." if checked else ".")
         fields = {"answer": answer, "checked": checked, "claims": self._rows}
-        return self._run.finish(fields, text, list(self._facts), status)
+        return self._run.finish(fields, text, list(self._facts), worst([status, *self._proofs]))
 
     def _note(self, status: Status, row: dict[str, Any]) -> None:
         self._statuses.append(status)
@@ -142,7 +167,7 @@ class _Tally:
 
     @untimed
     def _details(self, result: Result) -> str:
-        indent, lines = " " * 15, []
+        indent, lines = _INDENT, []
         asked = result.reading
         if asked and any(isinstance(node, Bind) for node in walk(asked.expression)):
             lines.append(f"{indent}Read as  {typeset(asked).plain}")
@@ -152,4 +177,6 @@ class _Tally:
             lines.append(style_of(result).page(grounds(result), indent))
         if not is_checked(result) and (remark := seal(result)):
             lines.append(indent + remark)
+        if result.proof:
+            lines.append(style_of(result).page(result.proof.remarks, indent))
         return "".join(f"\n{line}" for line in lines if line)

@@ -58,6 +58,8 @@ class Verdict(Generic[T]):
     domain: Domain | None = None
     reading: Reading | None = None
     """The question, as it was read."""
+    proof: Any = None
+    """The review of a person's proof, if the claim has one."""
 
     @property
     def conclusion(self) -> Fact | None:

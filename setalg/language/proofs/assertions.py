@@ -55,11 +55,7 @@ class Assertions:
         try:
             return formula(span, text)
         except InputError as error:
-            if re.search(r"\b[^\W\d]{2,}\s+[^\W\d]{2,}\b", span.text) or not ASSERTS.search(span.text):
-                raise InputError(
-                    f"this cannot be read: {error.message}", error.place, phrases.FORMS
-                ) from None
-            raise
+            raise phrases.with_forms(error, span.text) from None
 
     def _assertion(self, span: Span) -> Span:
         if found := phrases.SINCE.match(span.text) or phrases.BY.match(span.text):

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from setalg.errors import InputError
+from setalg.language.parsing.spellings import PHRASES, PROPERTIES, SYMBOLS
 from setalg.language.proofs.formulas import NAME
 
 
@@ -211,3 +213,13 @@ FORMS = (
     "`case P:`, `show P:`, `contradiction`, `induction on n`, or a link of a chain such as `= T by LAW`. "
     "A comment starts with #."
 )
+
+_WORDS = re.compile(r"\b[^\W\d_]{2,}(?:\s+[^\W\d_]{2,})+\b|^[^\W\d_]{2,}$")
+
+
+def with_forms(error: InputError, text: str) -> InputError:
+    """An error in a formula. If that looks like a sentence, the error lists the forms that a line can have."""
+    known = {*SYMBOLS, *PROPERTIES, *(word for phrase in PHRASES for word in phrase.split())}
+    if all(word in known for run in _WORDS.findall(text) for word in run.split()):
+        return error
+    return InputError(f"this cannot be read: {error.message}", error.place, FORMS)

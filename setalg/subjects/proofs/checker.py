@@ -78,9 +78,7 @@ class _Checker(Walk):
                 Finding(line, "", Outcome.UNDECIDED, f"setalg could not go on: {reason_for(error)}.")
             )
         left, known = (self.broken_off.left, self.broken_off.known) if self.broken_off else ((), ())
-        return Review(
-            tuple(self.findings), fact, left, known, tuple(map(state.shown, state.claim.assumptions))
-        )
+        return Review(tuple(self.findings), fact, left, known, state.claim.assumptions)
 
     def _make(self, move: Move) -> None:
         state, self.said = self.state, None

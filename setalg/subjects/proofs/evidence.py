@@ -29,13 +29,14 @@ from setalg.kernel.values.family import Algebra, Closure, Family, generators
 from setalg.kernel.values.finite import solutions
 from setalg.kernel.values.hypotheses import Hypotheses, Piece
 from setalg.kernel.values.questions import as_class
-from setalg.kernel.values.stump import Move, Ray, Split, Stump
+from setalg.kernel.values.stump import CurveMove, Move, Ray, Split, Stump
 from setalg.kernel.values.tree import Leaf, Node, Tree
 from setalg.language.printing import show
 from setalg.language.proofs.moves import Evidence, EvidenceKind
 from setalg.solve.elimination import Eliminator
 from setalg.solve.verdict import underlying
 from setalg.subjects.membership.decide import member, tree_in
+from setalg.subjects.membership.nonlinear.curve_limits import curve_ray
 from setalg.subjects.proofs.state import State
 from setalg.subjects.proofs.work import ONE_TEST, PAIR_COUNT, PAIR_COUNTS
 from setalg.subjects.vc.shattering import shatters
@@ -179,7 +180,7 @@ def _limit(concept: Subset, hypotheses: Hypotheses, values: dict[str, Number], e
         )
     failure = Rejected()
     for at in fitting:
-        stump = Stump(at, _ray([values[one.name] for one in pieces[at].parameters]))
+        stump = Stump(at, _ray([values[one.name] for one in pieces[at].parameters], pieces[at].parameters))
         single = Node(Split(stump, concept.formula), Leaf(True), Leaf(False))
         try:
             return prove(Member(concept, Closure(hypotheses), True), ByTree(single))
@@ -202,7 +203,7 @@ def _either_way(concept: Subset, hypotheses: Hypotheses, points: Sequence[Point]
 
 
 def _unsplit_pair(concept: Subset, hypotheses: Hypotheses, inside: Point, outside: Point) -> Fact:
-    rays = _ray(inside), _ray(outside)
+    rays = [_ray(point, concept.domain.variables) for point in (inside, outside)]
     family: Family = Algebra(hypotheses) if any(ray.moves for ray in rays) else Closure(Algebra(hypotheses))
     return prove(Member(concept, family, False), Unsplit(*rays))
 
@@ -219,16 +220,17 @@ def _hard_pairs(concept: Subset, hypotheses: Hypotheses, inside: Point, outside:
     raise Undecided("it could not be settled how many of the pairs one hypothesis splits")
 
 
-def _ray(values: Sequence[Number]) -> Ray:
+def _ray(values: Sequence[Number], variables: Sequence[Var]) -> Ray:
     """The limit of values that are sums of powers of the clock, as that grows."""
-    rows = [_by_powers(term(value)) for value in values]
-    powers = sorted({power for row in rows for power in row} - {0})
-    base, *directions = (tuple(row.get(power, 0) for row in rows) for power in (0, *powers))
-    if powers in ([1], [-1]) and not any(isinstance(step, Term) for step in directions[0]):
-        return Ray(base, (Move(powers == [1], directions[0]),))  # type: ignore[arg-type]
-    if powers:
-        raise Undecided("a limit must run along a straight line")
-    return Ray(base)
+    if len(values) != len(variables):
+        raise Rejected("a point has the wrong number of coordinates")
+    ray = curve_ray([_by_powers(term(value)) for value in values], variables)
+    match ray.moves:
+        case (CurveMove((1 | -1 as power,), (direction,)),):
+            # A straight move also passes through remainders, which a curve does not.
+            steps = tuple(step for step in direction if not isinstance(step, Term))
+            return Ray(ray.values, (Move(power == 1, steps),)) if len(steps) == len(direction) else ray
+    return ray
 
 
 def _by_powers(value: Term) -> dict[int, Number]:

@@ -14,7 +14,7 @@ from setalg.kernel.rules.general.unfolding import meaning
 from setalg.language.printing.readings import show_expression
 from setalg.language.proofs.moves import Reason
 from setalg.solve.verdict import Verdict
-from setalg.subjects.proofs.goals import Part, alternatives, atoms, normal, pieces, plain_name
+from setalg.subjects.proofs.goals import Part, alternatives, atoms, normal, pieces, plain_name, without_marks
 from setalg.subjects.proofs.justification import FAILED_EVIDENCE, Judge
 from setalg.subjects.proofs.laws import Law, sides_of
 from setalg.subjects.proofs.review import Outcome
@@ -34,7 +34,7 @@ def diagnosis(judge: Judge, formula: Expression, reason: Reason | None) -> tuple
         said = [head, _counterexample(verdict, formula), _slip(state, formula), *map(_statement_of, laws[:1])]
         return Outcome.FALSE_STEP, _joined(said)
     if verdict.answer is None and not state.derived(formula, state.known, small=False):
-        why = objection or f"{verdict.reason[:1].upper()}{verdict.reason[1:]}."
+        why = without_marks(objection or f"{verdict.reason[:1].upper()}{verdict.reason[1:]}.")
         # Evidence that fails is at fault, whatever the truth of the step.
         failed = reason and reason.evidence and objection.startswith(FAILED_EVIDENCE)
         return (
@@ -67,7 +67,7 @@ def _decided(judge: Judge, formula: Expression, admitted: Sequence[Expression]) 
 def _counterexample(verdict: Verdict[object], formula: Expression) -> str:
     values, seen = [], list[str]()
     for name, value in verdict.witness:
-        plain = name.partition(".")[0]
+        plain = without_marks(name)
         values.append(f"{plain}{chr(39) * seen.count(plain)} = {show_expression(value)}")
         seen.append(plain)
     if not values:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -20,7 +21,7 @@ from setalg.kernel.reading.nodes import (
 )
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import conjuncts, free_variables, map_parts, substitute, unfolded, walk
-from setalg.kernel.reading.types import INTEGER, ElementType, SetType, coordinates, element_of, join
+from setalg.kernel.reading.types import INTEGER, ElementType, SetType, Type, coordinates, element_of, join
 from setalg.kernel.rules.general.building import (
     all_of,
     any_of,
@@ -91,7 +92,7 @@ def _elementwise(goal: Expression, form: Apply, context: Reading) -> Iterator[Pa
     """An inclusion or an equality of sets, as a statement about each point of the space around them."""
     left, right = form.arguments
     if isinstance(both := join([left.type, right.type]), SetType):
-        spaces = [_space(one, context) for one in coordinates(element_of(both))]
+        spaces = [space_of(one, context) for one in coordinates(element_of(both))]
         whole: Expression = call(Op.UNION, left, right)
         if None not in spaces:
             whole = Apply(Op.PRODUCT, tuple(filter(None, spaces))) if len(spaces) > 1 else spaces[0] or whole
@@ -100,13 +101,14 @@ def _elementwise(goal: Expression, form: Apply, context: Reading) -> Iterator[Pa
         yield Part(forall([one], call(connective, member(point, left), member(point, right))), goal)
 
 
-def _space(of: object, context: Reading) -> Expression | None:
+def space_of(of: Type, context: Reading) -> Expression | None:
+    """The set of all things of a type that the claim can speak of, if it has a name."""
     if isinstance(of, ElementType):
         return Carrier(of.carrier)
     if isinstance(of, SetType):
-        inner = _space(of.element, context)
+        inner = space_of(of.element, context)
         return inner and call(Op.POWER_SET, inner)
-    return context.domain if context.domain and context.domain.type == SetType(of) else None  # type: ignore[arg-type]
+    return context.domain if context.domain and context.domain.type == SetType(of) else None
 
 
 @dataclass(frozen=True)
@@ -218,6 +220,11 @@ def _counted(
 def plain_name(variable: Variable) -> str:
     """The name as the person wrote it, without the mark that keeps the variables of a proof apart."""
     return variable.name.partition(".")[0]
+
+
+def without_marks(text: str) -> str:
+    """The same for a text that has such names in it."""
+    return re.sub(r"\b([^\W\d][\w']*)\.\d+", r"\1", text)
 
 
 def normal(node: Expression) -> object:

@@ -287,8 +287,8 @@ class Judge:
         return next(filter(None, found), None)
 
     def _known_from(self, formula: Expression, verdict: Verdict[object]) -> Known | None:
-        if verdict.answer is True and verdict.facts and not verdict.reason:
-            return Known(formula, verdict.facts[0])
+        if verdict.answer is True and verdict.conclusion and not verdict.reason:
+            return Known(formula, verdict.conclusion)
         if verdict.answer is not False and verdict.reason:
             self.objection = f"{verdict.reason[:1].upper()}{verdict.reason[1:]}."
         return None

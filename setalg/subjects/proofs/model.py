@@ -28,6 +28,9 @@ Literal = tuple[Expression, bool]
 def model_proof(claim: Reading, laws: Iterable[str] | None = None) -> str:
     """The text from `proof` to `qed`, citing only `laws` if they are given. Raises `Undecided` if there is none."""
     usable = [without_claim(law(name), claim) for name in law_names() if laws is None or name in laws]
+    if any(one != law(one.name) for one in usable):
+        # A named law is proved from the definitions.
+        usable = []
     lines = _Writer(claim, usable).proof(claim.expression, conjuncts(all_of(*claim.assumptions)))
     return "\n".join(["proof", *_indented(lines), "qed"])
 

@@ -90,6 +90,12 @@ def typeset(review: Review) -> list[Passage | Chain]:
                 why=finding.message,
             )
             parts.append(Passage(finding.depth, [remark], fault=True))
+    if review.assumptions and not review.faults:
+        parts.append(
+            Passage(
+                0, [say("This rests on the assumption {one}.", one=_math(one)) for one in review.assumptions]
+            )
+        )
     return [part for part in parts if isinstance(part, Chain) or part.sentences]
 
 

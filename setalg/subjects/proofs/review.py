@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 from setalg.kernel.facts import Fact
 from setalg.kernel.reading.nodes import Expression
+from setalg.language.printing.readings import show_expression
 from setalg.language.proofs.moves import Move
+from setalg.render.text import Text, say
 
 
 class Outcome(StrEnum):
@@ -37,6 +40,11 @@ class Finding:
     goal: Expression | None = None
     depth: int = 0
 
+    @property
+    def heading(self) -> str:
+        """The line, the outcome and the words at fault."""
+        return f"Line {self.line}, {self.outcome}" + (f": {self.text}" if self.text else ".")
+
 
 @dataclass(frozen=True)
 class Review:
@@ -49,7 +57,12 @@ class Review:
     fact: Fact | None = None
     left: tuple[str, ...] = ()
     known: tuple[str, ...] = ()
-    assumed: tuple[str, ...] = ()
+    assumptions: tuple[Expression, ...] = ()
+
+    @property
+    def assumed(self) -> list[str]:
+        """What the file assumes before the claim."""
+        return [show_expression(one) for one in self.assumptions]
 
     @property
     def faults(self) -> tuple[Finding, ...]:
@@ -64,3 +77,31 @@ class Review:
     def line(self) -> int | None:
         """The first faulty line."""
         return self.faults[0].line if self.faults else None
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """The review as JSON."""
+        steps = [
+            {
+                "line": finding.line,
+                "text": finding.text,
+                "outcome": finding.outcome.value,
+                "message": finding.message,
+                "goal": finding.goal and show_expression(finding.goal),
+            }
+            for finding in self.findings
+        ]
+        told = {"left": list(self.left), "known": list(self.known), "assumed": self.assumed}
+        return {"outcome": self.outcome.value, "line": self.line, "steps": steps, **told}
+
+    @property
+    def remarks(self) -> list[Text]:
+        """What became of the proof: each fault, or what it rests on."""
+        if self.outcome is Outcome.ACCEPTED:
+            rests = [say("It rests on the assumption {one}.", one=one) for one in self.assumed]
+            return [say("The proof is accepted."), *rests]
+        return [
+            text
+            for fault in self.faults
+            for text in (say("{it}", it=fault.heading), say("  {it}", it=fault.message))
+        ]

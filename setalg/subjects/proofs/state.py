@@ -32,10 +32,10 @@ from setalg.kernel.rules.proofs import Choose, Cut, Discharge, Induction, base_a
 from setalg.kernel.rules.questions.answer import Answer, about, holds
 from setalg.language.printing.readings import show_expression
 from setalg.language.proofs.moves import Formula, Move
-from setalg.language.proofs.phrases import FORMS
+from setalg.language.proofs.phrases import FORMS, with_forms
 from setalg.language.syntax import Node
 from setalg.subjects.general.search import derive
-from setalg.subjects.proofs.goals import Opening, atoms, for_display, normal
+from setalg.subjects.proofs.goals import Opening, atoms, for_display, normal, space_of
 from setalg.subjects.proofs.work import MANY_LINES, NEAR_LINES, SMALL_STEP, WHOLE_STEP
 
 Read = Callable[[Node, tuple[Variable, ...]], Reading]
@@ -89,6 +89,8 @@ class Block:
     existence: Known | None = None
     induction: Induction | None = None
     known: list[Known] = field(default_factory=list)
+    typing: list[Known] = field(default_factory=list)
+    """That its variables lie in the spaces of their types, which goes without saying."""
     cases: list[tuple[Expression, Expression | None]] = field(default_factory=list)
     """The cases just closed in it, each with its last line."""
 
@@ -111,6 +113,7 @@ class State:
         self.shortfalls: list[list[Block]] = []
         """The open blocks at each moment when the innermost ended without reaching its goal."""
         self._marks = 0
+        self._readings: dict[tuple[Node, tuple[Variable, ...]], Reading] = {}
 
     @property
     def top(self) -> Block:
@@ -161,7 +164,11 @@ class State:
         """A formula of the proof, with the names that are in scope here."""
         names = self.names | (more or {})
         values = {Variable(name, value.type): value for name, value in names.items() if name not in hiding}
-        reading = self._read(formula.node, tuple(values))
+        key = formula.node, tuple(values)
+        try:
+            reading = self._readings[key] = self._readings.get(key) or self._read(*key)
+        except InputError as error:
+            raise with_forms(error, formula.text) from None
         self.defined.update(reading.defined)
         return substitute(reading.expression, values)
 
@@ -220,12 +227,14 @@ class State:
         self, formula: Expression, lines: Sequence[Known], *, small: bool = True, near: bool = False
     ) -> Known | None:
         """The formula, if it follows from these lines and the hypotheses, or those that are `near` to it."""
+        hints = list(self._numbers_to_try(formula, lines))
+        lines = [*(line for block in self.blocks for line in block.typing), *lines]
         said = [line.formula for line in lines]
         supposed = self._near_hypotheses(formula) if near else self.hypotheses
         step = _attempt(
             self._sequent(formula, (*supposed, *said)),
             small=small,
-            hints=self._numbers_to_try(formula, lines),
+            hints=hints,
         )
         return self._by(Cut(), formula, Known(formula, step), *lines) if step else None
 
@@ -300,6 +309,17 @@ class State:
         """Start a block with new variables."""
         names: dict[str, Expression | None] = dict(opening.names)
         self.blocks.append(Block(kind, opening.body, aim, opening.ranges, opening.condition, names, opener))
+        for one in opening.ranges:
+            spaces = ((variable, space_of(variable.type, self.claim)) for variable in one.variables)
+            placed = all_of(
+                *(member(variable, space) for variable, space in spaces if space and space != one.over)
+            )
+            if (
+                placed != TRUE
+                and not isinstance(one.over, Variable)
+                and (known := self.derived(placed, [], small=False))
+            ):
+                self.top.typing.append(known)
         return self.top
 
     def reached(self) -> Known | None:

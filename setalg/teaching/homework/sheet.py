@@ -25,6 +25,7 @@ from setalg.kernel.values.tree import Node as Branch
 from setalg.language.documents import Claim, Definition, Document
 from setalg.language.syntax import Node, nearest, ungrouped
 from setalg.subjects.sets.decide import empty, witness
+from setalg.teaching.homework.proofs import Task, claim_after, task_of
 
 _USAGE = "Write it as in answer(set), answer(set, listed), answer(tree, H, 2) or answer(number, marks = 2)."
 
@@ -39,6 +40,7 @@ class Kind(StrEnum):
     POINT = "point"
     TRUTH = "truth"
     DISTRIBUTION = "distribution"
+    PROOF = "proof"
 
 
 _VALUES: dict[Kind, Kinds] = {
@@ -75,6 +77,8 @@ class Question:
     family: Node | None = None
     depth: Node | None = None
     conditions: tuple[Condition, ...] = ()
+    task: Task | None = None
+    """What a proof must prove."""
 
     @property
     def solution(self) -> Node | None:
@@ -88,7 +92,8 @@ class Sheet:
     """The questions, and the definitions that they are about."""
 
     given: Document
-    domain: Domain
+    domain: Domain | None
+    """None if the sheet asks only for proofs."""
     questions: Mapping[str, Question]
 
     @property
@@ -112,6 +117,42 @@ def read_sheet(document: Document, seconds: float | None = None) -> Sheet:
     """
     blanks = [one for one in document.definitions.values() if is_blank(one)]
     given = Document(tuple(one for one in document.definitions.values() if not is_blank(one)))
+    to_prove = {blank.name: claim_after(blank, document) for blank in blanks if _asks_for_proof(blank)}
+    others = [blank for blank in blanks if blank.name not in to_prove]
+    tests = [one for one in document.claims if one not in to_prove.values() and not (to_prove and one.name)]
+    sheet = (
+        _of_values(Document(tuple(tests)), given, others, seconds)
+        if others or not to_prove
+        else Sheet(given, None, {})
+    )
+    if tests and not others:
+        raise InputError(
+            "no blank asks for a proof of this claim", tests[0].place, "Put `P = answer(proof)` before it."
+        )
+    questions = dict(sheet.questions)
+    for blank in blanks:
+        if blank.name in to_prove:
+            with budget.time_limit(seconds):
+                questions[blank.name] = _proof_question(blank, to_prove[blank.name], document, given)
+    return replace(sheet, questions={blank.name: questions[blank.name] for blank in blanks})
+
+
+def _asks_for_proof(blank: Definition) -> bool:
+    return bool(blank.node.parts) and blank.node.parts[0].written == Kind.PROOF
+
+
+def _proof_question(blank: Definition, claim: Claim, document: Document, given: Document) -> Question:
+    question, reasons = Question(blank.name, Kind.PROOF), []
+    for option in blank.node.parts[1:]:
+        if option.kind == "compare":
+            question = _with_option(question, option, Evaluator(given))
+        else:
+            reasons.append(option)
+    return replace(question, task=task_of(claim, reasons, document, given))
+
+
+def _of_values(document: Document, given: Document, blanks: list[Definition], seconds: float | None) -> Sheet:
+    """The questions that ask for a value. `document` has their claims."""
     _check_given(given, blanks)
     evaluator = Evaluator(given)
     evaluator.scope.check()

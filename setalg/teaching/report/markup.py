@@ -16,6 +16,7 @@ from setalg.kernel.values.tree import Leaf, Tree
 from setalg.render.mathml import typeset
 from setalg.render.symbols import harmless
 from setalg.render.text import Block, Style, Text, say
+from setalg.teaching.report import argument
 from setalg.teaching.report.writeup import Classified, Given, Item, Judged, Paragraph
 
 HEADINGS = {
@@ -105,10 +106,11 @@ def _given(given: Given) -> str:
 def _claim(judged: Judged, number: int) -> str:
     result, outcome = judged.result, judged.outcome
     why = [say("No answer: {reason}.", reason=result.reason)] if result.answer is None else []
+    argued = argument.as_html(result.proof) if result.proof else ""
     return (
-        f'<details class="claim {outcome}"{"" if outcome == "proved" else " open"}>'
+        f'<details class="claim {outcome}"{"" if outcome == "proved" and not argued else " open"}>'
         f'<summary><span class="outcome">{_SIGNS[outcome]} {outcome}</span> <code>{escaped(judged.typed)}</code>'
-        f"{_remark(judged.remark)}</summary>{blocks([*why, *grounds(result)], style_of(result))}"
+        f"{_remark(judged.remark)}</summary>{argued}{blocks([*why, *grounds(result)], style_of(result))}"
         f'<p class="seal">{escaped(seal(result))} {download(result.facts, f"claim-{number}")}</p></details>'
     )
 

@@ -8,6 +8,7 @@ from setalg.api.answers import grounds, is_checked, seal, style_of
 from setalg.language.printing import escape
 from setalg.render import latex
 from setalg.render.text import Drawing, Style, say
+from setalg.teaching.report import argument
 from setalg.teaching.report.writeup import Classified, Given, Judged, Paragraph, WriteUp
 
 _PREAMBLE = r"""\documentclass[11pt]{article}
@@ -64,6 +65,10 @@ def _claim(judged: Judged) -> str:
     head = (
         f"\\begin{{claim}}[{judged.outcome}]\n{_code(judged.typed)}{_remark(judged.remark)}\n\\end{{claim}}\n"
     )
+    if review := result.proof:
+        head += _proof(argument.as_latex(review), "Attempted proof" if review.faults else "Proof") + "\n"
+        if not review.faults:
+            return head
     body = latex.paragraph(grounds(result), style_of(result, latex=True))
     if result.answer is None:
         return f"{head}\\emph{{No answer: {escape(result.reason)}.}}\n{body}"
