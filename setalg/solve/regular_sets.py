@@ -122,6 +122,9 @@ class _Pattern(NamedTuple):
             return _joined(options[0][:1], _Pattern(tuple(option[1:] for option in options)).factors())
         if all(options) and len({option[-1] for option in options}) == 1:
             return _joined(_Pattern(tuple(option[:-1] for option in options)).factors(), options[0][-1:])
+        if not options[0] and any(len(option) == 1 and _repeat_of(option[0]) for option in options):
+            lone = (_repeated(o, "?") if len(o) == 1 and _repeat_of(o[0]) else o for o in options[1:])
+            return _Pattern(tuple(lone)).factors()
         if not options[0]:
             return _repeated(_Pattern(tuple(options[1:])).factors(), "?")
         if len(options) > 2 and all(len(option) == 1 and option[0].isalnum() for option in options):

@@ -27,22 +27,30 @@ from setalg.kernel.lowering.meanings import (
     from_point,
     written,
 )
-from setalg.kernel.lowering.regions import Coded, Coordinates, Names, Region
+from setalg.kernel.lowering.regions import Coded, Coordinates, Names, Region, Spelled, Words
 from setalg.kernel.reading.nodes import Expression
 from setalg.kernel.values import tree
 from setalg.kernel.values.distribution import Distribution
-from setalg.kernel.values.domain import Axis, Domain, Point, Subset
+from setalg.kernel.values.domain import Axis, Domain, Point, Subset, WordAxis
 from setalg.kernel.values.hypotheses import Hypotheses, Piece, Subsets
 from setalg.kernel.values.questions import Element, Infinity, Sentence, Value
 
 
+def _axis(axis: regions.Axis) -> Axis:
+    if isinstance(axis, Words):
+        return WordAxis(Sort.Z, (), axis.letters)
+    return Axis(Sort.Z, axis.listed) if isinstance(axis, Names) else Axis(axis)
+
+
 def domain_of(region: Region) -> Domain:
-    axes = (Axis(Sort.Z, axis.listed) if isinstance(axis, Names) else Axis(axis) for axis in region.axes)
-    return Domain(tuple(axes) or (Axis(Sort.Z),), region.formula)
+    return Domain(tuple(map(_axis, region.axes)) or (Axis(Sort.Z),), region.formula)
 
 
 def universe_of(domain: Domain) -> Region:
-    axes = tuple(Names(axis.names) if axis.names else axis.sort for axis in domain.axes)
+    axes = tuple(
+        Words(axis.letters) if isinstance(axis, WordAxis) else Names(axis.names) if axis.names else axis.sort
+        for axis in domain.axes
+    )
     return Region(axes, domain.formula)
 
 
@@ -148,8 +156,8 @@ def formula_on(domain: Domain, region: Region, node: Expression) -> Formula:
 
 def _other_kind(own: int, wanted: int, node: Expression) -> InputError:
     if own == wanted:
-        hint = "One coordinate holds either names or numbers."
-        return error(node, f"{written(node)} and X differ in which coordinates are names", hint)
+        hint = 'One coordinate holds either names or numbers, or else quoted words such as "01".'
+        return error(node, f"{written(node)} and X differ in which coordinates are names or words", hint)
     message = f"{written(node)} has points of dimension {own}, but those of X have {wanted}"
     if written(node).startswith("{") and ":" not in written(node):
         return error(
@@ -170,7 +178,9 @@ def codes(point: Coordinates, universe: Region, node: Expression) -> Point:
         elif isinstance(value, Coded) and isinstance(axis, Names):
             require_closed(() if value.axis == axis else value.code.variables, node)
             found.append(value.code)
-        elif isinstance(value, (str, Coded)) or isinstance(axis, Names):
+        elif isinstance(value, Spelled) and isinstance(axis, Words):
+            found.append(value.code.number)
+        elif isinstance(value, (str, Coded, Spelled)) or not isinstance(axis, Sort):
             raise _other_kind(len(point), len(point), node)
         else:
             found.append(value)

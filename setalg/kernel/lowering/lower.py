@@ -36,6 +36,7 @@ from setalg.kernel.reading.nodes import (
     Numeral,
     Reading,
     Variable,
+    Word,
 )
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import closed, needed
@@ -154,6 +155,8 @@ class Lowering:
                 return binders.bound(node, env)
             case Letter(name):
                 return name
+            case Word(text):
+                return regions.spelled(text)
             case Given(value):
                 return conversion.imported(value, self.universe)
             case Computed():

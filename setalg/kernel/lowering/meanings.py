@@ -11,7 +11,7 @@ from setalg.errors import InputError, Undecided
 from setalg.kernel.logic import formulas as logic
 from setalg.kernel.logic.formulas import Formula
 from setalg.kernel.logic.terms import Number, Term, Var
-from setalg.kernel.lowering.regions import Coded, Coordinates, Region
+from setalg.kernel.lowering.regions import Coded, Coordinates, Region, Spelled
 from setalg.kernel.reading.nodes import Expression
 from setalg.kernel.values import tree
 from setalg.kernel.values.distribution import Distribution
@@ -21,7 +21,7 @@ from setalg.kernel.values.questions import Infinity
 
 
 class NotConcrete(Undecided):
-    """The reading speaks of something that has no value here, such as an arbitrary set or a word."""
+    """The reading speaks of something that has no value here, such as an arbitrary set."""
 
 
 class DependsOnVariable(NotConcrete):
@@ -97,7 +97,7 @@ class Function:
 GENERATED = (Algebra, Closure, Sigma)
 Generated: TypeAlias = Algebra | Closure | Sigma
 Meaning: TypeAlias = (
-    "Number | Infinity | str | Coded | tuple[Meaning, ...] | Region | Collection | Generated | Sized"
+    "Number | Infinity | str | Coded | Spelled | tuple[Meaning, ...] | Region | Collection | Generated | Sized"
     " | Condition | Cases | Function | tree.Tree[Region] | Distribution"
 )
 
@@ -122,7 +122,7 @@ def is_set(meaning: Meaning) -> bool:
 def as_point(meaning: Meaning) -> Coordinates | None:
     """The coordinates of a number, a letter or a tuple of these. Anything else is no point."""
     parts = meaning if isinstance(meaning, tuple) else (meaning,)
-    point = tuple(part for part in parts if isinstance(part, (int, Fraction, Term, str, Coded)))
+    point = tuple(part for part in parts if isinstance(part, (int, Fraction, Term, str, Coded, Spelled)))
     return point if len(point) == len(parts) else None
 
 
@@ -139,6 +139,8 @@ def substituted(meaning: Meaning, values: Mapping[Var, Number]) -> Meaning:
             at = code.substitute(values)
             listed = isinstance(at.number, int) and 0 <= at.number < len(axis.listed)
             return axis.listed[int(at.constant)] if listed else Coded(at, axis)
+        case Spelled(code, letters):
+            return Spelled(code.substitute(values), letters)
         case tuple():
             return tuple(substituted(part, values) for part in meaning)
         case Region():

@@ -8,7 +8,7 @@ from itertools import islice
 from setalg.kernel.logic import formulas as logic
 from setalg.kernel.logic.formulas import FALSE, TRUE, all_of, negate
 from setalg.kernel.logic.terms import Sort, Term
-from setalg.kernel.lowering import arithmetic, conditions, conversion, regions, sequences, sets, sizes
+from setalg.kernel.lowering import arithmetic, conditions, conversion, regions, sequences, sets, sizes, words
 from setalg.kernel.lowering.distributions import distributed
 from setalg.kernel.lowering.environment import Env, as_formula, as_region, require_closed
 from setalg.kernel.lowering.meanings import (
@@ -213,6 +213,7 @@ def _listed(node: Apply, values: Sequence[Meaning], env: Env) -> Region | Collec
 _OPERATORS: dict[Op, Callable[[Apply, Sequence[Meaning], Env], Meaning]] = {
     **dict.fromkeys(arithmetic.OPERATORS, arithmetic.calculated),
     **dict.fromkeys(conditions.ATOMS, conditions.atom),
+    **words.OPERATORS,
     Op.TUPLE: lambda node, values, env: sets.flat_tuple(values),
     Op.COORDINATE: _coordinate,
     **dict.fromkeys(_SYSTEMS, lambda node, values, env: Region((_SYSTEMS[node.op],), TRUE)),

@@ -14,11 +14,13 @@ from typing import TypeAlias
 
 from setalg.errors import InputError
 from setalg.kernel.logic import formulas as logic
+from setalg.kernel.logic import words
 from setalg.kernel.logic.balance import balanced
 from setalg.kernel.logic.budget import spend
 from setalg.kernel.logic.formulas import FALSE, TRUE, Formula, all_of, any_of
-from setalg.kernel.logic.terms import Number, Sort, Term, Var, is_exact, widest
+from setalg.kernel.logic.terms import Number, Sort, Term, Var, is_exact, term, widest
 from setalg.kernel.logic.terms import has_sort as constant_has_sort
+from setalg.kernel.values.words import over
 
 
 @dataclass(frozen=True)
@@ -40,8 +42,27 @@ class Coded:
     axis: Names
 
 
-Axis: TypeAlias = Sort | Names
-Coordinate: TypeAlias = Number | str | Coded
+@dataclass(frozen=True)
+class Words:
+    """An axis of words, whose letters are among these."""
+
+    letters: str
+
+
+@dataclass(frozen=True)
+class Spelled:
+    """The word on an axis that the integer `code` stands for."""
+
+    code: Term
+    axis: Words
+
+
+def spelled(word: str) -> Spelled:
+    return Spelled(term(words.code(word)), Words("".join(sorted(set(word)))))
+
+
+Axis: TypeAlias = Sort | Names | Words
+Coordinate: TypeAlias = Number | str | Coded | Spelled
 Coordinates: TypeAlias = tuple[Coordinate, ...]
 
 
@@ -100,7 +121,7 @@ def _forces_sort(formula: Formula, variable: Var, widened: Mapping[Var, Number])
 
 
 def sort_of(axis: Axis) -> Sort:
-    return Sort.Z if isinstance(axis, Names) else axis
+    return axis if isinstance(axis, Sort) else Sort.Z
 
 
 def placeholders(axes: Sequence[Axis]) -> tuple[Var, ...]:
@@ -109,8 +130,13 @@ def placeholders(axes: Sequence[Axis]) -> tuple[Var, ...]:
 
 
 def point_of(variables: Sequence[Var], axes: Sequence[Axis]) -> Coordinates:
-    pairs = zip(variables, axes, strict=True)
-    return tuple(Coded(one.term, axis) if isinstance(axis, Names) else one.term for one, axis in pairs)
+    return tuple(_on(axis, one.term) for one, axis in zip(variables, axes, strict=True))
+
+
+def _on(axis: Axis, code: Term) -> Coordinate:
+    if isinstance(axis, Sort):
+        return code
+    return Coded(code, axis) if isinstance(axis, Names) else Spelled(code, axis)
 
 
 def generic(axes: Sequence[Axis]) -> Coordinates:
@@ -119,14 +145,19 @@ def generic(axes: Sequence[Axis]) -> Coordinates:
 
 
 def axis_of(value: Coordinate) -> Axis:
-    if isinstance(value, (str, Coded)):
+    if isinstance(value, (str, Coded, Spelled)):
         return Names((value,)) if isinstance(value, str) else value.axis
     return value.sort if isinstance(value, Term) else Sort.Z if value.denominator == 1 else Sort.Q
 
 
-def kind_of(point: Sequence[Coordinate] | Sequence[Axis]) -> tuple[bool, ...]:
-    """For each coordinate of a point, or each axis, whether it is a name."""
-    return tuple(not isinstance(one, Sort) and isinstance(one, (str, Coded, Names)) for one in point)
+def kind_of(point: Sequence[Coordinate] | Sequence[Axis]) -> tuple[int, ...]:
+    """For each coordinate of a point, or each axis: 0 for a number, 1 for a name and 2 for a word."""
+    return tuple(
+        2
+        if isinstance(one, (Spelled, Words))
+        else not isinstance(one, Sort) and isinstance(one, (str, Coded, Names))
+        for one in point
+    )
 
 
 def alike(regions: Iterable[Region]) -> bool:
@@ -140,11 +171,19 @@ def mixed() -> InputError:
     )
 
 
+def _not_words() -> InputError:
+    return InputError("a word is compared with a number or a name", None, 'Quote a word, as in "0".')
+
+
 def join(axes: Iterable[Axis]) -> Axis:
     """The least axis that holds each of `axes`."""
     distinct = list({id(axis): axis for axis in axes}.values())
     sorts = [axis for axis in distinct if isinstance(axis, Sort)]
     names = [axis for axis in distinct if isinstance(axis, Names)]
+    if alphabets := [axis.letters for axis in distinct if isinstance(axis, Words)]:
+        if sorts or names:
+            raise _not_words()
+        return Words("".join(sorted(set().union(*alphabets))))
     if sorts and names:
         raise mixed()
     if len(names) > 1:
@@ -180,7 +219,11 @@ def has_sort(value: Number, sort: Sort) -> Formula:
 
 
 def equal(left: Coordinate, right: Coordinate) -> Formula:
-    """The condition that two coordinates are the same number or the same name."""
+    """The condition that two coordinates are the same number, name or word."""
+    if isinstance(left, Spelled) or isinstance(right, Spelled):
+        if not (isinstance(left, Spelled) and isinstance(right, Spelled)):
+            raise _not_words()
+        return logic.eq(left.code, right.code)
     if isinstance(left, (str, Coded)) and isinstance(right, (str, Coded)):
         if isinstance(left, str):
             return logic.truth(left == right) if isinstance(right, str) else equal(right, left)
@@ -192,6 +235,10 @@ def equal(left: Coordinate, right: Coordinate) -> Formula:
 
 def _codes(value: Coordinate, axis: Axis) -> list[tuple[Formula, Number]]:
     """The cases in which `value` lies on `axis`, each with the number that stands for it there."""
+    if isinstance(value, Spelled) or isinstance(axis, Words):
+        if not (isinstance(value, Spelled) and isinstance(axis, Words)):
+            raise _not_words()
+        return [(TRUE, value.code)]
     if isinstance(axis, Sort) and not isinstance(value, (str, Coded)):
         return [(has_sort(value, axis), value)]
     if isinstance(axis, Sort) or not isinstance(value, (str, Coded)):
@@ -237,7 +284,11 @@ def listing(points: Sequence[Coordinates], known: Sequence[Names] = ()) -> Regio
     plain, others, generic_point = [], [], generic(axes)
     for point in points:
         codes = [
-            axis.positions[value] if isinstance(value, str) and isinstance(axis, Names) else value
+            axis.positions[value]
+            if isinstance(value, str) and isinstance(axis, Names)
+            else value.code.number
+            if isinstance(value, Spelled)
+            else value
             for value, axis in zip(point, axes, strict=True)
         ]
         if len(exact := [code for code in codes if isinstance(code, (int, Fraction))]) == len(codes):
@@ -261,7 +312,7 @@ def image(variables: Sequence[Var], condition: Formula, point: Coordinates) -> R
     direct: dict[Var, Number] = {}
     equations = []
     for value, target, placeholder in zip(point, generic(axes), placeholders(axes), strict=True):
-        code = value.code if isinstance(value, Coded) else value
+        code = value.code if isinstance(value, (Coded, Spelled)) else value
         own = next((variable for variable in variables if variable.term == code), None)
         if own is None or own in direct:
             equations.append(equal(target, value))
@@ -323,19 +374,25 @@ def product(regions: Sequence[Region]) -> Region:
 
 def space(axes: Sequence[Axis]) -> Region:
     """Every point on the axes."""
-    lines = [
-        Region((axis,), TRUE)
-        if isinstance(axis, Sort)
-        else listing([(name,) for name in axis.listed], [axis])
-        for axis in axes
-    ]
-    return product(lines) if lines else EMPTY
+
+    def line(axis: Axis) -> Region:
+        if isinstance(axis, Names):
+            return listing([(name,) for name in axis.listed], [axis])
+        return Region(
+            (axis,), over(placeholders([axis])[0].term, axis.letters) if isinstance(axis, Words) else TRUE
+        )
+
+    return product(list(map(line, axes))) if axes else EMPTY
 
 
 def decoded(point: Sequence[Number], axes: Sequence[Axis]) -> Coordinates:
-    """A concrete point with each code as the name that it stands for."""
+    """A concrete point with each code as the name or the word that it stands for."""
     pairs = zip(point, axes, strict=True)
     return tuple(
-        axis.listed[code] if isinstance(axis, Names) and isinstance(code, int) else code
+        axis.listed[code]
+        if isinstance(axis, Names) and isinstance(code, int)
+        else Spelled(term(code), axis)
+        if isinstance(axis, Words)
+        else code
         for code, axis in pairs
     )

@@ -181,6 +181,8 @@ def _frozen(meaning: Meaning) -> Hashable | None:
     parts: list[Hashable | None]
     if isinstance(meaning, (int, Fraction, str)):
         return meaning
+    if isinstance(meaning, regions.Spelled):
+        return None if meaning.code.variables else meaning.code
     if isinstance(meaning, tuple):
         parts = [_frozen(part) for part in meaning]
         return None if None in parts else tuple(parts)

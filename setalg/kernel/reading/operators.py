@@ -140,13 +140,15 @@ class Op(StrEnum):
 
     WORDS = auto()  # the words over an alphabet, which is a list of words of length 1
     LENGTH = auto()
-    LETTER_AT = auto()  # (word, position), counted from 1: a word of length 1
+    LETTER_AT = auto()  # (word, position), counted from 1: that letter, or the empty word
     PREFIX = auto()  # (u, x): u is a prefix of x
     SUFFIX = auto()
     SUBWORD = auto()  # (u, x): u occurs in x, in one piece
     MATCHES = auto()  # (x, a regular expression as a literal word)
     PRECEDES = auto()  # (u, x): u ≤ x in dictionary order
+    OCCURRENCES = auto()  # (word, letter): how often the letter occurs
     POPCOUNT = auto()
+    DIGITSUM = auto()  # (number, base)
 
     LEAF = auto()  # (truth)
     BRANCH = auto()  # (set, tree for its points, tree for the others)
@@ -210,7 +212,7 @@ _TABLE: dict[tuple[Op, ...], Signature] = {
     (Op.REMAINDER,): Signature((REAL, REAL), join),
     (Op.ROOT,): Signature((REAL, REAL), REAL),
     (Op.POWER,): Signature((REAL, REAL), _power),
-    (Op.QUOTIENT, Op.GCD, Op.LCM, Op.BINOMIAL): Signature((REAL, REAL), INTEGER),
+    (Op.QUOTIENT, Op.GCD, Op.LCM, Op.BINOMIAL, Op.DIGITSUM): Signature((REAL, REAL), INTEGER),
     (Op.SIGN, Op.FLOOR, Op.CEIL, Op.FACTORIAL, Op.POPCOUNT): Signature((REAL,), INTEGER),
     (Op.SQRT, Op.EXP, Op.LOG, Op.SIN, Op.COS, Op.TAN): Signature((REAL,), REAL),
     (Op.TUPLE,): Signature((ANYTHING, ANYTHING), tuple_of, repeats=True),
@@ -249,6 +251,7 @@ _TABLE: dict[tuple[Op, ...], Signature] = {
     (Op.TARGET,): Signature((ANYTHING,), lambda types: SetType(_function(types[0]).result)),
     (Op.WORDS,): Signature((SetType(WORD),), SetType(WORD)),
     (Op.LENGTH,): Signature((WORD,), INTEGER),
+    (Op.OCCURRENCES,): Signature((WORD, WORD), INTEGER),
     (Op.LETTER_AT,): Signature((WORD, REAL), WORD),
     (Op.PREFIX, Op.SUFFIX, Op.SUBWORD, Op.MATCHES, Op.PRECEDES): Signature((WORD, WORD), TRUTH),
     (Op.LEAF,): Signature((TRUTH,), TREE),

@@ -15,6 +15,13 @@ _SYSTEMS = set("NZQRℕℤℚℝ")
 _FACTORS = {"name", "(", "√", "frac", "binom", "⌊", "⌈", "𝟙", "∛"}
 _ENCLOSING = {"⌊": ("⌋", "floor"), "⌈": ("⌉", "ceil"), "‖": ("‖", "norm")}
 _INDEXED = {"⋃": "union", "∪": "union", "⋂": "intersection", "∩": "intersection"}
+_CLOSING = ("end", ",", ":", ")", "}", "∪", "∩", "\\", "×")
+"""After these, the star of `{0,1}*` cannot be a product."""
+_VERBS = {
+    False: {"starts": "starts", "begins": "starts", "ends": "ends", "matches": "matches"},
+    True: {"start": "starts", "begin": "starts", "end": "ends", "match": "matches", "contain": "∋"},
+}
+"""The verbs on words, as they stand alone and after `does not`."""
 _LIMITS = {"limsup": "limsup", "liminf": "liminf", "lim": "limit", "limit": "limit"}
 
 
@@ -94,10 +101,23 @@ class Operands(Brackets):
         if self.mode.tight and (token.gap or last.text in _SYSTEMS or self.brackets_condition()):
             return token.text == "x" and (self.peek().kind in ("{", "[") or self.peek().text[:1].isupper())
         if token.kind == "name":
-            return token.text not in PROPERTIES and not self.at_letter_operator()
+            return token.text not in PROPERTIES and not self.at_letter_operator() and not self.word_verb()
         if token.kind == "(":
             return self.peek().kind != "mod"
         return token.kind in _FACTORS or (token.kind == "|" and self.bar_opens())
+
+    def word_verb(self) -> tuple[str, int] | None:
+        """The relation and the number of tokens, if a verb such as `starts with` or `does not match` comes next.
+
+        Anywhere else these words are names.
+        """
+        denied = self.token.text == "does" and self.peek().text == "not"
+        start = 2 if denied else 0
+        relation, after = _VERBS[denied].get(self.peek(start).text), self.peek(start + 1)
+        if relation in ("starts", "ends"):
+            return ("not " * denied + relation, start + 2) if after.text == "with" else None
+        takes_pattern = bool(after.gap) and after.kind in ("quoted", "number", "(")
+        return ("not " * denied + relation, start + 1) if relation and (denied or takes_pattern) else None
 
     def at_letter_operator(self) -> bool:
         """Whether this is the U of `A U B`, or the n of `A n B`."""
@@ -136,7 +156,9 @@ class Operands(Brackets):
                 node = self.node("builder", node.start, *node.parts, *clauses)
             elif token.kind == "_" and self.take():
                 node = self.lowered(node)
-            elif node.text in _SYSTEMS and node.kind == "name" and self.at_sign_of_system():
+            elif (node.text in _SYSTEMS and node.kind == "name" and self.at_sign_of_system()) or (
+                node.kind == "braces" and token.kind == "*" and not token.gap and self.peek().kind in _CLOSING
+            ):
                 node = self.node("part", node.start, node, text=self.take().kind)
             elif (
                 node.text in BLACKBOARD.values()

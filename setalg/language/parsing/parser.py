@@ -107,9 +107,9 @@ class Parser(Operands):
         if kind == "name":
             if token.gap == "\n" and not self.mode.enclosed:
                 return 0
-            return (
-                Level.SETS if self.at_letter_operator() else Level.COMPARE if token.text in PROPERTIES else 0
-            )
+            if token.text in PROPERTIES or self.word_verb():
+                return Level.COMPARE
+            return Level.SETS if self.at_letter_operator() else 0
         if kind == "not" and self.peek().text in PROPERTIES:
             return Level.COMPARE
         if kind == "not":
@@ -169,6 +169,14 @@ class Parser(Operands):
         operators: list[str] = []
         modulus: Node | None = None
         while self.level() == Level.COMPARE:
+            if found := self.word_verb():
+                operators.append(found[0])
+                for _ in range(found[1]):
+                    self.take()
+                if found[0].endswith("matches") and self.token.kind != "quoted":
+                    raise self.unexpected("a regular expression in quotation marks", 'Write it as in x matches "0*1".')
+                parts.append(self.expression(Level.COMPARE))
+                continue
             verb = self.accept("is")
             negated = self.accept("not")
             if self.token.kind not in _RELATIONS:

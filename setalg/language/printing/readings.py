@@ -67,7 +67,7 @@ _VERBS = {
     Op.DIVIDES: "divides",
     Op.PREFIX: "is a prefix of",
     Op.SUFFIX: "is a suffix of",
-    Op.SUBWORD: "is a subword of",
+    Op.SUBWORD: "is a substring of",
     Op.MATCHES: "matches",
 }
 _CONNECTIVES = {Op.AND: Level.AND, Op.OR: Level.OR, Op.IMPLIES: Level.IMPLIES, Op.IFF: Level.IFF}
@@ -386,7 +386,10 @@ class _Writer(TermWriter):
                 body = self.at(family.body, Level.POWER)
                 return f"{_INDEXED[op][self.latex]}_{{{self._clauses(family)}}} {body}", Level.SETS
             case Op.WORDS, (alphabet,):
-                return self.at(alphabet, Level.ATOM) + ("^{*}" if self.latex else "^*"), Level.POWER
+                letters = [one.text for one in getattr(alphabet, "arguments", ()) if isinstance(one, Word)]
+                is_plain = letters and all(re.fullmatch("[0-9a-z]", letter) for letter in letters)
+                listed = self.fill("{§}", ",".join(letters)) if is_plain else self.at(alphabet, Level.ATOM)
+                return listed + ("^{*}" if self.latex else "^*"), Level.POWER
             case Op.ACCEPTED, (part, _):
                 return self.written(part)
             case Op.LEAF, (Apply(Op.TRUE | Op.FALSE as label),):

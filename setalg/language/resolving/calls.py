@@ -29,6 +29,7 @@ from setalg.kernel.reading.types import (
     REAL,
     TREE,
     TRUTH,
+    WORD,
     ElementType,
     FunctionType,
     SetType,
@@ -42,7 +43,7 @@ from setalg.kernel.reading.types import (
 from setalg.kernel.values.derived import dual
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.language.parsing.spellings import OF_NUMBERS, OF_SETS
-from setalg.language.resolving import builders, conditions, cutting, functions, operations, quantifiers
+from setalg.language.resolving import builders, conditions, cutting, functions, operations, quantifiers, words
 from setalg.language.resolving.context import (
     Env,
     Want,
@@ -116,6 +117,8 @@ def read_call(node: Node, env: Env, want: Want) -> Expression:
         return _computed(name, node, env)
     if definition := env.file.text_of(node.text, env):
         return functions.of_definition(node, definition, env, want)
+    if name in words.FUNCTIONS:
+        return words.read_function(name, node, env)
     raise unknown(node, env)
 
 
@@ -166,6 +169,8 @@ def _size(name: str, node: Node, env: Env) -> Expression:
     found = env.read(
         part, Want.SET if is_image or (name == "size" and part.kind == "tuple") else Want.ANYTHING
     )
+    if found.type == WORD and name != "abs":
+        return built(Op.LENGTH, node, found)
     if name == "abs" or (name == "|" and is_number(found)):
         return built(Op.ABS, node, as_number(found, part))
     if isinstance(found.type, TupleType) and name == "|":

@@ -28,6 +28,7 @@ from setalg.kernel.reading.types import (
     LETTER,
     TREE,
     TRUTH,
+    WORD,
     SetType,
     Type,
     alike,
@@ -37,7 +38,7 @@ from setalg.kernel.reading.types import (
     is_point,
 )
 from setalg.language.parsing.spellings import OF_SETS, PROPERTIES
-from setalg.language.resolving import cutting, literals, prelude
+from setalg.language.resolving import cutting, literals, prelude, words
 from setalg.language.resolving.context import (
     Env,
     Want,
@@ -127,6 +128,8 @@ def read_congruence(node: Node, env: Env, want: Want) -> Expression:
 
 
 def _link(operator: str, left: Node, right: Node, env: Env, node: Node) -> Expression:
+    if about_words := words.link(operator, left, right, env, node):
+        return about_words
     if operator == "in":
         return _membership(left, right, env, node)
     if operator in ("|", "divides"):
@@ -143,6 +146,8 @@ def _link(operator: str, left: Node, right: Node, env: Env, node: Node) -> Expre
     first, second = _sides(operator, left, right, env)
     if any(is_set(side) or side.type == TREE for side in (first, second)) or operator in "⊆⊊":
         return _between_sets(operator, first, second, env, node, left, right)
+    if WORD in (first.type, second.type):
+        return words.compared(operator, first, second, env, node)
     if operator == "==":
         return _equality(first, second, node, left, right)
     return built(
@@ -220,6 +225,9 @@ def _other_kind(one: Type, other: Type, left: Node, right: Node) -> Exception:
     own, wanted = len(coordinates(other)), len(coordinates(one))
     if own != wanted:
         return right.error(f"{right.written} has dimension {own}, but {left.written} has {wanted}")
+    if WORD in (*coordinates(one), *coordinates(other)):
+        message = "a word is compared with a number or a name"
+        return joined("compare", left, right).error(message, 'Quote a word, as in "0".')
     if is_point(one) and is_point(other):
         message = "a name is compared with a number"
         return joined("compare", left, right).error(message, "One coordinate holds either names or numbers.")
@@ -367,8 +375,19 @@ def read_property(node: Node, env: Env, want: Want) -> Expression:
             raise node.error(f"{name} is said of {count} things", f"Write it as in `A and B are {name}`.")
         if name in (*PROPERTIES, "countable", "uncountable") and not objects:
             return joined_by(Op.AND, node, [has_property(name, one, env, node) for one in subjects])
+        if name in words.PROPERTIES and len(objects) == 1:
+            return joined_by(
+                Op.AND, node, [words.read_part_of(name, one, objects[0], env, node) for one in subjects]
+            )
         if name in CLOSURE_PROPERTIES and not objects:
             return joined_by(Op.AND, node, [built(Op(name), node, env.sets(one)) for one in subjects])
-    known = [*PROPERTIES, "countable", "uncountable", *prelude.definitions(), *env.file.texts]
+    known = [
+        *PROPERTIES,
+        "countable",
+        "uncountable",
+        *words.PROPERTIES,
+        *prelude.definitions(),
+        *env.file.texts,
+    ]
     hint = nearest(word.text, known).replace("_", " ") or "For equality write =."
     raise word.error(f"expected a property such as even, prime or finite, but found {word.written}", hint)

@@ -78,6 +78,8 @@ class Surroundings(Protocol):
     """Whether sets are cut to X. They are not where X is inferred, since it then holds them all."""
     lists_names: bool
     """Whether X itself is being read."""
+    lists_words: bool
+    """Whether it is, and takes the words over an alphabet."""
     inferring: bool
     letters: frozenset[str] | None
     """In a bare question, the names that stand in its lists. Those that mean nothing else are letters."""

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from setalg.errors import Undecided
 from setalg.kernel.logic import formulas as logic
 from setalg.kernel.logic.terms import Number, Rational, Term
+from setalg.kernel.lowering.regions import Spelled
 from setalg.kernel.reading import nodes
 from setalg.kernel.reading.nodes import Apply, Bind, Binder, Computed, Expression, Given, Named, Numeral
 from setalg.kernel.reading.operators import Op
@@ -80,6 +81,8 @@ def _is_in_domain(point: Expression, env: Env) -> bool | None:
     for part, axis in zip(parts, space.axes, strict=True):
         if isinstance(part, str):
             codes.append(axis.names.index(part) if part in axis.names else -1)
+        elif isinstance(part, Spelled):
+            codes.append(part.code.number)
         elif isinstance(part, Number) and not (isinstance(part, Term) and part.variables):
             codes.append(part)
         else:

@@ -14,7 +14,7 @@ from setalg.kernel.reading.nodes import EMPTY, Apply, Expression, Letter, Numera
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import free_variables
 from setalg.kernel.reading.types import TREE, TupleType, alike, coordinates, is_class, is_point
-from setalg.language.resolving import cutting, distributions, progressions, quantifiers
+from setalg.language.resolving import cutting, distributions, progressions, quantifiers, words
 from setalg.language.resolving.context import (
     Env,
     Want,
@@ -35,6 +35,7 @@ def read_number(node: Node, env: Env, want: Want) -> Expression:
         raise node.ambiguous(text.replace("e", "*e"), text.replace("e", "*10^"))
     if text[0] == "0" and text[1:2].isdigit():
         hint = "Write a large number without commas, as in 10000 or 10^4."
+        hint = hint if words.alphabet(env) is None else f'Quote a word, as in "{text}".'
         raise node.error(f"{text} starts with a zero", hint)
     if len(text) > limits.DIGITS or abs(int(text.lower().partition("e")[2] or 0)) > limits.DIGITS:
         raise node.error(f"this number is longer than the limit of {limits.DIGITS:,} digits")
@@ -46,6 +47,8 @@ def read_number(node: Node, env: Env, want: Want) -> Expression:
 
 
 def read_quoted(node: Node, env: Env, want: Want) -> Expression:
+    if words.alphabet(env) is not None and node.text not in env.point_names:
+        return words.read_word(node, env)
     if (
         env.file.lists_names
         or env.file.letters is not None

@@ -7,11 +7,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from setalg.errors import InputError
-from setalg.kernel.reading.nodes import EMPTY, Apply, Bind, Binder, Expression, Letter, Numeral, Range
+from setalg.kernel.reading.nodes import EMPTY, Apply, Bind, Binder, Expression, Letter, Numeral, Range, Word
 from setalg.kernel.reading.operators import CLOSURE_PROPERTIES, Op
-from setalg.kernel.reading.types import INTEGER, FunctionType, TupleType, alike, join
+from setalg.kernel.reading.types import INTEGER, WORD, FunctionType, TupleType, alike, join
 from setalg.language.parsing.spellings import BLACKBOARD, GREEK, OF_NUMBERS, OF_SETS
-from setalg.language.resolving import prelude
+from setalg.language.resolving import prelude, words
 from setalg.language.resolving.context import (
     Env,
     Want,
@@ -174,6 +174,8 @@ def read_name(node: Node, env: Env, want: Want) -> Expression:
         return Bind(Binder.SET, (over,), built(_NAMED_SETS[name], node, each), each, origin=node)
     if name == "X":
         return env.universe(node)
+    if len(name) == 1 and name in (words.alphabet(env) or ""):
+        return Word(name, origin=node)
     if env.knows(spelled := _SPELLED.get(name) or GREEK.get(name, "")):
         return read_name(node.derived("name", text=spelled), env, want)
     if name.endswith("'") and (env.knows(stem := name.rstrip("'")) or stem in (*_CONSTANTS, *_NAMED_SETS)):
@@ -207,13 +209,13 @@ def _names_a_point(name: str, env: Env) -> bool:
 
 def takes_index(name: str, env: Env) -> bool:
     if name in env.bound:
-        return isinstance(env.bound[name].type, (TupleType, FunctionType))
+        return isinstance(env.bound[name].type, (TupleType, FunctionType)) or env.bound[name].type == WORD
     if name in env.file.declared and not env.in_prelude:
         over = env.file.declared[name].over
         return over is not None and over.text != "℘"
     definition = env.file.texts.get(name)
     if definition:
-        return bool(definition.parameters or definition.node.kind == "tuple")
+        return bool(definition.parameters or definition.node.kind in ("tuple", "quoted"))
     return name in ("N", "Z", "ℕ", "ℤ")
 
 
@@ -229,6 +231,8 @@ def read_index(node: Node, env: Env, want: Want) -> Expression:
         if not alike(at.type, found.type.argument):
             raise index.error(f"{index.written} is no index of {base.written}")
         return built(Op.VALUE, node, found, at)
+    if found.type == WORD:
+        return words.read_letter(node, found, env)
     if found == Apply(Op.NATURALS) and index.text in ("0", "1"):
         return found if index.text == "0" else built(Op.RANGE, node, Numeral(1), _INFINITY)
     if found == Apply(Op.INTEGERS):
@@ -253,6 +257,8 @@ def read_index(node: Node, env: Env, want: Want) -> Expression:
 
 def read_part(node: Node, env: Env, want: Want) -> Expression:
     """`Z^+`, `Z^-`, `Z^*` and `Z_{>=1}`: the positive, negative, non-zero or bounded part of a set."""
+    if found_words := words.read_words(node, env):
+        return found_words
     base, operator = node.parts[0], node.text
     if operator[0] == "_" and base.text not in ("N", "ℕ"):
         relation = ">" if operator == "_+" else "<"

@@ -50,6 +50,7 @@ from setalg.language.resolving import (
     prelude,
     python_signs,
     quantifiers,
+    words,
 )
 from setalg.language.resolving.context import Env, NeedsValue, Want, describe, element_type, is_set, mismatch
 from setalg.language.syntax import CONDITIONS, Kind, Node, declared_by, pattern, ungrouped
@@ -78,7 +79,7 @@ class Resolver:
         self.ranges: dict[Expression, Expression] = {}
         self.inside: dict[str, bool] = {}
         self.shown: dict[object, Sequence[Expression]] = {}
-        self.cuts = self.lists_names = self.inferring = False
+        self.cuts = self.lists_names = self.lists_words = self.inferring = False
         self.letters: frozenset[str] | None = None
         self.lowering = Lowering(self.defined, None, cannot_compute)
         """Works out what takes no decision."""
@@ -91,11 +92,11 @@ class Resolver:
         if isinstance(domain, Domain):
             found = self._define("X", given(domain))
         else:
-            self.lists_names = True
+            self.lists_names, self.lists_words = True, words.defines_words(domain, self.texts)
             try:
                 found = self._points(self.named(domain), domain)
             finally:
-                self.lists_names = False
+                self.lists_names = self.lists_words = False
         self.domain, self.cuts = found, cuts
         self._names["X"] = found
         self.lowering = Lowering(self.defined, found, cannot_compute)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
 
+from setalg.kernel.reading.types import WORD
 from setalg.language.resolving.context import Env
 from setalg.language.resolving.names import is_builtin, split_name, subscripted, takes_index, within_name
 from setalg.language.syntax import CONDITIONS, Node, declared_by, pattern, walk
@@ -33,7 +34,7 @@ def is_new(name: str, env: Env, siblings: Collection[str] = (), tuples: Collecti
 
 def tuple_variables(own: Sequence[str], clauses: Sequence[Node], env: Env) -> set[str]:
     """The variables that may stand for whole tuples, so that `x_1` is a coordinate and no new variable."""
-    wide = (env.dimension or 0) > 1
+    wide = (env.dimension or 0) > 1 or env.point_type == WORD
     ranges = {names[0].text: clause.parts[1] for clause in clauses if len(names := declared_by(clause)) == 1}
     found = {name for name in own if wide and len(own) == 1 and name not in ranges}
     for name, source in ranges.items():
