@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import count
+from itertools import compress, count
+from operator import and_
 from typing import TypeAlias
 
 from setalg.kernel.logic import budget, words
@@ -13,9 +14,9 @@ from setalg.kernel.logic.automata import machine
 from setalg.kernel.logic.automata.decide import Translation, values_in
 from setalg.kernel.logic.automata.machine import Automaton
 from setalg.kernel.logic.automata.tracks import Kind, Track
-from setalg.kernel.logic.formulas import Formula
+from setalg.kernel.logic.formulas import TRUE, Formula
 from setalg.kernel.logic.terms import Number, Term, Var, apply, term
-from setalg.kernel.values.domain import Point, Subset
+from setalg.kernel.values.domain import Domain, Point, Subset
 from setalg.kernel.values.words import CLOCK, pumped
 
 Column: TypeAlias = tuple[int, ...]
@@ -88,6 +89,41 @@ def members(automaton: Automaton, variables: Sequence[Var]) -> Iterator[Point]:
                 if not length or any(string[-width:]):
                     left = None if left is None else left - 1
                     yield tuple(map(values_in(automaton, string).__getitem__, variables))
+
+
+class AutomaticCells:
+    """The cells into which sets cut a domain, each as an automaton and with its first point."""
+
+    def __init__(self, domain: Domain, given: Iterable[Track] = ()) -> None:
+        self._domain, whole = domain, automaton_of(Subset(domain, TRUE), given)
+        self._tracks, self._cells = whole.tracks, [] if is_empty(whole) else [whole]
+        self.points = [self._first(cell) for cell in self._cells]
+
+    def _first(self, cell: Automaton) -> Point:
+        return first(cell, self._domain.variables) or ()
+
+    def cut(self, test: Formula) -> list[tuple[int, Point, Point]]:
+        """Split the cells. Gives the number of each that is cut, with its first points inside and outside the set.
+
+        The half with the old point keeps the number, and the other goes to the end.
+        """
+        inside, found = automaton_of(Subset(self._domain, test), self._tracks), []
+        for at, cell in enumerate(self._cells[:]):
+            halves = [machine.product(cell, side, and_) for side in (inside, machine.complement(inside))]
+            if not any(map(is_empty, halves)):
+                yes, no = map(self._first, halves)
+                kept = int(yes != self.points[at])
+                self._cells[at] = halves[kept]
+                self._cells.append(halves[1 - kept])
+                self.points.append(yes if kept else no)
+                found.append((at, yes, no))
+        return found
+
+    def inside(self, test: Formula) -> list[Point]:
+        """The points of the cells that meet a set."""
+        automaton = automaton_of(Subset(self._domain, test), self._tracks)
+        met = (not is_empty(machine.product(cell, automaton, and_)) for cell in self._cells)
+        return list(compress(self.points, met))
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from setalg.errors import Undecided
 from setalg.kernel.logic import formulas as logic
 from setalg.kernel.logic import solver
 from setalg.kernel.logic.axioms import is_translated
+from setalg.kernel.logic.budget import SECOND, attempt
 from setalg.kernel.logic.formulas import FALSE, TRUE, Exists, Formula, all_of
 from setalg.kernel.logic.terms import Number, Sort, Term, Var
 from setalg.kernel.lowering import regions
@@ -28,6 +29,7 @@ from setalg.kernel.lowering.meanings import (
 from setalg.kernel.lowering.regions import Axis, Coordinates, Region
 from setalg.kernel.reading.nodes import Expression, Variable
 from setalg.kernel.reading.traversal import walk
+from setalg.kernel.reading.types import WORD
 from setalg.kernel.values.domain import Domain
 from setalg.kernel.values.questions import Call, Infinity, Relation, Sentence
 
@@ -165,7 +167,15 @@ def weakened(formula: Formula) -> Formula:
 
 def impossible(formula: Formula) -> bool:
     """Whether the solver shows that the formula has no solution. False says nothing."""
-    return solver.impossible(weakened(formula))
+    return solver.impossible(_readable(formula))
+
+
+def _readable(formula: Formula) -> Formula:
+    """The formula itself if the automata decide it, and otherwise its weakening."""
+    decided = (
+        solver.needs_automata(formula) and attempt(lambda: solver.satisfiable(formula), SECOND) is not None
+    )
+    return formula if decided else weakened(formula)
 
 
 def discharge(risks: Iterable[Risk]) -> None:
@@ -176,7 +186,7 @@ def discharge(risks: Iterable[Risk]) -> None:
     for bad, node, trouble in first.values():
         if bad == TRUE:
             raise error(node, trouble)
-        if impossible(bad) or (model := solver.solve(weakened(bad))) is None:
+        if impossible(bad) or (model := solver.solve(_readable(bad))) is None:
             continue
         variables = sorted(logic.free_variables(bad))
         values = {variable: model[variable] for variable in variables}
@@ -187,7 +197,7 @@ def discharge(risks: Iterable[Risk]) -> None:
             happens = False
         if not happens:
             raise Undecided(f"it is not known whether {written(node)} is always defined")
-        mentioned = {inner.name for inner in walk(node) if isinstance(inner, Variable)}
+        mentioned = {inner.name for inner in walk(node) if isinstance(inner, Variable) and inner.type != WORD}
         shown = [
             f"{one.name} = {value}"
             for one, value in values.items()

@@ -174,7 +174,9 @@ class Parser(Operands):
                 for _ in range(found[1]):
                     self.take()
                 if found[0].endswith("matches") and self.token.kind != "quoted":
-                    raise self.unexpected("a regular expression in quotation marks", 'Write it as in x matches "0*1".')
+                    raise self.unexpected(
+                        "a regular expression in quotation marks", 'Write it as in x matches "0*1".'
+                    )
                 parts.append(self.expression(Level.COMPARE))
                 continue
             verb = self.accept("is")
@@ -299,7 +301,7 @@ class Parser(Operands):
         """A quantifier's variables and their conditions. Without `whole_list` it ends at the first range."""
         start, outer = self.token.start, self.mode
         self.mode = Mode(outer.enclosed, bar_ends=True, tight=True)
-        words, items = self.property_words(), []
+        words, items = self.property_words(), list[Node]()
         while True:
             if whole_list and any(item.kind != "name" for item in items):
                 items.append(self.further_item())

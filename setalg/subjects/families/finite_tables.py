@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from setalg.errors import Undecided
@@ -16,7 +16,7 @@ from setalg.kernel.rules.conditions import is_automatic_problem
 from setalg.kernel.rules.families.inclusion import ListedFamilies, Subfamily, missing
 from setalg.kernel.rules.families.listed import Table, table
 from setalg.kernel.values.derived import copies, copy_of, renamed
-from setalg.kernel.values.domain import Domain, Point, Subset, listing
+from setalg.kernel.values.domain import Domain, Point, Subset, WordAxis, listing
 from setalg.kernel.values.family import Family
 from setalg.kernel.values.finite import Sample, stumps_of, whole
 from setalg.kernel.values.hypotheses import Hypotheses, Piece
@@ -40,7 +40,14 @@ class Cells:
         self._others = copies(domain.variables, "other")
         # Its solutions are the pairs of points that share a cell.
         self._pairs = Solver(domain.formula, self._other(domain.formula))
-        if (model := solve(domain.formula)) is not None:
+        self._automata = None
+        if all(isinstance(axis, WordAxis) for axis in domain.axes):
+            from setalg.solve.automata import AutomaticCells
+
+            self._automata = AutomaticCells(domain)
+            self.points += self._automata.points
+            self.conditions += [[] for _ in self.points]
+        elif (model := solve(domain.formula)) is not None:
             self._open(self._point(model, domain.variables), [])
 
     def _other(self, formula: Formula) -> Formula:
@@ -63,17 +70,23 @@ class Cells:
 
     def cut(self, test: Formula) -> None:
         """Split every cell that the set cuts."""
-        before, wanted = len(self.points), [test, negate(self._other(test))]
-        while (model := self._pairs.solve(all_of(wanted))) is not None:
-            inside, outside = self._point(model, self.domain.variables), self._point(model, self._others)
-            budget.spend(_CELL_COST * len(self.points))
-            cell = self._cell_of(inside)
+        before = len(self.points)
+        for cell, inside, outside in self._automata.cut(test) if self._automata else self._cut_cells(test):
             conditions, passes = self.conditions[cell], self.domain.satisfies(test, self.points[cell])
-            wanted.append(negate(all_of(conditions)))
             self._open(outside if passes else inside, [*conditions, negate(test) if passes else test])
             conditions.append(test if passes else negate(test))
         if len(self.points) > before:
             self._pairs.add(negate(differ(test, self._other(test))))
+
+    def _cut_cells(self, test: Formula) -> Iterator[tuple[int, Point, Point]]:
+        """Each cell that the set cuts, with a point of it on either side."""
+        wanted = [test, negate(self._other(test))]
+        while (model := self._pairs.solve(all_of(wanted))) is not None:
+            inside, outside = self._point(model, self.domain.variables), self._point(model, self._others)
+            budget.spend(_CELL_COST * len(self.points))
+            cell = self._cell_of(inside)
+            wanted.append(negate(all_of(self.conditions[cell])))
+            yield cell, inside, outside
 
     def cut_by_all(self, piece: Piece, most: int) -> bool:
         """Split the cells until no member of the piece cuts one. False if that takes more than `most` cells."""

@@ -7,7 +7,7 @@ from setalg.kernel.facts import prove
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import TRUE, Formula, all_of, negate
 from setalg.kernel.logic.smtlib import script
-from setalg.kernel.logic.solver import satisfiable
+from setalg.kernel.logic.solver import needs_automata, satisfiable
 from setalg.kernel.rules.sets.rewriting import Holds, Rewrite, Valid, counterexamples, plain
 from setalg.solve.elimination import Eliminator
 from setalg.solve.verdict import Verdict, reason_for
@@ -25,6 +25,8 @@ def sentence(claim: Holds) -> Verdict[bool]:
                 fact = prove(simple, Valid())
                 rewrite = Rewrite(tuple(eliminator.eliminations))
                 return Verdict(answer, (fact if simple == option else prove(option, rewrite, fact),))
+        if needs_automata(simple.sentence):
+            satisfiable(simple.sentence)  # This raises the reason.
         # Writing the sentence down for the solver raises the reason, if it is an unsupported part.
         script(all_of([simple.sentence, negate(simple.sentence)]))
         return Verdict(None, reason="the solver could neither prove nor refute the sentence")

@@ -41,7 +41,7 @@ from setalg.kernel.values.family import Algebra, Closure
 from setalg.kernel.values.hypotheses import Hypotheses, Piece
 from setalg.kernel.values.stump import Ray, Split, Stump
 from setalg.kernel.values.words import CLOCK
-from setalg.solve.automata import Lasso, at_time, automaton_for, first, is_empty, lassos
+from setalg.solve.automata import AutomaticCells, Lasso, at_time, automaton_for, first, lassos
 from setalg.subjects.membership.fitting import good_tree
 from setalg.subjects.words.limits import hypothesis_with, limit_with, point_tracks
 from setalg.subjects.words.trees import tree_fact
@@ -153,26 +153,15 @@ class Pool:
 
     def _fitted(self) -> Fact:
         """A shallow tree over the pool, fitted to one point of each cell that the tests cut."""
-        domain, tracks = self._concept.domain, self._tracks[: len(self._here)]
+        domain = self._concept.domain
+        cells = AutomaticCells(domain, self._tracks[: len(self._here)])
+        for test in self._tests:
+            cells.cut(test.formula)
         conditions = [*(test.formula for test in self._tests), self._concept.formula]
-        cells = [(automaton_for(domain.formula, self._here, tracks), frozenset[int]())]
-        for at, condition in enumerate(conditions):
-            inside = automaton_for(all_of([domain.formula, condition]), self._here, tracks)
-            halves = (
-                (machine.product(cell, side, and_), passed | extra)
-                for cell, passed in cells
-                for side, extra in ((inside, {at}), (machine.complement(inside), set()))
-            )
-            cells = [(cell, passed) for cell, passed in halves if not is_empty(cell)]
-        points = {first(cell, self._here) or (): passed for cell, passed in cells}
-
-        def among_points(at: int) -> Formula:
-            return listing(domain, (point for point, passed in points.items() if at in passed)).formula
-
-        *table, positive = map(among_points, range(len(conditions)))
+        *table, positive = (listing(domain, cells.inside(condition)).formula for condition in conditions)
         stumps = [Stump(at, Ray(())) for at in range(len(table))]
         listed = Hypotheses(domain, tuple(Piece((), TRUE, column) for column in table))
-        tree = good_tree(Subset(domain, positive), listed, stumps, list(points))
+        tree = good_tree(Subset(domain, positive), listed, stumps, cells.points)
         return tree_fact(
             self._concept, self._hypotheses, trees.map_tests(tree, lambda s: self._tests[s.piece])
         )
