@@ -13,6 +13,8 @@ from setalg.kernel.rules.general.building import all_of, member, negation
 from setalg.kernel.rules.general.unfolding import meaning
 from setalg.language.printing.readings import show_expression
 from setalg.language.proofs.moves import Reason
+from setalg.render.text import Style, Text
+from setalg.subjects.wording import reasons
 from setalg.solve.verdict import Verdict
 from setalg.subjects.proofs.goals import Part, alternatives, atoms, normal, pieces, plain_name, without_marks
 from setalg.subjects.proofs.justification import FAILED_EVIDENCE, Judge
@@ -26,22 +28,19 @@ from setalg.subjects.proofs.work import ADVICE, DIAGNOSIS, NEAR_LINES
 def diagnosis(judge: Judge, formula: Expression, reason: Reason | None) -> tuple[Outcome, str]:
     """Whether a step that its reason does not justify is false or only too large, and what to say about it."""
     state, objection = judge.state, judge.objection
+    failed = objection if objection.startswith(FAILED_EVIDENCE) else ""
     admitted = [line.formula for line in state.known if line.admitted]
     verdict = _decided(judge, formula, admitted)
     if verdict.answer is False:
         head = "There is no contradiction here." if formula == FALSE else "This does not follow."
         laws = judge.cited(reason).laws if reason else ()
-        said = [head, _counterexample(verdict, formula), _slip(state, formula), *map(_statement_of, laws[:1])]
+        said = [head, failed or _counterexample(verdict, formula), _slip(state, formula), *map(_statement_of, laws[:1])]
         return Outcome.FALSE_STEP, _joined(said)
+    if failed:
+        return Outcome.GAP, failed
     if verdict.answer is None and not state.derived(formula, state.known, small=False):
         why = without_marks(objection or f"{verdict.reason[:1].upper()}{verdict.reason[1:]}.")
-        # Evidence that fails is at fault, whatever the truth of the step.
-        failed = reason and reason.evidence and objection.startswith(FAILED_EVIDENCE)
-        return (
-            (Outcome.GAP, why)
-            if failed
-            else (Outcome.UNDECIDED, f"setalg could not tell whether this follows. {why}")
-        )
+        return Outcome.UNDECIDED, f"setalg could not tell whether this follows. {why}"
     by = (
         f"not by {reason.text}"
         if reason and (reason.names or reason.evidence or reason.automatic)
@@ -71,7 +70,8 @@ def _counterexample(verdict: Verdict[object], formula: Expression) -> str:
         values.append(f"{plain}{chr(39) * seen.count(plain)} = {show_expression(value)}")
         seen.append(plain)
     if not values:
-        return ""
+        why = (block for fact in verdict.headlines[:1] for block in reasons(fact) if isinstance(block, Text))
+        return " ".join(Style().render(block).strip() for block in why)
     fails = "" if formula == FALSE else ", and this fails"
     return f"With {', '.join(values)}, all before it holds{fails}."
 
