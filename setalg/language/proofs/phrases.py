@@ -157,7 +157,8 @@ SHOW = _phrase(
 )
 IF = _phrase(r"if|when|whenever|in (?:the )?case(?: that| where| when)?")
 CASE = _phrase(
-    r"(?P<sub>sub-?)?case(?!\([^()]*,)(?: \(?(?P<label>\d+(?:\.\d+|[a-z])?|[ivx]+|[a-d]|one|two|three)\)?(?= ?(?:[:,.–—(]|-\s"
+    r"(?P<sub>sub-?)?case(?!\([^()]*,)(?: \(?(?P<label>\d+(?:\.\d+|[a-z])?|[ivx]+|[a-d]|one|two"
+    r"|three)\)?(?= ?(?:[:,.–—(]|-\s"
     r"|$)))? ?[:,.–—-]?"
 )
 NUMBERED_CASE = _phrase(

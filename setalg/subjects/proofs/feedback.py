@@ -14,7 +14,6 @@ from setalg.kernel.rules.general.unfolding import meaning
 from setalg.language.printing.readings import show_expression
 from setalg.language.proofs.moves import Reason
 from setalg.render.text import Style, Text
-from setalg.subjects.wording import reasons
 from setalg.solve.verdict import Verdict
 from setalg.subjects.proofs.goals import Part, alternatives, atoms, normal, pieces, plain_name, without_marks
 from setalg.subjects.proofs.justification import FAILED_EVIDENCE, Judge
@@ -23,6 +22,7 @@ from setalg.subjects.proofs.review import Outcome
 from setalg.subjects.proofs.rewriting import Terms, reachable, related
 from setalg.subjects.proofs.state import Kind, Known, State
 from setalg.subjects.proofs.work import ADVICE, DIAGNOSIS, NEAR_LINES
+from setalg.subjects.wording import reasons
 
 
 def diagnosis(judge: Judge, formula: Expression, reason: Reason | None) -> tuple[Outcome, str]:
@@ -34,7 +34,12 @@ def diagnosis(judge: Judge, formula: Expression, reason: Reason | None) -> tuple
     if verdict.answer is False:
         head = "There is no contradiction here." if formula == FALSE else "This does not follow."
         laws = judge.cited(reason).laws if reason else ()
-        said = [head, failed or _counterexample(verdict, formula), _slip(state, formula), *map(_statement_of, laws[:1])]
+        said = [
+            head,
+            failed or _counterexample(verdict, formula),
+            _slip(state, formula),
+            *map(_statement_of, laws[:1]),
+        ]
         return Outcome.FALSE_STEP, _joined(said)
     if failed:
         return Outcome.GAP, failed

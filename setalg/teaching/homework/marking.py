@@ -19,9 +19,11 @@ from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.numbers import bare, compare_numbers
 from setalg.kernel.values.questions import Call
 from setalg.language.documents import Definition, Document
+from setalg.language.proofs.blocks import ProofText
 from setalg.render.symbols import harmless
 from setalg.teaching.homework.expressions import Expression
 from setalg.teaching.homework.feedback import refutation
+from setalg.teaching.homework.proofs import Task
 from setalg.teaching.homework.repeats import OWN_NAMES, Stated, repetition
 from setalg.teaching.homework.sheet import Condition, Kind, Question, Sheet, equated
 from setalg.teaching.homework.submission import Submission, brief
@@ -72,6 +74,8 @@ class Marker:
 
     def mark(self, name: str, submission: Submission) -> Mark:
         """The mark for the answer to one question."""
+        if task := self.sheet.questions[name].task:
+            return _of_proof(task, submission.proofs.get(name))
         if name in submission.broken:
             return Mark(Outcome.INVALID, brief(submission.broken[name]))
         if name not in submission.definitions:
@@ -176,6 +180,27 @@ class Marker:
                 if how := repetition(given, asked, model, keyed=question.keyed):
                     return how
         return None
+
+
+def _of_proof(task: Task, proof: ProofText | InputError | None) -> Mark:
+    """A proof is correct if it is accepted, and otherwise its first fault is named."""
+    if not isinstance(proof, ProofText):
+        return Mark(Outcome.INVALID, brief(proof)) if proof else Mark(Outcome.MISSING)
+    try:
+        review = task.review(proof)
+    except InputError as error:
+        return Mark(Outcome.INVALID, brief(error))
+    except Undecided as error:
+        return undecided(str(error))
+    if review.fact:
+        return Mark(Outcome.CORRECT, checked=True, facts=(review.fact,))
+    fault = review.faults[0]
+    outcome = Outcome.UNDECIDED if fault.outcome == "undecided" else Outcome.WRONG
+    return Mark(
+        outcome,
+        harmless(f"{fault.heading.removesuffix('.')}. {fault.message}"),
+        fault.outcome == "false step",
+    )
 
 
 def _judged(condition: Condition, evaluator: Evaluator) -> Result:

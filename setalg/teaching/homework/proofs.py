@@ -96,7 +96,6 @@ def cut_answers(source: Source, blanks: Collection[str]) -> tuple[str, dict[str,
         try:
             rest, proofs = cut_proofs(own)
         except InputError as error:
-            # The proof has no end, so it is taken to run up to the next proof.
             found[name] = error
             continue
         found.update((name, proof) for proof in proofs[:1])

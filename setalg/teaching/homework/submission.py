@@ -10,10 +10,12 @@ from typing import TypeAlias
 
 from setalg.errors import InputError, Undecided
 from setalg.language.documents import Definition, read_document
+from setalg.language.proofs.blocks import ProofText
 from setalg.language.scope import Scope
 from setalg.language.source import source_of
 from setalg.teaching.homework.forms import form
 from setalg.teaching.homework.layout import HEAD, has_content, is_prose, undressed, without_remarks
+from setalg.teaching.homework.proofs import cut_answers
 from setalg.teaching.homework.sheet import Kind, Sheet, is_blank
 
 _Entry: TypeAlias = tuple[str, Definition | InputError]
@@ -30,6 +32,7 @@ class Submission:
     definitions: dict[str, Definition] = field(default_factory=dict)
     broken: dict[str, InputError] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    proofs: dict[str, ProofText | InputError] = field(default_factory=dict)
 
 
 def brief(error: InputError) -> str:
@@ -45,10 +48,12 @@ def read_submission(text: str, sheet: Sheet) -> Submission:
 
     Raises `InputError` if the file has text and no line of it is of use, as with rich text.
     """
-    text = undressed(source_of(text, _SOURCE).text, sheet.questions)
+    to_prove = [name for name, question in sheet.questions.items() if question.kind is Kind.PROOF]
+    text, proofs = cut_answers(source_of(text, _SOURCE), to_prove)
+    text = undressed(text, sheet.questions)
     text = without_remarks(text, {name: question.kind for name, question in sheet.questions.items()})
-    submission, entries = Submission(), list(_entries(text, sheet))
-    if entries and not any(name for name, _ in entries):
+    submission, entries = Submission(proofs=proofs), list(_entries(text, sheet))
+    if entries and not proofs and not any(name for name, _ in entries):
         raise InputError(
             "the file has no line of the form NAME = ...", None, "Save the answers as plain text."
         )
