@@ -138,12 +138,15 @@ class Pairs:
 
 
 _MOST = 16
+_FINE = 10**9
 
 
 def hard(concept: Subset, hypotheses: Hypotheses, pair: tuple[Ray, Ray], *, minimise: bool) -> Fact:
     """The fact that the concept is hard. With `minimise`, small steps and ratios are tried first."""
     piece = hypotheses.merged
     conditions = all_of([concept.inside, piece.guard, piece.body])
+    if concept.domain.countable:
+        pair = _from_rationals(pair[0]), _from_rationals(pair[1])
     step, scale = period(conditions), _scale(conditions, pair)
 
     def attempts() -> Iterator[tuple[int, int, int]]:
@@ -162,6 +165,16 @@ def hard(concept: Subset, hypotheses: Hypotheses, pair: tuple[Ray, Ray], *, mini
     raise Undecided(
         "the concept seems to be hard, but no hard distribution was found; try smaller constants and moduli"
     )
+
+
+def _from_rationals(ray: Ray) -> Ray:
+    """A sequence of rational points cannot start at an irrational one, so start just ahead of it."""
+    pairs = zip(ray.values, _direction(ray, far=False), strict=True)
+    values = (
+        ((floor(value * _FINE) + (step > 0)) / _FINE).number if isinstance(value, Term) else value
+        for value, step in pairs
+    )
+    return Ray(tuple(values), ray.moves)
 
 
 def _direction(ray: Ray, *, far: bool) -> tuple[Rational, ...]:
