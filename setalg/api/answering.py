@@ -5,6 +5,7 @@ A reading is lowered if it can be. Otherwise it goes to the methods for whole qu
 
 from __future__ import annotations
 
+import contextlib
 import math
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
@@ -13,9 +14,9 @@ from typing import Any
 
 from setalg import limits
 from setalg.api import subjects
-from setalg.api.answers import Result, combined
+from setalg.api.answers import Result, combined, result_of
 from setalg.api.lowered import Decider
-from setalg.errors import OutOfTime, Rejected, Undecided
+from setalg.errors import InputError, OutOfTime, Rejected, Undecided
 from setalg.kernel.facts import prove
 from setalg.kernel.logic import budget
 from setalg.kernel.lowering.lower import Lowering
@@ -55,52 +56,26 @@ class Answerer:
 
     def _attempts(self, reading: Reading) -> Iterator[Result | None]:
         """The outcome of each method in turn. One that does not apply, or fails with nothing to say, gives None."""
-        attempt, again = Scheduler().attempt, self.answer
-        symbolic = partial(attempt, partial(self._lowered, reading, symbolic=True), work.SYMBOLIC)
-        trying = partial(
-            attempt, lambda: decide.by_trying(reading, again, self._lowering(reading)), work.TRYING
-        )
-        if over_classes := decide.ranges_over_classes(reading):
-            yield attempt(
-                lambda: decide.by_solving(reading, again, self._lowering(reading, True)), work.SYMBOLIC
-            )
-            yield symbolic()
+        methods = _Methods(self, reading)
+        if decide.ranges_over_classes(reading):
+            yield methods.by_solving()
+            yield methods.symbolically()
         try:
-            lowered = self._lowered(reading, most=work.FEW_VALUES)
+            lowered = self.lowered(reading, most=work.FEW_VALUES)
         except OutOfTime:
             raise
-        except (Undecided, Rejected) as error:
-            obstacle = error
+        except (Undecided, Rejected) as obstacle:
+            further = methods.after(obstacle)
         else:
-            yield lowered
-            yield trying()
-            return
-        many = isinstance(obstacle, _TooManyValues)
-        varies = many or isinstance(obstacle, DependsOnVariable)
-        inclusion = partial(attempt, partial(decide.by_inclusion, reading, again), work.INCLUSION)
-        yield None if many else inclusion()
-        yield symbolic() if (many or isinstance(obstacle, NotConcrete)) and not over_classes else None
-        if isinstance(obstacle, NotConcrete) and not varies:
-            yield from self._by_subjects(reading)
-        yield inclusion() if many else Result(None, reason=_why(obstacle))
-        yield trying()
-        yield _outcome(partial(self._lowered, reading)) if many else None
-        yield attempt(partial(decide.by_parts, reading, again))
-        if varies and not many:
-            answered = (result for result in self._by_subjects(reading) if result.answer is not None)
-            yield attempt(partial(next, answered, None), work.OTHER_SUBJECTS)
+            further = [lambda: lowered, methods.by_trying]
+        yield from (method() for method in further)
 
-    def _by_subjects(self, reading: Reading) -> Iterator[Result]:
-        for subject in subjects.deciders():
-            if (verdict := _outcome(partial(subject, reading, self.answer))) is not None:
-                yield verdict if verdict.notes else replace(verdict, headlines=verdict.facts[:1])
-
-    def _lowering(self, reading: Reading, symbolic: bool = False) -> Lowering:
+    def lowering(self, reading: Reading, symbolic: bool = False) -> Lowering:
         """A lowering for a search, which keeps no record of what it computes."""
         decider = Decider(self.known)
         return Lowered(symbolic).lowering(reading, lambda asked: decider.result(asked).value)
 
-    def _lowered(self, reading: Reading, *, symbolic: bool = False, most: float = math.inf) -> Result:
+    def lowered(self, reading: Reading, *, symbolic: bool = False, most: float = math.inf) -> Result:
         """Lower the reading, with at `most` so many decisions on the way, and decide what it comes to."""
         decider, used = Decider(self.known), dict[Hashable, Result]()
 
@@ -121,7 +96,83 @@ class Answerer:
         with budget.grace():
             claim = Answer(reading, given(result.answer, result.domain))
             result = decide.concluded(result, prove(claim, Lowered(symbolic), *result.facts))
-        return decide.with_example(reading, result, self.answer, self._lowering(reading, symbolic))
+        return decide.with_example(reading, result, self.answer, self.lowering(reading, symbolic))
+
+
+class _Methods:
+    """The further ways to answer one reading, each within its limit of work."""
+
+    def __init__(self, answerer: Answerer, reading: Reading) -> None:
+        self._answerer, self._reading, self._evaluate = answerer, reading, answerer.answer
+        self._attempt, self._was_symbolic = Scheduler().attempt, False
+
+    def after(self, obstacle: Undecided | Rejected) -> list[Callable[[], Result | None]]:
+        """The methods to try, given what stopped lowering."""
+        stopped = partial(Result, None, reason=_why(obstacle))
+        if isinstance(obstacle, _TooManyValues):
+            return [self.symbolically, self.by_inclusion, self.by_trying, self.value_by_value, self.by_parts]
+        if isinstance(obstacle, DependsOnVariable):
+            return [
+                stopped,
+                self.by_inclusion,
+                self.symbolically,
+                self.by_trying,
+                self.by_parts,
+                self.briefly_by_subjects,
+            ]
+        if isinstance(obstacle, NotConcrete):
+            return [
+                self.by_inclusion,
+                self.symbolically,
+                partial(self.by_subjects, stopped()),
+                self.by_trying,
+                self.by_parts,
+            ]
+        return [stopped, self.by_inclusion, self.by_trying, self.by_parts]
+
+    def symbolically(self) -> Result | None:
+        if self._was_symbolic or self._reading.carriers:
+            return None
+        self._was_symbolic = True
+        return self._with_large_formulas(partial(self._answerer.lowered, self._reading, symbolic=True))
+
+    def by_solving(self) -> Result | None:
+        lowering = self._answerer.lowering(self._reading, symbolic=True)
+        return self._with_large_formulas(partial(decide.by_solving, self._reading, self._evaluate, lowering))
+
+    def value_by_value(self) -> Result | None:
+        return _outcome(partial(self._answerer.lowered, self._reading))
+
+    def by_inclusion(self) -> Result | None:
+        return self._attempt(partial(decide.by_inclusion, self._reading, self._evaluate), work.INCLUSION)
+
+    def by_trying(self) -> Result | None:
+        lowering = self._answerer.lowering(self._reading)
+        return self._attempt(partial(decide.by_trying, self._reading, self._evaluate, lowering), work.TRYING)
+
+    def by_parts(self) -> Result | None:
+        return self._attempt(partial(decide.by_parts, self._reading, self._evaluate))
+
+    def by_subjects(self, otherwise: Result | None = None) -> Result | None:
+        """The first answer of a subject, or else the first subject's reason for having none."""
+        unanswered = []
+        for subject in subjects.deciders():
+            if (verdict := _outcome(partial(subject, self._reading, self._evaluate))) is None:
+                continue
+            if verdict.answer is not None:
+                return result_of(verdict)
+            unanswered.append(verdict)
+        return next(iter(unanswered), otherwise)
+
+    def briefly_by_subjects(self) -> Result | None:
+        verdict = self._attempt(self.by_subjects, work.OTHER_SUBJECTS)
+        return verdict if verdict and verdict.answer is not None else None
+
+    def _with_large_formulas(self, method: Callable[[], Result | None]) -> Result | None:
+        """A symbolic method's formulas may pass a limit on size that the question itself does not."""
+        with contextlib.suppress(InputError):
+            return self._attempt(method, work.SYMBOLIC)
+        return None
 
 
 def _why(obstacle: Undecided | Rejected) -> str:

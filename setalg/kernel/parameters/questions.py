@@ -124,19 +124,29 @@ def cases(call: Call) -> Cases:
         if call.name == "size" and isinstance(arguments[0], Subset) and (lengths := _length(arguments[0])):
             return lengths
         raise _unknown(call)
-    points = len(logic.points)
     match call.name, arguments:
         case "atoms", [family]:
             return [(TRUE, logic.atoms(_family(family)))]
         case "traces", [family, Subset() as subset]:
             return [(TRUE, logic.traces(_family(family), subset))]
-        case "VC", _:
-            return _by_thresholds(call, range(-1, points + 1))
-        case "depth", _:
-            return _by_thresholds(call, [*range(max(points, 1)), math.inf])
-        case "size", [Subset()]:
-            return _by_thresholds(call, range(points + 1))
-    return _by_thresholds(call, range(2**points + 1))
+    return _by_thresholds(call, _values(call))
+
+
+def _values(call: Call) -> list[int | float]:
+    """All that a count can be on a domain of a few points, in order."""
+    if not isinstance(logic := _logic(bare(call.arguments[0])), Tabulated):
+        raise _unknown(call)
+    points = len(logic.points)
+    if call.name == "depth":
+        return [*range(max(points, 1)), math.inf]
+    counts_points = call.name == "VC" or (call.name == "size" and isinstance(call.arguments[0], Subset))
+    most = points if counts_points else 2**points
+    return [1, 2, 3] if call.name == "case" else [*range(-1 if call.name == "VC" else 0, most + 1)]
+
+
+def at_most(low: Call, high: Call) -> Formula:
+    """That one count does not exceed another: the second reaches each value that the first does."""
+    return all_of(any_of([negate(at_least(low, value)), at_least(high, value)]) for value in _values(low))
 
 
 def _by_thresholds(call: Call, values: Iterable[int | float]) -> Cases:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from setalg.errors import OutOfTime, Undecided
@@ -78,16 +79,25 @@ class SymbolicLowering(Lowering):
         return Collection((Member(tuple(switches), guard, Collection(tuple(members))),))
 
     def _compared(self, node: Expression, env: Env) -> Meaning | None:
-        """A count against a constant, which needs no more than whether the count reaches that constant."""
+        """A count against a constant or another count, which asks only what values the counts reach."""
         if not (isinstance(node, Apply) and node.op in (Op.EQUAL, Op.LESS, Op.AT_MOST)):
             return None
         operator, (left, right) = RELATIONS[node.op], node.arguments
-        for side, other, sign in ((left, right, operator), (right, left, _REVERSED[operator])):
-            if (call := self._open_call(side, env)) and _has_variables(call):
-                bound = env.value(other)
-                if isinstance(bound, (int, Fraction, Infinity)) and not isinstance(bound, InfiniteSize):
-                    return Condition(questions.compared(call, sign, bare(bound)))
-        return None
+        calls = (self._open_call(side, env) for side in node.arguments)
+        one, other = (call if call and _has_variables(call) else None for call in calls)
+        if one and other:
+            within, back = partial(questions.at_most, one, other), partial(questions.at_most, other, one)
+            return Condition(
+                negate(back())
+                if operator == "<"
+                else all_of([within(), back() if operator == "==" else TRUE])
+            )
+        if not (call := one or other):
+            return None
+        bound = env.value(right if one else left)
+        if not isinstance(bound, (int, Fraction, Infinity)) or isinstance(bound, InfiniteSize):
+            return None
+        return Condition(questions.compared(call, operator if one else _REVERSED[operator], bare(bound)))
 
     def _condition(self, node: Expression, env: Env) -> Meaning | None:
         """The meaning of a function's value or of a relation with a family, in terms of the variables."""
