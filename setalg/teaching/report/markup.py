@@ -110,15 +110,9 @@ def _claim(judged: Judged, number: int) -> str:
     why = [say("No answer: {reason}.", reason=result.reason)] if result.answer is None else []
     argued = argument.as_html(result.proof) if result.proof else ""
     return (
-<<<<<<< Updated upstream
         f'<details class="claim {outcome}"{"" if outcome == "proved" and not argued else " open"}>'
-        f'<summary><span class="outcome">{_SIGNS[outcome]} {outcome}</span> <code>{escaped(judged.typed)}</code>'
-        f"{_remark(judged.remark)}</summary>{argued}{blocks([*why, *grounds(result)], style_of(result))}"
-=======
-        f'<details class="claim {outcome}"{"" if outcome == "proved" else " open"}>'
         f'<summary><span class="outcome">{_SIGNS[outcome]} {outcome}</span> {claim}'
-        f"{_remark(judged.remark)}</summary>{blocks([*why, *grounds(result)], style_of(result))}"
->>>>>>> Stashed changes
+        f"{_remark(judged.remark)}</summary>{argued}{blocks([*why, *grounds(result)], style_of(result))}"
         f'<p class="seal">{escaped(seal(result))} {download(result.facts, f"claim-{number}")}</p></details>'
     )
 

@@ -62,18 +62,12 @@ def _given(given: Given) -> str:
 
 def _claim(judged: Judged) -> str:
     result = judged.result
-<<<<<<< Updated upstream
-    head = (
-        f"\\begin{{claim}}[{judged.outcome}]\n{_code(judged.typed)}{_remark(judged.remark)}\n\\end{{claim}}\n"
-    )
+    claim = latex.sentence(judged.read, Style(latex=True)) if judged.read else _code(judged.typed)
+    head = f"\\begin{{claim}}[{judged.outcome}]\n{claim}{_remark(judged.remark)}\n\\end{{claim}}\n"
     if review := result.proof:
         head += _proof(argument.as_latex(review), "Attempted proof" if review.faults else "Proof") + "\n"
         if not review.faults:
             return head
-=======
-    claim = latex.sentence(judged.read, Style(latex=True)) if judged.read else _code(judged.typed)
-    head = f"\\begin{{claim}}[{judged.outcome}]\n{claim}{_remark(judged.remark)}\n\\end{{claim}}\n"
->>>>>>> Stashed changes
     body = latex.paragraph(grounds(result), style_of(result, latex=True))
     if result.answer is None:
         return f"{head}\\emph{{No answer: {escape(result.reason)}.}}\n{body}"

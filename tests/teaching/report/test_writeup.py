@@ -95,3 +95,10 @@ def test_a_definition_longer_than_a_line_of_tex_compiles(tmp_path):
     latex = proof(written("X = N; A = {" + ", ".join(str(k**3) for k in range(3000)) + "}; claim 8 in A"))
     assert max(map(len, latex.split("\n"))) < 200
     compiled(latex, tmp_path)
+
+
+def test_a_claim_is_typeset_as_it_was_read():
+    written = write_up(Problem(Evaluator(read_document("X = N\nclaim forall k in N : {k} subset X"))), "")
+    assert r"\forall k \in \mathbb{N}" in " ".join(proof(written).split())
+    assert "subset X" not in proof(written)
+    assert "<math" in entries(written.claims).partition("</summary>")[0]
