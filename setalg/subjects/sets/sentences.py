@@ -5,7 +5,7 @@ from __future__ import annotations
 from setalg.errors import Rejected, Undecided
 from setalg.kernel.facts import prove
 from setalg.kernel.logic import budget
-from setalg.kernel.logic.formulas import TRUE, Formula, all_of, negate
+from setalg.kernel.logic.formulas import TRUE, Exists, Formula, all_of, atoms, negate
 from setalg.kernel.logic.smtlib import script
 from setalg.kernel.logic.solver import needs_automata, satisfiable
 from setalg.kernel.rules.sets.rewriting import Holds, Rewrite, Valid, counterexamples, plain
@@ -13,11 +13,17 @@ from setalg.solve.elimination import Eliminator
 from setalg.solve.verdict import Verdict, reason_for
 from setalg.subjects.sets import work
 
+_MANY_VARIABLES = 8
+"""With so many, the solver is first asked for a counterexample, as that needs none of them eliminated."""
+
 
 def sentence(claim: Holds) -> Verdict[bool]:
     """Whether a sentence is true. The fact is that it holds, or that its negation does."""
     options = ((True, claim), (False, Holds(negate(claim.sentence))))
     try:
+        for answer, option in options if _depth(claim.sentence) >= _MANY_VARIABLES else ():
+            if _valid(option.sentence):
+                return Verdict(answer, (prove(option, Valid()),))
         eliminator = Eliminator()
         for answer, option in options:
             simple = plain(option, eliminator)
@@ -32,6 +38,11 @@ def sentence(claim: Holds) -> Verdict[bool]:
         return Verdict(None, reason="the solver could neither prove nor refute the sentence")
     except (Undecided, Rejected) as error:
         return Verdict(None, reason=reason_for(error))
+
+
+def _depth(formula: Formula) -> int:
+    """The most quantifiers that stand one within the other."""
+    return max((1 + _depth(atom.body) for atom in atoms(formula) if isinstance(atom, Exists)), default=0)
 
 
 def _valid(formula: Formula) -> bool:

@@ -48,7 +48,7 @@ def test_a_question_with_a_parameter_has_its_known_answer(case):
         ("forall a, b in R : (a, b) in sigma(H)", INTERVALS, True),
         ("{t in R : shatters(H, {0, 1, t})} == {0, 1}", INTERVALS, True),
         ("forall F subset P(X) : VC(F) <= 1 implies size(F) <= 5", {"X": "{1..4}"}, True),
-        ("forall F, G subset P(X) : F subset G implies VC(F) <= VC(G)", {"X": "{1..3}"}, True),
+        ("forall F, G subset P(X) : F subset G implies VC(F) <= VC(G)", {"X": "{1..4}"}, True),
         ("forall F subset P(X) : size(Alg(F)) = 2^size(atoms(F))", {"X": "{1..3}"}, True),
         ("size({F subset P(X) : VC(F) = 1})", {"X": "{1, 2}"}, 10),
     ],

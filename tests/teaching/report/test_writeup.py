@@ -98,7 +98,7 @@ def test_a_definition_longer_than_a_line_of_tex_compiles(tmp_path):
 
 
 def test_a_claim_is_typeset_as_it_was_read():
-    written = write_up(Problem(Evaluator(read_document("X = N\nclaim forall k in N : {k} subset X"))), "")
-    assert r"\forall k \in \mathbb{N}" in " ".join(proof(written).split())
-    assert "subset X" not in proof(written)
-    assert "<math" in entries(written.claims).partition("</summary>")[0]
+    found = written("X = N\nclaim forall k in N : {k} subset X")
+    assert r"\forall k \in \mathbb{N}" in " ".join(proof(found).split())
+    assert "subset X" not in proof(found)
+    assert "<math" in entries(found.claims).partition("</summary>")[0]
