@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from setalg import limits
 from setalg.api.answering import Answerer
 from setalg.api.answers import Result
+from setalg.api.diagnosis import with_advice
 from setalg.api.functions import TOPICS
 from setalg.api.kinds import words_for
 from setalg.api.lowered import Decider
@@ -82,6 +83,8 @@ class Evaluator:
                 f"this is nested, through its definitions, deeper than the limit of {limits.NESTING} levels"
             )
             raise node.error(message) from None
+        if result.answer is None:
+            result = replace(result, reason=with_advice(result.reason, reading))
         names = self._abbreviated(node) | self.named(sorted(node.free))
         return replace(result, names=names, domain=result.domain or self.domain)
 

@@ -174,7 +174,9 @@ class Writer:
             text = f"(= {remainder} {_numeral(-constant % modulus, False)})"
             return text if formula.holds else f"(not {text})"
         if formula.often or not formula.holds:
-            raise Undecided("a quantifier could not be eliminated")
+            raise Undecided(
+                "a set is given as an image or by a quantifier, with a condition that setalg cannot solve"
+            )
         return self._formula(self._witnessed(formula, {}))
 
     def _witnessed(self, atom: Atom, witnesses: Mapping[Var, Term]) -> Formula:
