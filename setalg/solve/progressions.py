@@ -43,7 +43,7 @@ _EXTRA_MODULI = (4, 9, 7)
 _GENERIC = 1_000_006
 """From here on, a point far out and in no sparse set is sought."""
 _RESIDUES = 2000
-_PER_MODULUS = 3
+_PER_MODULUS = 4
 _TRIAL_STEPS = (0, 1, 2, 5)
 _SOLVING = budget.SECOND // 5
 
@@ -153,8 +153,8 @@ def _driven(
     scale = Fraction(equation.coefficient(unknown))
     stride = _stride(equation, cycle * abs(scale.numerator))
     for start in _starts(condition, equation, index):
-        for residue, side in (
-            (r, s) for r in range(start, start + min(stride, _RESIDUES)) for s in _sides(prime)
+        for side, residue in product(
+            (1,) if prime else (1, -1), range(start, start + min(stride, _RESIDUES))
         ):
             budget.spend(100)
             if prime and math.gcd(stride, residue) > 1:
@@ -169,10 +169,6 @@ def _driven(
             if values is not None:
                 along = substitute(condition, dict(zip(variables, values, strict=True)))
                 yield Progression(values, (stride, residue) if prime else None, _square_roots(along), hint)
-
-
-def _sides(prime: bool) -> tuple[int, ...]:
-    return (1,) if prime else (1, -1)
 
 
 def _index(equation: Term, variables: Sequence[Var]) -> Factor:

@@ -101,7 +101,7 @@ class ExpressionReader:
             x = Var("x", Sort.R)
             coefficients = map(self.term, reversed(item.poly.all_coeffs()))
             found = values_where([terms.total(a * x.term**power for power, a in enumerate(coefficients))], x)
-            return found[item.index]
+            return found[int(item.index)]
         if isinstance(item, sympy.Pow):
             return self._power(self.term(item.base), self.term(item.exp))
         if not isinstance(item, sympy.Expr) or not item.args:

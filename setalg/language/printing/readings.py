@@ -332,6 +332,8 @@ class _Writer(TermWriter):
                 return f"{self.at(base, Level.ATOM)}^{raised}", Level.POWER
             case Op.SQRT, (part,) if self.latex:
                 return rf"\sqrt{{{self.loose(part)}}}", Level.POWER
+            case Op.ROOT, (part, degree) if self.latex:
+                return rf"\sqrt[{self.loose(degree)}]{{{self.loose(part)}}}", Level.POWER
             case Op.FLOOR | Op.CEIL as op, (part,):
                 return self.fill("⌊§⌋" if op is Op.FLOOR else "⌈§⌉", self.loose(part)), Level.ATOM
             case Op.ABS | Op.SIZE | Op.LENGTH as op, (part,):

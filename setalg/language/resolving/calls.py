@@ -242,6 +242,8 @@ def _built_in(name: str, node: Node, env: Env, want: Want) -> Expression:
         return _family(name, node, env)
     if name in ("tree", "range", "norm"):
         return {"tree": read_tree, "range": _range, "norm": _norm}[name](node, env)
+    if name in ("root", "cbrt"):
+        return _root(node, env)
     if name in ("gcd", "lcm", "binomial"):
         _arity(node, 2)
         return built(Op(name), node, *map(env.number, parts))
@@ -280,6 +282,19 @@ def _built_in(name: str, node: Node, env: Env, want: Want) -> Expression:
                 env.set(parts[0], Want.ANYTHING if parts[0].kind == "braces" else Want.SET), env, node
             )
     return operations.complement(node, env)
+
+
+def _root(node: Node, env: Env) -> Expression:
+    """`cbrt(x)`, `root(x, 5)`, or the least root of a polynomial in an interval, as in `root(x^5 - x - 1, [1, 2])`."""
+    _arity(node, 1 if node.text == "cbrt" else 2)
+    if node.text == "cbrt" or node.parts[1].kind != "interval":
+        degree = env.constant(node.parts[1], 2) if node.parts[1:] else 3
+        return built(Op.ROOT, node, env.number(node.parts[0]), Numeral(degree))
+    if (unknown := node.unknown_of_root) is None:
+        raise node.parts[0].error("the polynomial's variable is not clear", "Call it x.")
+    over, inner = env.over([unknown], env.set(node.parts[1]), node)
+    zero = built(Op.EQUAL, node, inner.number(node.parts[0]), Numeral(0))
+    return built(Op.LEAST, node, Bind(Binder.SET, (over,), zero, over.variables[0], origin=node))
 
 
 def _sum(node: Node, env: Env) -> Expression:

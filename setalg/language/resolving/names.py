@@ -55,7 +55,21 @@ OF_TERMS = {
 }
 FUNCTIONS = {
     *(*OF_TERMS, *OF_CLASSES, *OF_NUMBERS, *OF_SETS, *FAMILIES, *map(str, CLOSURE_PROPERTIES)),
-    *("binomial", "gcd", "lcm", "min", "max", "norm", "sum", "complement", "powerset", "dom", "codomain"),
+    *(
+        "binomial",
+        "gcd",
+        "lcm",
+        "min",
+        "max",
+        "norm",
+        "sum",
+        "root",
+        "cbrt",
+        "complement",
+        "powerset",
+        "dom",
+        "codomain",
+    ),
     *("tree", "indicator", "uniform", "range", "countable", "uncountable"),
 }
 ALIASES = {

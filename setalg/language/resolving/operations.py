@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from functools import reduce
 from itertools import pairwise
 
@@ -18,7 +17,6 @@ from setalg.kernel.reading.nodes import (
     Expression,
     Numeral,
     Range,
-    numeral,
 )
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import free_variables
@@ -300,9 +298,7 @@ def read_fraction(node: Node, env: Env, want: Want) -> Expression:
 
 
 def read_root(node: Node, env: Env, want: Want) -> Expression:
-    return built(
-        Op.POWER, node, env.number(node.parts[0]), numeral(Fraction(1, env.constant(node.parts[1], 2)))
-    )
+    return built(Op.ROOT, node, env.number(node.parts[0]), Numeral(env.constant(node.parts[1], 2)))
 
 
 def read_adjacent(node: Node, env: Env, want: Want) -> Expression:

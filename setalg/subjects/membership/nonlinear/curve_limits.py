@@ -7,7 +7,7 @@ multiple of the target, and then add a term of lower order to settle the boundar
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice, product
 from typing import TypeAlias
@@ -38,7 +38,7 @@ from setalg.kernel.values.hypotheses import Hypotheses, Piece
 from setalg.kernel.values.stump import CurveMove, Move, Ray, Stump
 from setalg.solve.roots import along, comparisons, simple_solution
 from setalg.subjects.membership import work
-from setalg.subjects.membership.nonlinear.boundary_stumps import splits_across
+from setalg.subjects.membership.nonlinear.boundary_stumps import follows, splits_across
 
 Laurent: TypeAlias = Mapping[int, Number]
 """The coefficient of each power of t."""
@@ -110,20 +110,52 @@ def _is_legal(curve: Sequence[Laurent], piece: Piece) -> bool:
 def _matching_curve(
     piece: Piece, value: Term, target: Term, variables: Sequence[Var]
 ) -> list[Laurent] | None:
-    """A legal curve along which `value`, divided by a power of t, tends to a positive multiple of `target`."""
+    """A legal curve along which `value`, divided by a power of t, tends to a positive multiple of `target`.
+
+    Failing that, a straight one along which `target` is a factor of the limit, as x − 2 is of x³ − 8.
+    """
     row, wanted = coefficients(value, variables), coefficients(target, variables)
-    if (
-        not row
-        or not wanted
-        or not wanted.keys() <= row.keys()
-        or coefficients(value, piece.parameters) is None
-    ):
+    if not row or not wanted or coefficients(value, piece.parameters) is None:
         return None
-    for orders, leading in islice(_plausible_orders(piece, row, wanted), _MOST_SYSTEMS):
-        solving = partial(_solved, piece, value, target, variables, orders, leading)
-        if curve := budget.attempt(solving, work.CURVE):
-            return curve
+    searches = []
+    if wanted.keys() <= row.keys():
+        searches.append((_plausible_orders(piece, row, wanted), partial(_is_multiple, target, variables)))
+    if max(map(len, wanted)) < max(map(len, row)):
+        searches.append((_straight_orders(piece, row), partial(_has_factor, target, variables)))
+    for choices, matches in searches:
+        for orders, leading in islice(choices, _MOST_SYSTEMS):
+            solving = partial(_solved, piece, value, target, variables, orders, leading, matches)
+            if curve := budget.attempt(solving, work.CURVE):
+                return curve
     return None
+
+
+def _vanishes(value: Term, variables: Sequence[Var]) -> Formula:
+    return all_of(eq(coefficient, 0) for coefficient in (coefficients(value, variables) or {}).values())
+
+
+def _is_multiple(target: Term, variables: Sequence[Var], limit: Term) -> Formula:
+    scale = Var("#scale", Sort.R).term
+    return all_of([lt(0, scale), _vanishes(limit - scale * target, variables)])
+
+
+def _has_factor(target: Term, variables: Sequence[Var], limit: Term) -> Formula:
+    """That the limit vanishes with `target`, and is positive at a point where that is."""
+    if (point := simple_solution(lt(0, target), variables)) is None:
+        return FALSE
+    return all_of(
+        [follows(limit, target, variables), lt(0, limit.substitute({v: point[v] for v in variables}))]
+    )
+
+
+def _straight_orders(piece: Piece, row: dict[Monomial, Term]) -> Iterator[tuple[Orders, int]]:
+    """Two or more parameters run off together, and the atom's highest power of t leads."""
+    for orders in sorted(product((0, 1), repeat=len(piece.parameters)), key=sum):
+        summands = (
+            _places(monomial, piece.parameters) for entry in row.values() for monomial, _ in entry.parts
+        )
+        if sum(orders) > 1:
+            yield orders, max(sum(orders[at] for at in summand) for summand in summands)
 
 
 def _plausible_orders(
@@ -168,24 +200,24 @@ def _powers(order: int | None) -> Sequence[int]:
 
 
 def _solved(
-    piece: Piece, value: Term, target: Term, variables: Sequence[Var], orders: Orders, leading: int
+    piece: Piece,
+    value: Term,
+    target: Term,
+    variables: Sequence[Var],
+    orders: Orders,
+    leading: int,
+    matches: Callable[[Term], Formula],
 ) -> list[Laurent] | None:
+    """The coefficients of a curve of these orders, along which `value` has no power of t above `leading`."""
     unknowns = [
         {k: Var(f"{p.name}#{k}", p.sort if p.sort is Sort.Z else Sort.R) for k in _powers(order)}
         for p, order in zip(piece.parameters, orders, strict=True)
     ]
     curve: list[Laurent] = [{k: unknown.term for k, unknown in entry.items()} for entry in unknowns]
-    scale, series = Var("#scale", Sort.R).term, _series(value, piece, curve)
-    vanishing = [series[power] for power in series if power > leading] + [
-        series.get(leading, 0) - scale * target
-    ]
-    conditions = [
-        eq(a, 0) for entry in vanishing for a in (coefficients(term(entry), variables) or {}).values()
-    ]
-    conditions += [
-        lt(0, scale),
-        *(ne(entry[k].term, 0) for entry, k in zip(unknowns, orders, strict=True) if k is not None),
-    ]
+    series = _series(value, piece, curve)
+    conditions = [_vanishes(series[power], variables) for power in series if power > leading]
+    conditions.append(matches(series.get(leading, term(0))))
+    conditions += [ne(entry[k].term, 0) for entry, k in zip(unknowns, orders, strict=True) if k]
     conditions.append(_settled(piece.guard, piece, curve))
     if sum(not free_variables(atom).isdisjoint(variables) for atom in atoms(piece.body)) > 1:
         conditions.append(splits_across(_settled(piece.body, piece, curve), target, variables))

@@ -47,6 +47,7 @@ def test_the_discs_far_along_the_curve_agree_with_the_half_plane_on_a_grid(seed)
     [
         (RATIONAL_DISCS, "{(x,y) : x + y >= 1}", "c in clos(H)", True),
         (ELLIPSES, "{(x,y) : y > x^2 + 1}", "c in clos(H)", True),
+        ("{ {(x,y) : y >= a*x^3 + b} : a, b in R }", "{(x,y) : x >= 2}", "c in Alg(clos(H))", True),
         (INTEGER, "{(x,y) : y >= sqrt(2)*x + 1}", "c in clos(H)", True),
         (INTEGER, "{(x,y) : y >= sqrt(2)*x + 1}", "c in Alg(H)", False),
         (DISCS, "{(x,y) : x^3 + y^3 <= 3*x*y}", "c in Alg(clos(H))", False),
