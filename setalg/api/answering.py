@@ -22,8 +22,9 @@ from setalg.kernel.logic import budget
 from setalg.kernel.lowering.lower import Lowering
 from setalg.kernel.lowering.meanings import DependsOnVariable, NotConcrete
 from setalg.kernel.reading.embedding import given
-from setalg.kernel.reading.nodes import Reading
-from setalg.kernel.rules.questions.answer import Answer
+from setalg.kernel.reading.nodes import Named, Reading
+from setalg.kernel.reading.types import TRUTH, is_class
+from setalg.kernel.rules.questions.answer import Answer, is_closed
 from setalg.kernel.rules.questions.lowered import Lowered
 from setalg.kernel.values.questions import Call, Relation, Sentence
 from setalg.solve.scheduler import Scheduler
@@ -57,6 +58,10 @@ class Answerer:
     def _attempts(self, reading: Reading) -> Iterator[Result | None]:
         """The outcome of each method in turn. One that does not apply, or fails with nothing to say, gives None."""
         methods = _Methods(self, reading)
+        if _is_property_of_a_family(reading):
+            from setalg.subjects.general.systems import by_axioms
+
+            yield Scheduler().attempt(partial(by_axioms, reading, self.answer))
         if decide.ranges_over_classes(reading):
             yield methods.by_solving()
             yield methods.symbolically()
@@ -184,6 +189,15 @@ def _why(obstacle: Undecided | Rejected) -> str:
         f"no method settles this for every value of {name} at once, "
         f"though a finite range such as {name} in {{1..9}} can be tried value by value"
     )
+
+
+def _is_property_of_a_family(reading: Reading) -> bool:
+    """Whether it is a question such as `H is an algebra`, whose answer should name the axiom that fails."""
+    node = reading.expression
+    is_word = (
+        isinstance(node, Named) and node.type == TRUTH and any(is_class(one.type) for one in node.arguments)
+    )
+    return is_word and is_closed(reading)
 
 
 def _is_vast(value: object) -> bool:

@@ -21,6 +21,7 @@ from setalg.teaching.scenes.limits import limit_scene
 from setalg.teaching.scenes.scene import Scene
 from setalg.teaching.scenes.sets import atoms_scene, sets_scene
 from setalg.teaching.scenes.shattering import shattered_scene
+from setalg.teaching.scenes.venn import laws_of, venn_scene
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -33,6 +34,7 @@ SCENES: dict[str, Callable[[Problem], Scene]] = {
     "atoms": atoms_scene,
     "shattered": shattered_scene,
     "depth": depth_scene,
+    "venn": venn_scene,
     "figure-1": disc_scene,
 }
 OWN_SCENES = tuple(name for name in SCENES if name != "figure-1")
@@ -43,7 +45,11 @@ def fitting_scenes(problem: Problem, questions: str) -> list[str]:
     """The pictures worth trying beside some questions. Shattering goes with VC theory, and atoms with the rest."""
     vc = re.search(r"\b(VC|shatters|growth|traces)\b", questions) is not None
     atoms = not vc or problem.concept is not None or "atoms" in questions
-    return [name for name in OWN_SCENES if {"shattered": vc, "atoms": atoms}.get(name, True)]
+    return [
+        name
+        for name in OWN_SCENES
+        if {"shattered": vc, "atoms": atoms, "venn": bool(laws_of(problem))}.get(name, True)
+    ]
 
 
 def check_picture(picture: object) -> None:
@@ -56,7 +62,7 @@ def check_picture(picture: object) -> None:
 def draw(picture: str, source: str | os.PathLike[str] | None = None, /, **definitions: Any) -> Figure:
     """A picture of a problem, as a matplotlib figure that shows itself in a notebook.
 
-    `picture` is "sets", "families", "tree", "limit", "atoms", "shattered", "depth" or "figure-1".
+    `picture` is "sets", "families", "tree", "limit", "atoms", "shattered", "depth", "venn" or "figure-1".
     The problem is a path or the text of a file, or definitions, or both.
 
     >>> import io

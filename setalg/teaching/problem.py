@@ -44,6 +44,8 @@ class Problem:
         """`given` names the values that the evaluator has from Python, and not from the document."""
         self.evaluator, document = evaluator, evaluator.scope.document
         self.values: dict[str, object] = {}
+        self.focus: Node | None = None
+        """The one question or claim that the pictures are for, if they are not for the whole document."""
         self._support: list[Result] = []
         defined = [name for name, entry in document.definitions.items() if not entry.parameters]
         with limited():

@@ -7,7 +7,7 @@ Subsets and functions have to be invented, from a few patterns that proofs in a 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, permutations, product
+from itertools import combinations, cycle, permutations, product
 from typing import TypeAlias
 
 from setalg.kernel.logic import budget
@@ -67,7 +67,7 @@ class Candidates:
     """The candidates on one branch that cost at most `limit`. Without `invent`, only terms that are there."""
 
     def __init__(self, branch: Branch, limit: int, *, invent: bool, inductive: bool) -> None:
-        self._branch, self._limit, self._invent, self._inductive = branch, limit, invent, inductive
+        self._branch, self.limit, self._invent, self._inductive = branch, limit, invent, inductive
         self._known: dict[Expression, list[Priced]] = {}
         self.held_back = False
         """Whether a higher limit would give more."""
@@ -90,7 +90,7 @@ class Candidates:
                 rest = [Range(one.variables, substitute(one.over, values)) for one in ranges[1:]]
                 for others, more in self.choices(rest, substitute(about, values) if rest else TRUE):
                     budget.spend(_CHOICE_COST)
-                    if (total := max(cost, more) + min(cost, more) // 4) <= self._limit:
+                    if (total := max(cost, more) + min(cost, more) // 4) <= self.limit:
                         yield (*terms, *others), total
                     else:
                         self.held_back = True
@@ -130,7 +130,7 @@ class Candidates:
             offered = [*said, *self._by_form(unfolded(of, self._branch.ground.defined))]
             for term, cost in sorted(offered, key=lambda priced: priced[1]):
                 budget.spend(_CHOICE_COST)
-                if cost > self._limit:
+                if cost > self.limit:
                     self.held_back = True
                 elif self._invent or term in self._branch.age:
                     found.setdefault((self._branch.class_of(term), term.type), (term, cost))
@@ -145,16 +145,18 @@ class Candidates:
     def _dearer(self, offers: Iterable[Priced], more: int) -> Iterator[Priced]:
         """The offers at a higher cost. They are not even made while that alone is past the limit."""
         more *= self._invent
-        self.held_back |= more > self._limit
-        return ((term, cost + more) for term, cost in (offers if more <= self._limit else ()))
+        self.held_back |= more > self.limit
+        return ((term, cost + more) for term, cost in (offers if more <= self.limit else ()))
 
     def _pool(self, of: Type, spare: int = 0) -> list[Priced]:
         """The terms of a type that leave `spare` of the limit unused."""
-        return self._aged(self._branch.pool(of), self._limit - spare)
+        return self._aged(self._branch.pool(of), self.limit - spare)
 
     def _by_form(self, of: Expression) -> Iterator[Priced]:
         element = element_of(of.type)
         match of:
+            case Carrier() | Apply(Op.SOURCE) if not self._invent:
+                yield from self._pool(element)
             case _ if is_opaque(of):
                 pass
             case Apply(Op.LIST, items):
@@ -197,7 +199,10 @@ class Candidates:
         for number, cost in self._pool(element):
             if isinstance(number, Variable):
                 yield _shifted(number, -1), cost + (1 if self._inductive else _GUESS)
-            yield _shifted(number, 1), cost + _GUESS
+            yield (
+                _shifted(number, 1),
+                cost + (2 if self._inductive and isinstance(number, Variable) else _GUESS),
+            )
 
     def _subsets(self, whole: Expression) -> Iterator[Priced]:
         yield from ((EMPTY, 0), (whole, 0))
@@ -258,14 +263,36 @@ class Candidates:
             return
         each, x = ranging(source, target)
         yield function_of(each, x), 0
-        for value, cost in self._pool(element := element_of(target.type), 2 * _GUESS):
+        element = element_of(target.type)
+        for value, cost in () if isinstance(element, SetType) else self._pool(element, 2 * _GUESS):
             yield function_of(ranging(source, value)[0], value), cost + _GUESS
         for (f, first, cost), (g, second, more) in product(self._maps(), repeat=2):
             if fits(first.result, second.argument):
                 yield call(Op.COMPOSE, g, f), cost + more + _GUESS
         if source == NATURALS and isinstance(element, SetType) and isinstance(element.element, NumberType):
-            even = call(Op.ADD, call(Op.MULTIPLY, Numeral(2), x), Numeral(2))
-            yield function_of(each, call(Op.LIST, even)), 0
+            yield from (
+                (sequence, 0) for sequence in _sequences(unfolded(target, self._branch.ground.defined))
+            )
+
+
+def _sequences(family: Expression) -> Iterator[Expression]:
+    """Sequences whose limits tend to leave a family: its own members, or the even numbers bit by bit."""
+    each, n = ranging(NATURALS, family, name="n")
+    match family:
+        case Bind(Binder.SET, _, _, body) if all(
+            isinstance(one.type, NumberType) for one in family.variables
+        ):
+            for places in product((n, call(Op.NEGATE, n), Numeral(0)), repeat=min(2, len(family.variables))):
+                values = zip(family.variables, cycle(places))
+                yield function_of(each, substitute(body, dict(values)))
+        case _:
+            earlier, k = ranging(call(Op.RANGE, Numeral(0), n), name="k")
+            yield function_of(each, call(Op.LIST, _even(n)))
+            yield function_of(each, set_of([earlier], _even(k)))
+
+
+def _even(number: Expression) -> Expression:
+    return call(Op.ADD, call(Op.MULTIPLY, Numeral(2), number), Numeral(2))
 
 
 def _solutions(wanted: Variable, formula: Expression) -> Iterator[Expression]:

@@ -7,15 +7,16 @@ random points, and the search runs on these bit sets. Only the steps that lead t
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 
 from setalg.kernel.logic import budget
-from setalg.kernel.reading.nodes import EMPTY, TRUE, Apply, Bind, Binder, Definition, Expression, Range
+from setalg.kernel.reading.nodes import EMPTY, TRUE, Apply, Bind, Binder, Carrier, Expression, Range, Variable
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import free_variables, map_parts, parts, unfolded, walk
-from setalg.kernel.reading.types import INTEGER
+from setalg.kernel.reading.types import INTEGER, ElementType, element_of
 from setalg.kernel.rules.general.building import (
     NATURALS,
     all_fit,
@@ -31,21 +32,12 @@ from setalg.kernel.rules.general.building import (
 from setalg.kernel.rules.general.instances import Cases, Instance, Step
 from setalg.kernel.rules.general.regions import BOOLEAN, regions_of
 from setalg.subjects.general.branch import Branch
+from setalg.subjects.general.laws import leaves
 
-_POINTS = 4096
-_MOST_SETS = 300
-_TRY_COST = 25
+_POINTS = 1024
+_MOST_SETS = 100
+_TRY_COST = 8
 _COUNTABLE = (Op.BIG_UNION, Op.BIG_INTERSECTION, Op.LIMSUP, Op.LIMINF)
-
-
-def leaves(node: Expression, defined: Mapping[str, Definition]) -> Iterator[Expression]:
-    """The sets of which this one is a Boolean combination."""
-    inner = unfolded(node, defined)
-    if isinstance(inner, Apply) and inner.op in BOOLEAN:
-        for part in inner.arguments:
-            yield from leaves(part, defined)
-    elif inner != EMPTY:
-        yield node
 
 
 @dataclass(frozen=True)
@@ -166,11 +158,24 @@ def _replaced(node: Expression, old: Expression, new: Expression) -> Expression:
     return new if node == old else map_parts(node, lambda part: _replaced(part, old, new))
 
 
+@lru_cache(maxsize=1024)
+def _spread(node: Expression) -> Expression:
+    """The set with preimages moved inside the Boolean operations, taking functions to be total on their carriers."""
+    match node:
+        case Apply(Op.PREIMAGE, (f, Apply(op, sets))) if op in BOOLEAN:
+            return Apply(op, tuple(_spread(call(Op.PREIMAGE, f, one)) for one in sets))
+        case Apply(Op.PREIMAGE, (_, Carrier())) if isinstance(point := element_of(node.type), ElementType):
+            return Carrier(point.carrier)
+        case Apply(op) if op in BOOLEAN:
+            return map_parts(node, _spread)
+    return node
+
+
 class _Closure:
     def __init__(
         self, branch: Branch, members: Sequence[Expression], operations: Sequence[_Operation]
     ) -> None:
-        self._branch, self._operations = branch, operations
+        self._branch = branch
         self._leaves: dict[Expression, int] = {}
         self._classes: dict[object, int] = {}
         self._random = random.Random(0)
@@ -178,18 +183,36 @@ class _Closure:
         for atom, truth in branch.atoms.items():
             if truth and isinstance(atom, Apply) and atom.op is Op.SUBSET:
                 self._possible &= ~self._print(Apply(Op.DIFFERENCE, atom.arguments))
+        self._operations = [
+            (
+                one,
+                self._applied(one.result, one.formula.variables),
+                self._applied(one.empty, one.formula.variables),
+            )
+            for one in operations
+        ]
         self._made: dict[int, _Made] = {}
         for one in members:
             self._made.setdefault(self._print(one), _Made(one))
 
-    def _print(self, node: Expression, given: Mapping[Expression, int] | None = None) -> int:
-        defined = self._branch.ground.defined
+    def _print(self, node: Expression) -> int:
+        node, defined = _spread(node), self._branch.ground.defined
         for leaf in leaves(node, defined):
             if leaf not in self._leaves:
                 fresh = self._random.getrandbits(_POINTS)
                 self._leaves[leaf] = self._classes.setdefault(self._branch.class_of(leaf), fresh)
-        known = {**self._leaves, **given} if given else self._leaves
-        return (regions_of(node, known, defined) or 0) & self._possible
+        return (regions_of(node, self._leaves, defined) or 0) & self._possible
+
+    def _applied(self, node: Expression, variables: Sequence[Variable]) -> Callable[..., int]:
+        """The fingerprint of a set as a function of those of one or two variables, from its table of values."""
+        first, second, kept, table = variables[0], variables[-1], dict(self._leaves), []
+        for corner in product((self._possible, 0), repeat=2):
+            self._leaves |= {second: corner[1], first: corner[0]}
+            table.append(self._print(node))
+        self._leaves = {leaf: bits for leaf, bits in self._leaves.items() if leaf not in variables} | kept
+        return lambda a, b: (
+            (a & b & table[0]) | (a & ~b & table[1]) | (~a & b & table[2]) | (~(a | b) & table[3])
+        )
 
     def steps_to(self, wanted: Expression) -> Iterator[Step]:
         """The instances that make the set, and its equality with what they make."""
@@ -204,7 +227,7 @@ class _Closure:
 
     def _reach(self, node: Expression) -> bool:
         """Make the set from its parts, and these from theirs."""
-        node = unfolded(node, self._branch.ground.defined)
+        node = _spread(unfolded(node, self._branch.ground.defined))
         if self._print(node) not in self._made and isinstance(node, Apply) and node.op in BOOLEAN:
             first, *others = parts(node)
             if len(others) > 1:
@@ -217,20 +240,22 @@ class _Closure:
         """Apply the operations, breadth first, until the goal is made."""
         seen = set(found)
         for at, newest in enumerate(found):  # the list grows on the way
-            for operation in self._operations:
-                variables = operation.formula.variables
-                older = found[: at + 1]
-                pairs = [*product([newest], older), *product(older, [newest])]
-                for sources in pairs if len(variables) == 2 else [(newest,)]:
-                    budget.spend(_TRY_COST)
-                    if goal in self._made or len(found) > _MOST_SETS or at * at > 10 * _MOST_SETS:
-                        return
-                    given: dict[Expression, int] = dict(zip(variables, sources, strict=True))
-                    result = self._print(operation.result, given)
-                    if result not in seen and not self._print(operation.empty, given):
-                        seen.add(result)
-                        found.append(result)
-                        self._made.setdefault(result, _Made(None, operation, sources))
+            if goal in self._made or len(found) > _MOST_SETS:
+                return
+            older = found[: at + 1]
+            for operation, result, obstacle in self._operations:
+                count = len(operation.formula.variables)
+                pairs = (
+                    [*product([newest], older), *product(older, [newest])]
+                    if count == 2
+                    else [(newest, newest)]
+                )
+                budget.spend(_TRY_COST * len(pairs))
+                for pair in pairs:
+                    if (made := result(*pair)) not in seen and not obstacle(*pair):
+                        seen.add(made)
+                        found.append(made)
+                        self._made.setdefault(made, _Made(None, operation, pair[:count]))
 
     def _term(self, fingerprint: int, steps: list[Step]) -> Expression | None:
         made = self._made[fingerprint]

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 from typing import Any, TypeAlias
@@ -28,7 +28,7 @@ from setalg.kernel.reading.nodes import (
     numeral,
 )
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import map_parts, unfolded, walk
+from setalg.kernel.reading.traversal import unfolded, walk
 from setalg.kernel.reading.types import (
     INTEGER,
     ElementType,
@@ -39,23 +39,19 @@ from setalg.kernel.reading.types import (
     coordinates,
     element_of,
 )
-from setalg.kernel.rules.general.building import call, components, equal, joined, negation, tuple_with
-from setalg.kernel.rules.general.examples import leading
-from setalg.kernel.rules.general.finite_sets import Function, order
-from setalg.kernel.rules.general.preparation import with_targets
+from setalg.kernel.rules.general.building import call, components, equal, joined
+from setalg.kernel.rules.general.finite_sets import order
 from setalg.kernel.rules.general.unfolding import has_rising_index
 from setalg.subjects.general.circuit import flip
+from setalg.subjects.general.opening import nodes_of, spelled_out
 from setalg.subjects.general.symbolic import Choice, UnknownFunction, UnknownSet, World, as_set
-
-Naming: TypeAlias = Callable[[Any, Type], Expression]
-"""Writes a point of a type."""
+from setalg.subjects.general.writing import Naming, by_cases, tabulated, written
 
 _Reader: TypeAlias = Callable[[set[str], Naming], Expression]
 """Writes the value of an unknown, given the bits that are true."""
 
 _MOST_CONSTANTS = 8
 _ALPHABETS = ("abcdeghijklm", "pqrstuvwxyzo")
-_INFINITY = Apply(Op.INFINITY)
 
 
 @dataclass(frozen=True)
@@ -75,27 +71,6 @@ class Shape:
     period: int = 0
 
 
-def opened(reading: Reading, truth: bool) -> Reading:
-    """A question that fails just where the reading has an example of this answer, with its variables declared."""
-    reading = with_targets(reading)
-    for bind in leading(reading, truth):
-        names = {variable.name for variable in bind.variables}
-        if names & {variable.name for one in reading.declared for variable in one.variables}:
-            break
-        assumptions = (*reading.assumptions, bind.condition)
-        reading = replace(
-            reading, expression=bind.body, declared=reading.declared + bind.ranges, assumptions=assumptions
-        )
-    return replace(reading, expression=negation(reading.expression)) if truth else reading
-
-
-def nodes_of(reading: Reading) -> Iterator[Expression]:
-    """All that is written in a reading, apart from its domain."""
-    bodies = (definition.body for definition in reading.definitions)
-    for node in (reading.expression, *reading.assumptions, *(one.over for one in reading.declared), *bodies):
-        yield from walk(node)
-
-
 def is_sequence(over: Expression, reading: Reading) -> bool:
     """Whether a variable over this set is a function on all integers from some point on."""
     match unfolded(over, reading.defined):
@@ -112,45 +87,6 @@ def shapes(reading: Reading, points: int) -> list[Shape]:
         return [Shape(points)]
     repeats = [(0, 1), (1, 1), (0, 2), (1, 2), (2, 3)] if points else [(0, 1)]
     return [Shape(points, *repeat) for repeat in repeats]
-
-
-def written(value: Any, of: Type, naming: Naming | None = None) -> Expression:
-    """A value of direct evaluation as an expression."""
-    if isinstance(value, bool):
-        return Apply(Op.TRUE if value else Op.FALSE)
-    if isinstance(value, frozenset):
-        element = of.element if isinstance(of, SetType) else of
-        return Apply(Op.LIST, tuple(written(one, element, naming) for one in sorted(value, key=order)))
-    if isinstance(value, tuple):
-        types = coordinates(of) if len(coordinates(of)) == len(value) else [of] * len(value)
-        return tuple_with([written(part, kind, naming) for part, kind in zip(value, types, strict=True)])
-    if isinstance(value, Function):
-        kinds = (of.argument, of.result) if isinstance(of, FunctionType) else (of, of)
-        pairs = sorted(value.graph, key=order)
-        return tabulated([(written(x, kinds[0], naming), written(y, kinds[1], naming)) for x, y in pairs])
-    if naming and isinstance(of, ElementType):
-        return naming(value, of)
-    if isinstance(value, float):
-        return _INFINITY if value > 0 else call(Op.NEGATE, _INFINITY)
-    return value if isinstance(value, Expression) else numeral(value)
-
-
-def tabulated(pairs: Sequence[tuple[Expression, Expression]]) -> Bind:
-    """The function with this table."""
-    source = Apply(Op.LIST, tuple(x for x, _ in pairs))
-    x = Variable("t", element_of(source.type) if pairs else INTEGER)
-    return Bind(
-        Binder.FUNCTION, (Range((x,), source),), TRUE, _by_cases([(equal(x, at), y) for at, y in pairs]) or x
-    )
-
-
-def _by_cases(options: Sequence[tuple[Expression, Expression]]) -> Expression | None:
-    """The value whose test holds first. The last needs no test."""
-    result = options[-1][1] if options else None
-    for test, value in reversed(options[:-1]):
-        assert result is not None
-        result = value if value == result else call(Op.IF, test, value, result)
-    return result
 
 
 class Finder:
@@ -209,7 +145,7 @@ class Finder:
                 name: dict(zip(points, own, strict=False))
                 for (name, points), own in zip(chosen.items(), names, strict=False)
             }
-            yield lambda x, of: tables.get(getattr(of, "carrier", ""), {}).get(x, Numeral(0))
+            yield lambda x, of: tables.get(of.carrier, {}).get(x, Numeral(0))
         yield lambda x, _: Numeral(universe.index(x) + 1)
 
     def _unknown(self, over: Expression) -> tuple[Any, _Reader]:
@@ -279,21 +215,20 @@ class Finder:
         def read(true: set[str], naming: Naming) -> Expression:
             values = {x: table[x][1](true, naming) for x, bit in present.items() if bit in true}
             if self._gaps.keys().isdisjoint(values):
-                return tabulated([(written(x, of, naming), y) for x, y in values.items()])
+                return tabulated(
+                    [(written(x, of, naming), y) for x, y in values.items()], element_of(target.type)
+                )
             t = Variable("t", of)
             tests = [
                 call(Op.IN, t, self._gaps[x][2]) if x in self._gaps else equal(t, numeral(x)) for x in values
             ]
-            body = _by_cases(list(zip(tests, values.values(), strict=True))) or t
-            return Bind(Binder.FUNCTION, (Range((t,), self._spelled_out(source)),), TRUE, body)
+            body = by_cases(list(zip(tests, values.values(), strict=True))) or t
+            return Bind(Binder.FUNCTION, (Range((t,), spelled_out(source, self._reading)),), TRUE, body)
 
         return UnknownFunction(domain, lambda x: table[x][0] if x in table else nothing), read
 
-    def _spelled_out(self, node: Expression) -> Expression:
-        return map_parts(unfolded(node, self._reading.defined), self._spelled_out)
-
     def _sequence(self, source: Expression, target: Expression) -> tuple[UnknownFunction, _Reader]:
-        form = self._spelled_out(source)
+        form = spelled_out(source, self._reading)
         first = next((int(node.value) for node in walk(form) if isinstance(node, Numeral)), 0)
         settled, period = first + self._shape.prefix, self._shape.period
         early = {n: self._unknown(target) for n in range(first, settled)}
@@ -310,7 +245,7 @@ class Finder:
                 Binder.FUNCTION,
                 (Range((n,), form),),
                 TRUE,
-                _by_cases(list(zip(tests, terms, strict=True))) or n,
+                by_cases(list(zip(tests, terms, strict=True))) or n,
             )
 
         domain = as_set(self._world.value(source, {}))

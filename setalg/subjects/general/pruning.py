@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
+from itertools import count
+from typing import Any
 
 from setalg.kernel.facts import Fact, prove
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.scripts import Session
-from setalg.kernel.reading.nodes import Apply, Expression
+from setalg.kernel.reading.nodes import Apply, Expression, Reading, Variable
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import free_variables
+from setalg.kernel.reading.traversal import free_variables, substitute
 from setalg.kernel.reading.types import TRUTH
 from setalg.kernel.rules.general.building import call, equal
 from setalg.kernel.rules.general.instances import Cases, Instances, Step, Witness, denial, expressions_of
 from setalg.kernel.rules.questions.answer import Answer
 from setalg.subjects.general import work
+from setalg.subjects.general.opening import names_of
 
 
 @dataclass
@@ -60,9 +63,8 @@ class Transcript:
         return [source for source, name in switches.items() if name in core]
 
 
-def proof(claim: Answer, transcript: Transcript, taken: Sequence[Step]) -> Fact:
-    """The claim, by those of the steps `taken` that are needed."""
-    needed = transcript.needed()
+def proof(claim: Answer, needed: Sequence[Hashable], taken: Sequence[Step]) -> Fact:
+    """The claim, by those of the steps `taken` that are `needed`."""
     premises = [source for source in needed if isinstance(source, Fact)]
     denied = denial(claim, [premise.statement for premise in premises])
     steps = [source for source in needed if isinstance(source, Step)]
@@ -71,7 +73,7 @@ def proof(claim: Answer, transcript: Transcript, taken: Sequence[Step]) -> Fact:
         rule = Instances(_with_witnesses(steps, taken))
         met = set(rule.question(denied).met)
         if not (missing := [node for node in missing if node not in met]):
-            return prove(claim, rule, *premises)
+            return prove(claim, Instances(_renumbered(rule.steps, denied.reading)), *premises)
         # No step that is left mentions it, so that it must be mentioned for its own sake.
         steps.append(Cases(_mention(missing.pop(0))))
 
@@ -97,3 +99,33 @@ def _with_witnesses(steps: Iterable[Step], taken: Sequence[Step]) -> tuple[Step,
     for step in steps:
         add(step)
     return tuple(ordered)
+
+
+def new_name(variable: str, taken: set[str]) -> str:
+    """The first of x, x1, x2, … that is not taken. It is taken from then on."""
+    stem = variable.rstrip("'0123456789")
+    taken.add(name := next(name for k in count() if (name := f"{stem}{k or ''}") not in taken))
+    return name
+
+
+def names_in(reading: Reading) -> set[str]:
+    """The names that a witness may not have."""
+    return {*names_of(reading), *reading.defined}
+
+
+def _renumbered(steps: Sequence[Step], reading: Reading) -> tuple[Step, ...]:
+    """The same steps, without gaps in the numbers of the witnesses."""
+    taken, renamed, done = names_in(reading), dict[Variable, Expression](), []
+
+    def changed(part: Any) -> Any:
+        if isinstance(part, tuple):
+            return tuple(map(changed, part))
+        return substitute(part, renamed) if isinstance(part, Expression) else part
+
+    for step in steps:
+        new = replace(step, **{one.name: changed(getattr(step, one.name)) for one in fields(step)})
+        if isinstance(step, Witness) and isinstance(new, Witness):
+            new = replace(new, names=tuple(new_name(name, taken) for name in step.names))
+            renamed.update(zip(step.terms, new.terms, strict=True))
+        done.append(new)
+    return tuple(done)

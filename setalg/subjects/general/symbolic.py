@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, partial, reduce
+from functools import cache, reduce
 from itertools import combinations, product
 from typing import Any, TypeAlias
 
@@ -164,6 +164,9 @@ class World:
             )
 
         return UnknownSet(has, lambda: (x for x, _ in flat()))
+
+    def _set_of(self, items: Sequence[Any]) -> UnknownSet:
+        return self.listing(lambda: ((item, True) for item in items))
 
     def merged(self, options: Sequence[tuple[Any, Bit]]) -> Any:
         """The value whose condition holds."""
@@ -393,7 +396,7 @@ class World:
 
         match op, given:
             case Op.LIST, _:
-                return self.listing(lambda: ((item, True) for item in given))
+                return self._set_of(given)
             case Op.UNION, _:
                 return combined(circuit.any, given, given)
             case Op.INTERSECTION, _:
@@ -413,15 +416,7 @@ class World:
             case Op.BIG_UNION, (family,):
                 return self._union(lambda: self.members(family))
             case Op.BIG_INTERSECTION, (family, whole):
-                return UnknownSet(
-                    lambda x: circuit.all(
-                        [
-                            has(whole, x),
-                            *(circuit.implies(bit, has(one, x)) for one, bit in self.members(family)),
-                        ]
-                    ),
-                    as_set(whole).candidates,
-                )
+                return self._meet(family, whole)
             case Op.ALGEBRA | Op.SIGMA, (family, whole):
                 return UnknownSet(
                     lambda one: self._measurable(one, family, whole), lambda: self._subsets(whole)
@@ -447,6 +442,16 @@ class World:
                 )
         raise Undecided("a small counterexample cannot be sought for this kind of question")
 
+    def _meet(self, family: Any, whole: Any) -> UnknownSet:
+        circuit, members = self.circuit, list(self.members(family))
+        cover = self._union(lambda: [*members, (whole, flip(circuit.any(bit for _, bit in members)))])
+        return UnknownSet(
+            lambda x: circuit.all(
+                [cover.has(x), *(circuit.implies(bit, self.has(one, x)) for one, bit in members)]
+            ),
+            cover.candidates,
+        )
+
     def _preimage(self, f: UnknownFunction, image: Any) -> UnknownSet:
         return UnknownSet(
             lambda x: (inside := f.source.has(x)) and self.circuit.all([inside, self.has(image, f.at(x))]),
@@ -465,7 +470,7 @@ class World:
         for size in range(len(points) + 1):
             for chosen in combinations(points, size):
                 known = not any(isinstance(x, (UnknownSet, UnknownFunction)) for x in chosen)
-                yield frozenset(chosen) if known else self.listing(partial(product, chosen, [True]))
+                yield frozenset(chosen) if known else self._set_of(chosen)
 
     def _measurable(self, one: Any, family: Any, whole: Any) -> Bit:
         """On a finite set, a set is in the generated algebra if a generator splits each pair that it splits."""

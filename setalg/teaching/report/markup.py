@@ -27,6 +27,7 @@ HEADINGS = {
     "atoms": "The atoms",
     "shattered": "A shattered set",
     "depth": "Depth against ε",
+    "venn": "The Venn diagram",
     "figure-1": "The disc and half-planes",
 }
 _SIGNS = {"proved": "✓", "refuted": "✗", "undecided": "?"}

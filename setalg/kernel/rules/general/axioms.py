@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from setalg.kernel.reading.nodes import (
     EMPTY,
@@ -13,6 +14,7 @@ from setalg.kernel.reading.nodes import (
     Definition,
     Expression,
     Numeral,
+    Range,
 )
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import unfolded
@@ -36,6 +38,8 @@ from setalg.kernel.rules.general.building import (
 )
 from setalg.kernel.rules.general.unfolding import COUNTABLE_CLOSURES, disjoint
 
+_MOST_TERMS = 16
+
 GENERATED = (Op.ALGEBRA, Op.SIGMA, Op.DYNKIN, Op.MONOTONE)
 
 
@@ -58,6 +62,11 @@ def axioms(node: Expression, defined: Mapping[str, Definition]) -> Iterator[Expr
         case Apply(op, (family,)) if op in COUNTABLE_CLOSURES:
             yield implies(node, pairwise := when_finite(op, family))
             yield implies(all_of(pairwise, call(Op.FINITE, family)), node)
+        case Bind(Binder.SUM, (Range((index,), Apply(Op.RANGE, (low, high))),), condition) if (
+            condition == TRUE
+        ):
+            if low.type == high.type == index.type == INTEGER:
+                yield from _of_sum(node, low, high)
         case Apply(Op.SIZE, (counted,)):
             yield from _of_size(counted, unfolded(counted, defined))
 
@@ -70,6 +79,22 @@ def _value(f: Expression, x: Expression) -> Iterator[tuple[Expression, Expressio
         case Bind(Binder.FUNCTION):
             if all_fit(arguments := components(x) if len(f.variables) > 1 else (x,), f.variables):
                 yield instance(f, arguments)
+
+
+def _of_sum(total: Bind, low: Expression, high: Expression) -> Iterator[Expression]:
+    """A sum of no terms is 0. One that ends at t + 1, or at a small number, is a shorter sum and its last term."""
+    yield implies(call(Op.LESS, high, low), equal(total, Numeral(0)))
+    match high:
+        case Numeral(int(last)) if 0 <= last <= _MOST_TERMS:
+            before: Expression = Numeral(last - 1)
+        case Apply(Op.ADD, (rest, Numeral(1))):
+            before = rest
+        case _:
+            return
+    shorter = replace(total, ranges=(Range(total.variables, call(Op.RANGE, low, before)),))
+    yield implies(
+        call(Op.AT_MOST, low, high), equal(total, call(Op.ADD, shorter, instance(total, [high])[1]))
+    )
 
 
 def closure_properties(op: Op, family: Expression, whole: Expression) -> list[Expression]:
@@ -119,6 +144,10 @@ def _of_generated(
     """It has the closure properties, and lies within each family that has them and holds the generators."""
     yield from _of_generators(family, generators, whole)
     yield from closure_properties(op, family, whole)
+    if op in (Op.ALGEBRA, Op.SIGMA):
+        each, some = ranging(call(Op.POWER_SET, family), name="G")
+        few = call(Op.FINITE if op is Op.ALGEBRA else Op.COUNTABLE, some)
+        yield forall([each], member(call(Op.BIG_UNION, some), family), few)
     rivals, rival = ranging(call(Op.POWER_SET, call(Op.POWER_SET, whole)), generators, name="G")
     yield forall(
         [rivals],
@@ -154,17 +183,30 @@ def _of_size(counted: Expression, form: Expression) -> Iterator[Expression]:
                 call(Op.FINITE, whole), all_of(finite, equal(size, call(Op.POWER, Numeral(2), count)))
             )
         case Apply(Op.IMAGE, (f, points)):
-            each, x = ranging(call(Op.INTERSECTION, points, call(Op.SOURCE, f)))
-            yield from _of_image(counted, set_of([each], call(Op.VALUE, f, x)))
+            each, x = ranging(points, f)
+            inside = subset(points, call(Op.SOURCE, f))
+            yield from (
+                implies(inside, one) for one in _of_image(counted, set_of([each], call(Op.VALUE, f, x)))
+            )
         case Bind(Binder.SET, (each,)) if components(form.body) != each.variables:
             yield from _of_image(counted, form)
         case Apply(Op.BIG_UNION, (family,)) if is_class(family.type):
-            each, one = ranging(family)
+            if not (isinstance(family, Bind) and len(family.ranges) == 1):
+                each, one = ranging(family)
+                family = set_of([each], one)
             for small in (Op.FINITE, Op.COUNTABLE):
-                yield implies(
-                    all_of(call(small, family), forall([each], call(small, one))), call(small, counted)
-                )
-            yield forall([each], call(Op.AT_MOST, call(Op.SIZE, one), size))
+                members = forall(family.ranges, call(small, family.body), family.condition)
+                yield implies(all_of(call(small, _indices(family)), members), call(small, counted))
+
+
+def _indices(builder: Bind) -> Expression:
+    """The values that the variables of a builder with one range take."""
+    (each,) = builder.ranges
+    return (
+        each.over
+        if builder.condition == TRUE
+        else set_of([each], tuple_with(each.variables), builder.condition)
+    )
 
 
 def _of_product(product: Expression, factors: tuple[Expression, ...]) -> Iterator[Expression]:
@@ -179,11 +221,7 @@ def _of_image(image: Expression, builder: Bind) -> Iterator[Expression]:
     (each,) = builder.ranges
     if element_of(each.over.type) == NOTHING:
         return
-    source = (
-        each.over
-        if builder.condition == TRUE
-        else set_of([each], tuple_with(each.variables), builder.condition)
-    )
+    source = _indices(builder)
     firsts, first = ranging(source, builder, name="a")
     seconds, second = ranging(source, builder, first, name="b")
     if not all_fit(components(first), each.variables):

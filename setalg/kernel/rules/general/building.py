@@ -39,6 +39,11 @@ def call(op: Op, *arguments: Expression) -> Apply:
     return Apply(op, arguments)
 
 
+def applies(node: Expression, *ops: Op) -> bool:
+    """Whether the node is one of the operators, applied."""
+    return isinstance(node, Apply) and node.op in ops
+
+
 def member(element: Expression, of: Expression) -> Apply:
     """element ∈ of."""
     return call(Op.IN, element, of)

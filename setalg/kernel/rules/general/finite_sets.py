@@ -316,7 +316,7 @@ OPERATIONS: dict[Op, Callable[..., Any]] = {
     Op.LEAST: lambda of: _exact(lambda *numbers: min(numbers))(*listed(of)),
     Op.GREATEST: lambda of: _exact(lambda *numbers: max(numbers))(*listed(of)),
     Op.BIG_UNION: lambda family: frozenset().union(*family),
-    Op.BIG_INTERSECTION: lambda family, whole: _intersection(whole, *family),
+    Op.BIG_INTERSECTION: lambda family, whole: _intersection(*(listed(family) or [whole])),
     Op.ALGEBRA: _algebra,
     Op.SIGMA: _algebra,
     Op.DYNKIN: _dynkin,

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from functools import reduce
 
 from setalg.errors import Undecided
@@ -47,6 +48,8 @@ CONNECTIVES = {
     Op.IFF: "=",
     Op.IF: "ite",
 }
+
+_LONGEST_SHIFT = 64
 
 _PREAMBLE = (
     "(declare-sort U 0)(declare-fun box (Real) U)(declare-fun unbox (U) Real)"
@@ -285,7 +288,9 @@ class Ground(Writer):
             case Apply(Op.POWER, (Numeral(int(base)), exponent)) if (
                 base > 1 and number(exponent).sort is Sort.Z
             ):
-                return terms.apply("power", base, number(exponent))
+                shift = int(number(exponent).constant)
+                shift *= abs(shift) <= _LONGEST_SHIFT
+                return terms.apply("power", base, number(exponent) - shift) * Fraction(base) ** shift
             case Apply(Op.FLOOR, (inner,)):
                 return terms.floor(number(inner))
             case Apply(Op.ABS, (inner,)):

@@ -15,6 +15,7 @@ from setalg.kernel.facts import Rule, Statement, require
 from setalg.kernel.logic import solver
 from setalg.kernel.logic.smtlib import Script
 from setalg.kernel.reading.nodes import (
+    TRUE,
     Bind,
     Binder,
     Definition,
@@ -41,7 +42,6 @@ from setalg.kernel.rules.general.building import (
     member,
     negation,
     ranging,
-    subset,
     tuple_with,
 )
 from setalg.kernel.rules.general.ground import Ground
@@ -90,13 +90,20 @@ class LeastElement:
 
 
 @dataclass(frozen=True)
+class Choice:
+    """If `forall x in A : exists y in B : …`, then some function from A to B chooses such a y for each x."""
+
+    formula: Bind
+
+
+@dataclass(frozen=True)
 class Regions:
     """The sets cut each other into regions, and the size of a union of regions is the sum of theirs."""
 
     sets: tuple[Expression, ...]
 
 
-Step: TypeAlias = Instance | Witness | Cases | LeastElement | Regions
+Step: TypeAlias = Instance | Witness | Cases | LeastElement | Choice | Regions
 
 
 def consequence(step: Step) -> Expression:
@@ -116,7 +123,23 @@ def consequence(step: Step) -> Expression:
             (each_n, n), (each_k, k) = (ranging(onwards, numbers, name=name) for name in "nk")
             first = forall([each_k], negation(member(k, numbers)), call(Op.LESS, k, n))
             return implies(exists([each_n], member(n, numbers)), exists([each_n], first, member(n, numbers)))
-    return all_of(*(subset(one, one) for one in step.sets))
+        case Choice(formula):
+            return implies(formula, _chosen(formula))
+    return all_of(*(consequence(Cases(call(Op.FINITE, one))) for one in step.sets))
+
+
+def _chosen(formula: Bind) -> Expression:
+    match formula:
+        case Bind(Binder.FORALL, (each,), condition, Bind(Binder.EXISTS, (Range((_,), over),)) as some):
+            if condition == TRUE and free_variables(over).isdisjoint(each.variables):
+                functions, h = ranging(
+                    call(Op.FUNCTIONS, each.over, over), formula, *each.variables, name="h"
+                )
+                value = call(Op.VALUE, h, tuple_with(each.variables))
+                return exists([functions], forall([each], all_of(*instance(some, [value]))))
+    raise Rejected(
+        "a choice needs a formula `forall x in A : exists y in B : …`, where B does not depend on x"
+    )
 
 
 @dataclass(frozen=True)
@@ -235,7 +258,7 @@ def expressions_of(step: Step) -> tuple[Expression, ...]:
     match step:
         case Instance(formula, terms):
             return formula, *terms
-        case Witness(formula) | Cases(formula):
+        case Witness(formula) | Cases(formula) | Choice(formula):
             return (formula,)
         case LeastElement(numbers):
             return (numbers,)

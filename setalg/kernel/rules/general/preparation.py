@@ -32,7 +32,7 @@ from setalg.kernel.reading.types import (
     Type,
     element_of,
 )
-from setalg.kernel.rules.general.building import call
+from setalg.kernel.rules.general.building import applies, call
 
 COMPARISONS = (Op.EQUAL, Op.LESS, Op.AT_MOST)
 
@@ -61,7 +61,7 @@ def with_targets(reading: Reading) -> Reading:
         for one in ranges:
             done.append(Range(one.variables, over := changed(one.over, targets)))
             names = {variable.name for variable in one.variables}
-            own = {one.variables[0]: over.arguments[1]} if _is(over, Op.FUNCTIONS) else {}  # type: ignore[union-attr]
+            own = {one.variables[0]: parts(over)[1]} if applies(over, Op.FUNCTIONS) else {}
             visible = {f: target for f, target in targets.items() if f.name not in names} | own
             targets = {
                 f: target
@@ -96,15 +96,11 @@ def with_targets(reading: Reading) -> Reading:
     )
 
 
-def _is(node: Expression, op: Op) -> bool:
-    return isinstance(node, Apply) and node.op is op
-
-
 def infinite_sign(node: Expression) -> int:
     """1 for ∞, −1 for −∞, and 0 for anything else."""
     if isinstance(node, Apply) and node.op is Op.NEGATE:
         return -infinite_sign(node.arguments[0])
-    return int(_is(node, Op.INFINITY))
+    return int(applies(node, Op.INFINITY))
 
 
 def may_be_infinite(node: Expression) -> bool:
@@ -113,7 +109,7 @@ def may_be_infinite(node: Expression) -> bool:
         case Apply(Op.SIZE | Op.INFINITY | Op.LEAST | Op.GREATEST) | Computed():
             return isinstance(node.type, NumberType)
         case Bind(Binder.SUM, ranges):
-            ends = [parts(one.over) if _is(one.over, Op.RANGE) else None for one in ranges]
+            ends = [parts(one.over) if applies(one.over, Op.RANGE) else None for one in ranges]
             return any(pair is None or any(map(infinite_sign, pair)) for pair in ends)
     return False
 

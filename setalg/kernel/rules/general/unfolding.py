@@ -21,9 +21,10 @@ from setalg.kernel.reading.nodes import (
     Expression,
     Named,
     Numeral,
+    Variable,
 )
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import unfolded
+from setalg.kernel.reading.traversal import unfolded, walk
 from setalg.kernel.reading.types import (
     INTEGER,
     NOTHING,
@@ -88,9 +89,27 @@ def meaning(atom: Expression, defined: Mapping[str, Definition]) -> Expression |
             return all_of(subset(inner, outer), negation(subset(outer, inner)))
         case Apply(Op.EQUAL, (left, right)):
             return _equality(left, right)
+        case Apply(Op.DIVIDES | Op.EVEN | Op.ODD as op, numbers):
+            return _multiple(op, numbers)
         case Apply(op, (family,)) if op in COUNTABLE_CLOSURES:
             return _closed_under(op, family)
     return None
+
+
+def _multiple(op: Op, numbers: Sequence[Expression]) -> Expression | None:
+    if numbers[0] == Numeral(1) or not all(map(_is_polynomial, numbers)):
+        return None
+    each, k = ranging(call(Op.INTEGERS), *numbers, name="k")
+    multiple = call(Op.MULTIPLY, numbers[0] if op is Op.DIVIDES else Numeral(2), k)
+    return exists(
+        [each], equal(numbers[-1], call(Op.ADD, multiple, Numeral(1)) if op is Op.ODD else multiple)
+    )
+
+
+def _is_polynomial(node: Expression) -> bool:
+    ring = (Op.ADD, Op.NEGATE, Op.MULTIPLY, Op.POWER)
+    inner = (part for part in walk(node) if not isinstance(part, (Numeral, Variable)))
+    return all(isinstance(part, Apply) and part.op in ring for part in inner)
 
 
 def _equality(left: Expression, right: Expression) -> Expression | None:
@@ -141,7 +160,8 @@ def _membership(x: Expression, of: Expression, defined: Mapping[str, Definition]
             if element_of(family.type) == NOTHING:
                 return member(x, whole)
             family = _as_builder(unfolded(family, defined), x)
-            return all_of(member(x, whole), forall(family.ranges, member(x, family.body), family.condition))
+            bounded = any_of(member(x, whole), exists(family.ranges, TRUE, family.condition))
+            return all_of(forall(family.ranges, member(x, family.body), family.condition), bounded)
         case Apply(Op.LIMSUP | Op.LIMINF as op, (sequence,)):
             return _in_limit(x, op, unfolded(sequence, defined))
         case Apply(Op.IMAGE | Op.PREIMAGE | Op.SOURCE | Op.FUNCTIONS):
