@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cached_property
 
 from setalg import limits
@@ -139,27 +139,30 @@ class Scope:
     def check(self) -> None:
         """Raise the first error in a definition or a claim. Nothing is computed for this."""
         resolver = self._resolver()
-        for entry in self.document.entries:
-            try:
-                self._check(entry, resolver)
-            except OutOfTime:
-                raise
-            except Undecided:
-                continue
+        plain = [entry for entry in self.document.definitions.values() if not entry.parameters]
+        for entry in plain:
+            with _shallow(entry.node), _unless_undecided():
+                resolver.named(entry.node.derived("name", text=entry.name))
+        # A definition that another uses is worked out with that one, which keeps a long chain linear.
+        bodies = (resolver.defined[entry.name].body for entry in plain if entry.name in resolver.defined)
+        used = {one.key for body in bodies for one in walk(body) if isinstance(one, Named)} - {"H", "c"}
+        for statement in self.document.entries:
+            if not (isinstance(statement, Definition) and (statement.parameters or statement.name in used)):
+                with _unless_undecided():
+                    self._check(statement, resolver)
 
     def _check(self, entry: Entry, resolver: Resolver) -> None:
         env = Env(resolver)
-        if isinstance(entry, Definition) and not entry.parameters:
+        if isinstance(entry, Definition):
             with _shallow(entry.node):
                 found = resolver.named(entry.node.derived("name", text=entry.name))
                 if entry.name == "H" and context.is_set(found):
                     context.as_class(found, entry.node)
                 shown = entry.name in ("H", "c") and resolver.space is not None and context.is_set(found)
-                (
-                    resolver.lowering.value
-                    if shown or found.type == TRUTH
-                    else resolver.lowering.closed_meaning
-                )(found)
+                if shown or found.type == TRUTH:
+                    resolver.lowering.value(found)
+                else:
+                    resolver.lowering.closed_meaning(found)
         elif isinstance(entry, (Let, Assume)):
             self._context([entry], env)
         elif isinstance(entry, Claim):
@@ -328,7 +331,7 @@ class Scope:
 
     def _written(self, resolver: Resolver, texts: Sequence[Node]) -> Iterator[Region]:
         for node in texts:
-            with _shallow(node), suppress(Undecided):
+            with _shallow(node), _unless_undecided():
                 found = Env(resolver).read(node)
                 body = (
                     resolver.defined[found.key].body
@@ -395,6 +398,17 @@ def _implied(question: Node) -> list[Let]:
 
 
 _SETS = re.compile(r"[A-Z](_?\d+)?'*|[A-Z](x[A-Z])+")
+
+
+@contextmanager
+def _unless_undecided() -> Iterator[None]:
+    """Pass over what takes a decision, but not over the end of the time."""
+    try:
+        yield
+    except OutOfTime:
+        raise
+    except Undecided:
+        return
 
 
 @contextmanager

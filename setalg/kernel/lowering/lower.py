@@ -11,6 +11,7 @@ from setalg.errors import InputError, Place, Undecided
 from setalg.kernel.logic.budget import spend
 from setalg.kernel.logic.terms import Term
 from setalg.kernel.lowering import binders, conversion, operators, regions, sizes
+from setalg.kernel.lowering.chains import Chains
 from setalg.kernel.lowering.environment import Env, Risk, as_formula, as_region, discharge
 from setalg.kernel.lowering.meanings import (
     GENERATED,
@@ -39,7 +40,7 @@ from setalg.kernel.reading.nodes import (
     Word,
 )
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import closed, needed
+from setalg.kernel.reading.traversal import closed
 from setalg.kernel.reading.types import TRUTH, alike, element_of, is_class
 from setalg.kernel.values.distribution import Distribution
 from setalg.kernel.values.domain import Domain
@@ -79,6 +80,7 @@ class Lowering:
         self._defined, self._domain, self._compute = defined, domain, compute
         self._meanings: dict[str, Meaning | None] = {}
         """The meaning of each plain definition, or None if it depends on declared variables."""
+        self._chains = Chains(defined)
         self._values: dict[str, Value] = {}
         self._measured: dict[Call, Meaning] = {}
         """The set in each call of `size`, with its own sorts."""
@@ -171,9 +173,8 @@ class Lowering:
         if not node.arguments:
             if node.key not in self._meanings:
                 # Deepest first, so that a long chain needs no recursion.
-                for definition in needed([node], self._defined, self._meanings):
-                    if not definition.parameters:
-                        self._define(definition)
+                for definition in self._chains.to_lower(node, self._meanings):
+                    self._define(definition)
             if (meaning := self._meanings.get(node.key)) is not None:
                 return meaning
         body, inner = self._opened(node, env)
@@ -181,12 +182,14 @@ class Lowering:
 
     def _define(self, definition: Definition) -> None:
         is_domain = isinstance(self._domain, Named) and definition.key == self._domain.key
+        env = Env(self)
         try:
-            self._meanings[definition.key] = (
-                self.universe if is_domain else self.closed_meaning(definition.body)
-            )
+            meaning = self.universe if is_domain else self._chains.meaning(definition.body, env)
         except _Unbound:
-            self._meanings[definition.key] = None
+            meaning = None
+        else:
+            discharge(env.risks)
+        self._meanings[definition.key] = meaning
 
     def _opened(self, node: Named, env: Env) -> tuple[Expression, Env]:
         """The body of a definition, in the surroundings that give its parameters their values."""
