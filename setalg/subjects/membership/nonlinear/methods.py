@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from setalg.kernel.facts import Fact
 from setalg.kernel.logic.axioms import is_determined
-from setalg.kernel.logic.formulas import Exists, Formula, all_of, atoms, is_quantified, terms_of
+from setalg.kernel.logic.formulas import Formula, all_of, is_quantified, terms_of
 from setalg.kernel.logic.terms import Apply
 from setalg.kernel.rules.conditions import is_linear_problem
 from setalg.kernel.rules.membership.trichotomy import Hard, Member
@@ -165,8 +165,10 @@ def obstacle(concept: Subset, hypotheses: Hypotheses) -> str:
         if unknown := _unknown_functions(formula):
             return f"{name} uses {', '.join(unknown)}, which is outside the conditions that setalg can decide"
     for name, formula in conditions:
-        if bound := [atom.variable.name for atom in atoms(formula) if isinstance(atom, Exists)]:
-            return f"in {name}, the quantifier over {bound[0].partition('#')[0]} could not be eliminated"
+        if is_quantified(formula):
+            return (
+                f"{name} is given as an image or by a quantifier, with a condition that setalg cannot solve"
+            )
     if any(isinstance(piece, Subsets) for piece in hypotheses.pieces):
         return "none of the rules for classes of arbitrary subsets applies"
     if is_linear_problem(hypotheses, concept.formula):
