@@ -6,12 +6,15 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 
 from setalg.api.evaluator import Evaluator
 from setalg.errors import InputError, Undecided
 from setalg.language.documents import Document, Entry, Let, Prose, read_document
 from setalg.language.parsing.parser import parse
+from setalg.language.proofs.blocks import cut_proofs
+from setalg.language.source import Source
 from setalg.language.syntax import Node
 from setalg.teaching.explorer.notation import FUNCTIONS
 from setalg.teaching.homework.layout import has_content
@@ -21,7 +24,7 @@ SOURCE, QUESTION = "the file", "question"
 """What the text is called in an error, and what a question in it is called."""
 
 _OPENS = re.compile(r"[^\s#)\]}]")
-_PROOF = re.compile(r"\s*(?:(?P<opens>proof)|qed)\b")
+_NEXT_CLAIM = re.compile(r"(?:claim|lemma)\b")
 _DEFINES = re.compile(r"(?:^|;)\s*([^\W\d][\w']*)(?:_\{\w\})?(?:\([\w, ]*\))?\s*(?::?=|≔)(?!=)")
 _EQUATES = re.compile(r"\s*([^\W\d][\w']*)(?:\([\w, ]*\))?\s*==")
 _LETS = re.compile(r"(?:^|;)[ \t]*let\s+([\w']+(?:\s*,\s*[\w']+)*)")
@@ -49,10 +52,16 @@ class Passage:
         return "\n" * (self.first - 1) + self.text
 
     @property
+    def statements(self) -> str:
+        """The text without a proof, whose lines define and declare nothing for the rest of the file."""
+        lines = self.text.split("\n")
+        return "\n".join(lines[: min(_proof_lines(lines), default=len(lines))])
+
+    @cached_property
     def defined(self) -> set[str]:
         """The names that it sets out to define. `A_n` may define A."""
-        names = _DEFINES.findall(self.text)
-        names += (name for listed in _LETS.findall(self.text) for name in re.findall(r"[\w']+", listed))
+        names = _DEFINES.findall(self.statements)
+        names += (name for listed in _LETS.findall(self.statements) for name in re.findall(r"[\w']+", listed))
         return {*names, *(name.partition("_")[0] for name in names if re.search(r"_[a-z]$", name))}
 
 
@@ -110,17 +119,29 @@ def _passage(lines: Sequence[str], start: int, end: int) -> Passage:
     return Passage(start + 1, "\n".join(lines[start:end]))
 
 
+def _proof_lines(lines: Sequence[str]) -> set[int]:
+    """The indices of the lines of proofs. One that is not closed reaches to the next claim."""
+    rest, unclosed = list(lines), set[int]()
+    while True:
+        try:
+            proofs = cut_proofs(Source(SOURCE, "\n".join(rest)))[1]
+        except InputError as error:
+            start = error.place.line - 1 if error.place else 0
+            end = next((at for at in range(start + 1, len(rest)) if _NEXT_CLAIM.match(rest[at])), len(rest))
+            rest[start:end] = [""] * (end - start)
+            unclosed.update(range(start, end))
+        else:
+            return unclosed.union(*(range(one.place.line - 1, one.closing.line) for one in proofs))
+
+
 def _starts(lines: Sequence[str]) -> Iterator[int]:
     """The lines that may start a statement. An indented one does so only if it cannot go on with the last."""
-    start, in_proof = None, False
+    start, in_proofs = None, _proof_lines(lines)
     for at, line in enumerate(lines):
-        if not has_content([line]):
+        if not has_content([line]) or (start is not None and at in in_proofs):
             continue
-        if start is not None and (word := _PROOF.match(line)):
-            in_proof = bool(word["opens"])
-        elif start is None or _OPENS.match(line) or (not in_proof and _follows(lines[start:at], line)):
-            start, in_proof = at, False
-            yield at
+        if start is None or _OPENS.match(line) or _follows(lines[start:at], line):
+            yield (start := at)
 
 
 def _follows(above: Sequence[str], line: str) -> bool:
@@ -224,7 +245,7 @@ def _mark_dependents(found: Outline) -> None:
         for other in found.passages:
             if other in found.mistakes or other in found.blanks or any(other is one for one, _ in missing):
                 continue
-            below = other.first > passage.first and _DECLARES.search(passage.text)
+            below = other.first > passage.first and _DECLARES.search(passage.statements)
             if below or "X" in names or (names and not names.isdisjoint(names_in(other))):
                 found.waiting[other] = cause
                 missing.append((other, cause))

@@ -31,16 +31,20 @@ def _marker(sheet: str) -> Marker:
 
 
 def answer_form(sheet: str) -> str:
-    """The sheet without its claims, which may give the answers away.
+    """The sheet without what may give the answers away: its claims about blanks, and its proofs of claims.
 
     >>> answer_form("X = N\\nS = answer(set)\\nclaim S == {1}\\n")
     'X = N\\nS = answer(set)\\n'
     """
     sheet = source_of(sheet, "the sheet").text
     lines, document = sheet.split("\n"), read_document(sheet, "the sheet")
-    if not any(map(is_blank, document.definitions.values())):
+    if not (blanks := {name for name, one in document.definitions.items() if is_blank(one)}):
         raise InputError("this is no sheet, as it has no line such as `S = answer(set)`")
     for claim in reversed(document.claims):
+        if claim.proof and not claim.name:
+            del lines[claim.proof.place.line - 1 : claim.proof.closing.line]
+        if blanks.isdisjoint(claim.node.free):
+            continue
         start = claim.place.line - 1
         before = lines[start][: claim.place.column - 1].rpartition("claim")[0].rstrip("; ")
         ending = lines[start + claim.text.count("\n")]

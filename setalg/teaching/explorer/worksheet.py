@@ -90,8 +90,6 @@ class Worksheet:
                 statement.entry.place.line + statement.entry.text.count("\n") if statement.entry else last
             )
             answer = self._set_aside(statement.passage)
-            if answer and answer.underline:
-                beside = min(max(answer.underline.line, first), last)
             rows.append(Row(first, last, beside, statement.text, answer, self._classifies(statement)))
         return rows
 

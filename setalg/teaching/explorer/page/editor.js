@@ -69,6 +69,14 @@ function withLineFeeds(text) {
   return text.replace(/^\ufeff/, "").replace(/\r\n?|[\x85\u2028\u2029]/g, "\n");
 }
 
+/**
+ * @param {{ first: number, last: number }} row
+ * @param {number | undefined} line
+ */
+function within({ first, last }, line) {
+  return line && first <= line && line <= last ? line : undefined;
+}
+
 export class Editor {
   #view;
   #extensions;
@@ -137,8 +145,12 @@ export class Editor {
 
   /** @param {Row[]} rows Those of the present text. */
   show(rows) {
-    const notes = rows.flatMap(({ beside, answer }) => [
-      { line: beside, status: answer?.status ?? "working", brief: answer?.brief ?? "…" },
+    const notes = rows.flatMap(({ answer, ...row }) => [
+      {
+        line: within(row, answer?.underline?.line) ?? row.beside,
+        status: answer?.status ?? "working",
+        brief: answer?.brief ?? "…",
+      },
       ...(answer?.steps ?? []).map(({ line, status, brief }) => ({ line, status, brief })),
     ]);
     const underlines = rows.flatMap(({ answer }) => answer?.underline ?? []);

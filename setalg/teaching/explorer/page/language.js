@@ -5,6 +5,7 @@ import {
   EditorView,
   HighlightStyle,
   indentService,
+  keymap,
   StreamLanguage,
   syntaxHighlighting,
   tags,
@@ -25,6 +26,7 @@ export function language(catalogue) {
     syntaxHighlighting(COLOURS),
     autocompletion({ override: [completions(catalogue)], icons: false }),
     symbolInput(catalogue.symbols),
+    keymap.of([{ key: "Enter", run: closeProof }]),
     indentService.of((context, position) => {
       const { text } = context.lineAt(position, -1);
       return text.search(/\S|$/) + (/^\s*(proof|(case|show)\b.*:)\s*$/.test(text) ? 2 : 0);
@@ -53,6 +55,23 @@ function highlighting({ keywords, words }) {
       return null;
     },
   });
+}
+
+/**
+ * Enter after a new line `proof` adds its `qed`, so that each step is checked as soon as it is written.
+ * @param {EditorView} view
+ */
+function closeProof(view) {
+  const { doc, selection } = view.state;
+  const { text, to } = doc.lineAt(selection.main.head);
+  const next = doc.sliceString(to).match(/\bqed\b|∎|^(claim|lemma)\b/im);
+  if (selection.main.from !== to || !/^proof[.:]?\s*$/i.test(text) || (next && !next[1])) return false;
+  view.dispatch({
+    changes: { from: to, insert: "\n  \nqed" },
+    selection: { anchor: to + 3 },
+    userEvent: "input",
+  });
+  return true;
 }
 
 /** @param {string} before The line up to the cursor. */

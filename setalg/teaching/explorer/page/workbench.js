@@ -139,7 +139,7 @@ export class Workbench {
     byId("sheet-bar").hidden = !session.isSheet && !this.work.sheet;
     byId("self-check").hidden = !!this.work.sheet;
     byId("sheet-words").textContent = this.work.sheet
-      ? "Self-check: put your answer in the place of each answer(…), and it is marked as you type."
+      ? "Self-check: put your answer in the place of each answer(…), or a proof under its claim. It is marked as you type."
       : "This is a sheet with blanks.";
 
     // An edit that the session has not heard of yet would misplace the results.
