@@ -49,8 +49,21 @@ NOTATION = {
         "shatters(H, {2})": "whether every labelling occurs",
         "growth(H, 3)": "the most labellings of three points",
     },
+    "Arbitrary sets": {
+        "let X be a set": "in place of X = …; also a finite set",
+        "let A, B subset X": "what follows is about all such sets",
+        "let f : X -> X": "any function",
+        "f(A ∩ B) ⊆ f(A) ∩ f(B)": "images; f^-1(B) is a preimage",
+        "assume A ⊆ B": "a hypothesis for the lines below",
+        "claim A ⊆ A ∩ B\nproof\n  let x in A\n  then x in B\nqed": "your own proof, checked step by step",
+    },
+    "Words": {
+        "X = {0,1}^*": "all binary words",
+        "H = { {x : u is a prefix of x} : u in X }": "a class with a word as its parameter",
+        'c = {x : x ends with "1"}': "also starts with, contains and matches",
+    },
 }
-"""Lines under their headings, each with its meaning. In this order they make a file without a mistake."""
+"""Lines under their headings, each with its meaning. From each line that gives X on, they make a sound file."""
 
 _KEPT = {"sqrt", "not", "ast", "cong", "ncong", "sqcup", "uplus", "oplus", "ominus", "veebar", "triangleq"}
 """Commands that stay as they are: they take braces, or their symbol is not the one that they mean here."""

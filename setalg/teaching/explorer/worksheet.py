@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -17,7 +18,7 @@ from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.language.documents import Assume, Claim, Definition, Document, Let, Prose, read_document
 from setalg.language.parsing.parser import parse
-from setalg.language.syntax import walk
+from setalg.language.syntax import Node, walk
 from setalg.teaching.explorer.explanations import classification, explained, read_as
 from setalg.teaching.explorer.notation import FUNCTIONS
 from setalg.teaching.explorer.outline import QUESTION, SOURCE, Passage, names_in, outline_of, usable_text
@@ -131,11 +132,15 @@ class Worksheet:
             case Definition(name=name, parameters=()) if name != "X":
                 return self._evaluator.decide(parse(name, name))
             case None if statement.passage in self._outline.questions:
-                return self._asked(statement.passage)
+                evaluator, node = self._posed(statement)
+                return evaluator.decide(node)
         return None
 
-    def _asked(self, question: Passage) -> Result:
-        """A question is read as by `setalg ask`, under the declarations and assumptions above it."""
+    def _posed(self, statement: _Statement) -> tuple[Evaluator, Node]:
+        """A statement with its evaluator. A question is read as by `setalg ask`, under the lines above it."""
+        if isinstance(statement.entry, (Claim, Definition)):
+            return self._evaluator, statement.entry.node
+        question = statement.passage
         entries = tuple(
             entry
             for entry in self._document.entries
@@ -143,9 +148,7 @@ class Worksheet:
             or (not isinstance(entry, Prose) and entry.place.line < question.first)
         )
         # A missing X is inferred with the question in view, so each has an evaluator of its own.
-        return Evaluator(Document(entries), known=self._memory.known).decide(
-            parse(question.in_place, QUESTION)
-        )
+        return Evaluator(Document(entries), known=self._memory.known), parse(question.in_place, QUESTION)
 
     def answer(self, row: int) -> Answer:
         """Settle a statement."""
@@ -194,7 +197,12 @@ class Worksheet:
         names = {entry.name} if isinstance(entry, Definition) else set(names_in(statement.passage))
         asked = self._result(statement) if entry is None else None
         drawable = asked is not None and isinstance(asked.answer, (Subset, Hypotheses))
-        return self._problem.about(names, {"the answer": asked.answer} if asked and drawable else {})
+        further = {"the answer": asked.answer} if asked and drawable else {}
+        part = self._problem.about(names, further)
+        _ = part.verdict  # The copy shares this, so the concept is classified only once.
+        problem = copy.copy(part)
+        problem.evaluator, problem.focus = self._posed(statement)
+        return problem
 
     def pictures(self, row: int) -> list[tuple[str, str]]:
         """The name and the heading of each picture that may apply to a statement."""
@@ -202,7 +210,7 @@ class Worksheet:
         from setalg.teaching.drawing import fitting_scenes
 
         statement = self._statements[row]
-        if self._set_aside(statement.passage):
+        if self._set_aside(statement.passage) or isinstance(statement.entry, (Let, Assume)):
             return []
         return [
             (name, markup.HEADINGS[name]) for name in fitting_scenes(self._focused(statement), statement.text)
@@ -212,9 +220,12 @@ class Worksheet:
         """One picture of a statement, for a width in inches. Raises `NoPicture` if it does not apply."""
         from setalg.teaching.drawing import SCENES
         from setalg.teaching.report.illustrations import illustration
+        from setalg.teaching.scenes.venn import laws_of
 
         problem = self._focused(self._statements[row])
-        key = (name, room, tuple(problem.named(Subset).items()), tuple(problem.named(Hypotheses).items()))
+        values = (*problem.named(Subset).items(), *problem.named(Hypotheses).items())
+        # Lines about the same concrete sets share their pictures, and a law has its own.
+        key = (name, room, values, *laws_of(problem))
         if key not in self._memory.pictures:
             self._memory.pictures[key] = illustration(SCENES[name](problem), problem.style, room)
         return self._memory.pictures[key]

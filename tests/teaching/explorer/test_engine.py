@@ -1,6 +1,7 @@
 """What the engine answers for a text in the editor."""
 
 import json
+import re
 import subprocess
 import sys
 
@@ -14,6 +15,7 @@ from setalg.teaching.explorer import notation
 from setalg.teaching.explorer.engine import handle
 from setalg.teaching.explorer.self_check import answer_form
 
+ARBITRARY = "let X be a set\nlet A, B subset X\n"
 PREFIXES = "X = N\nH = { {1..n} : n >= 1 }\nc = {0}\n"
 
 
@@ -136,6 +138,42 @@ def test_a_report_holds_the_questions_and_is_refused_while_a_line_has_a_mistake(
     assert "line 2 has a mistake" in asked("report", "X = N\nA = {,}", name="a")["html"]
 
 
+def test_each_step_of_a_proof_has_its_outcome_and_what_is_left_to_show():
+    def steps(*lines):
+        found = answers("\n".join([f"{ARBITRARY}claim A ∩ B ⊆ A ∪ B", "proof", *lines, "qed", "D = {,}"]))[3]
+        return found["brief"], [(step["line"], step["brief"]) for step in found["steps"]]
+
+    assert steps() == ("true, but the proof is unfinished", [(5, "left to show: A ∩ B ⊆ A ∪ B")])
+    assert steps("let x in A ∩ B")[1][0] == (5, "to show: x ∈ A ∪ B")
+    assert steps("  let x in A ∩ B", "  then x in A")[0] == "proved"
+    verdict, (_, (line, brief), *_) = steps("  let x in A ∩ B", "  then x not in A")
+    assert (verdict, line, brief[:10]) == ("true, but the proof has a false step", 6, "false step")
+
+
+def test_a_proof_that_is_not_closed_costs_only_its_own_claim():
+    assert statuses(f"{ARBITRARY}claim A ⊆ A\nProof. Let x in A.\nThen x in A.\nclaim B ⊆ B")[2:] == [
+        "mistake",
+        "yes",
+    ]
+
+
+def test_a_question_has_only_the_assumptions_above_it_and_none_is_answered_without_a_faulty_one():
+    text = f"{ARBITRARY}A ⊆ B\nassume A ∪ B == B\nA ⊆ B\nassume A ⊆\nclaim A ⊆ B"
+    assert statuses(text)[2:] == ["no", "quiet", "yes", "mistake", "waiting"]
+
+
+def test_the_venn_diagram_is_that_of_the_selected_law():
+    text = f"{ARBITRARY}claim A ⊆ A ∩ B\nA ∪ B == B ∪ A"
+    assert [">B ∪ A<" in pictures(text, row)["venn"] for row in (2, 3)] == [False, True]
+
+
+def test_the_form_of_a_sheet_keeps_a_claim_to_prove_and_hides_its_proof():
+    task = f"{ARBITRARY}P = answer(proof)\nclaim A ∩ B ⊆ A\n"
+    sheet = f"{task}proof\n  let x in A ∩ B\n  then x in A\nqed\n"
+    assert answer_form(sheet) == task
+    assert briefs(sheet, sheet=sheet) == {3: "correct"}
+
+
 def test_a_sheet_is_recognised_and_its_form_holds_no_claim():
     sheet = examples.text("sheet")
     assert asked("outline", sheet)["isSheet"]
@@ -156,7 +194,8 @@ def test_answers_to_a_sheet_are_marked_beside_their_lines():
 
 
 def test_every_line_of_the_notation_is_understood():
-    for text in ["\n".join(line for lines in notation.NOTATION.values() for line in lines)]:
+    lines = "\n".join(line for lines in notation.NOTATION.values() for line in lines)
+    for text in re.split(r"\n(?=X =|let X)", lines):
         assert set(statuses(text)) <= {"quiet", "value", "yes", "no"}, briefs(text)
 
 

@@ -88,6 +88,20 @@ def test_a_student_types_errs_mends_looks_and_downloads(browser, address, tmp_pa
     assert "\\begin{document}" in files["proof"].read_text(encoding="utf-8")
 
 
+def test_a_proof_is_checked_as_it_is_typed(browser, address, tmp_path):
+    with Student(browser, address) as student:
+        student.write("let X be a set\nlet A, B, C subset X\nclaim A ∩ (B ∪ C) ⊆ A ∪ (B ∩ C)\n")
+        student.page.keyboard.type("proof\nlet x in A \\cap (B \\cup C)\nthen x in B")
+        assert student.text(tmp_path).endswith("proof\n  let x in A ∩ (B ∪ C)\n  then x in B\nqed")
+        found = student.results()
+        assert (found[3], found[5]) == ("true, but the proof has a false step", "to show: x ∈ A ∪ (B ∩ C)")
+        assert "Left to show" in student.page.locator("#explanation").inner_text()
+        student.editor.press("Backspace")
+        student.editor.press("A")
+        assert student.results()[3] == "proved"
+        student.click("The Venn diagram")
+
+
 def test_a_running_question_blocks_no_typing_and_can_be_stopped(browser, address):
     with Student(browser, address) as student:
         student.write(f"{SLOW}\nsize({{1..4}})")
