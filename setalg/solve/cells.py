@@ -25,7 +25,7 @@ from setalg.kernel.rules.sets.rewriting import Elimination
 from setalg.kernel.values.derived import renamed
 from setalg.kernel.values.stump import Move, Ray
 from setalg.solve.roots import distinct, values_where
-from setalg.solve.simplify import simplify_formula
+from setalg.solve.shorten import shorten
 
 
 def by_cells(variable: Var, body: Formula) -> Elimination | None:
@@ -55,7 +55,7 @@ def by_cells(variable: Var, body: Formula) -> Elimination | None:
     if not equations:
         witnesses += [Ray(ray.values, (Move(False, (side,)),)) for ray in witnesses for side in (1, -1)]
         witnesses += [Ray((0,), (Move(True, (side,)),)) for side in (1, -1)]
-    return Elimination(variable, body, tuple(witnesses), simplify_formula(renamed(result, [x], [other])))
+    return Elimination(variable, body, tuple(witnesses), shorten(renamed(result, [x], [other])))
 
 
 def _critical(curves: list[Term], along: Var, across: Var) -> list[Term]:
