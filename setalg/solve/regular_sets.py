@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import islice, permutations
 from operator import ne
 from typing import NamedTuple
 
 from setalg.errors import Undecided
-from setalg.kernel.logic import budget, regex, words
+from setalg.kernel.logic import budget, regex
 from setalg.kernel.logic.automata import machine
 from setalg.kernel.logic.automata.decide import spelling
 from setalg.kernel.logic.automata.machine import Automaton
@@ -34,6 +34,7 @@ from setalg.solve.automata import automaton_of, first, is_empty, members
 
 _LISTED = 8
 _PERIOD = 24
+_EVERY_ORDER = 4
 _STATES = 40
 _LONGEST = 400
 
@@ -160,33 +161,35 @@ def _joined(left: tuple[str, ...], right: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def pattern_for(automaton: Automaton) -> str:
-    """A regular expression for the words that an automaton accepts, of which there must be one.
-
-    States are eliminated, the least connected first.
-    """
-    (track,), useful = automaton.tracks, machine.reaching(automaton)
-    if len(useful) > _STATES:
+    """A regular expression for the words that an automaton accepts, of which there must be one."""
+    useful = sorted(machine.reaching(automaton))
+    orders = permutations(useful) if len(useful) <= _EVERY_ORDER else [useful, useful[::-1]]
+    patterns = (_eliminated(automaton, list(order)) for order in orders if len(useful) <= _STATES)
+    if not (shortest := min(filter(None, patterns), key=len, default=None)):
         raise Undecided("the set has no short regular expression")
-    start, end = -1, -2
+    return shortest
+
+
+def _eliminated(automaton: Automaton, states: list[int]) -> str | None:
+    """Eliminate the states in this order; of many, the least connected first. None if the result gets long."""
+    (track,), start, end, many = automaton.tracks, -1, -2, len(states) > _EVERY_ORDER
     arrows: dict[tuple[int, int], list[tuple[str, ...]]] = {(start, 0): [()]}
-    for state in sorted(useful):
+    for state in states:
         arrows |= {(state, end): [()]} if automaton.accepting[state] else {}
         for letter, successor in zip(track.symbols[1:], automaton.rows[state][1:], strict=True):
-            if successor in useful:
-                arrows.setdefault((state, successor), []).append(
-                    (regex.escaped(words.decoded(letter) or ""),)
-                )
-    while useful:
-        state = min(
-            useful,
-            key=lambda s: (sum(a == s != b for a, b in arrows) * sum(b == s != a for a, b in arrows), -s),
-        )
-        useful.remove(state)
+            if successor in states:
+                arrows.setdefault((state, successor), []).append((regex.escaped(chr(letter)),))
+
+    def paths_through(state: int) -> int:
+        return sum(a == state != b for a, b in arrows) * sum(b == state != a for a, b in arrows)
+
+    while states:
+        states.remove(state := min(states, key=paths_through) if many else states[0])
         own = {pair: _Pattern(tuple(arrows.pop(pair))).factors() for pair in list(arrows) if state in pair}
         loop = _repeated(own.pop((state, state), ()), "*")
         for source, before in ((a, factors) for (a, b), factors in own.items() if b == state):
             for target, after in ((b, factors) for (a, b), factors in own.items() if a == state):
                 arrows.setdefault((source, target), []).append(path := _joined(_joined(before, loop), after))
                 if sum(map(len, path)) > _LONGEST:
-                    raise Undecided("the set has no short regular expression")
+                    return None
     return _bare(_Pattern(tuple(arrows[start, end])).factors()) or "ε"

@@ -9,7 +9,7 @@ integers and powers such as 2ᵏ, for which z3 remains the fallback.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from fractions import Fraction
@@ -17,7 +17,7 @@ from typing import NamedTuple, TypeAlias
 
 from setalg.errors import Undecided
 from setalg.kernel.logic import budget, words
-from setalg.kernel.logic.formulas import FALSE, TRUE, Formula, all_of, terms_of
+from setalg.kernel.logic.formulas import FALSE, TRUE, Formula, all_of, holds, negate, substitute, terms_of
 from setalg.kernel.logic.scripts import has_solution
 from setalg.kernel.logic.smtlib import Script, Writer
 from setalg.kernel.logic.terms import PI, Apply, Number, Sort, Var, exponential, term
@@ -186,6 +186,18 @@ def solve(*formulas: Formula) -> Model | None:
 def satisfiable(*formulas: Formula) -> bool:
     """Whether the formulas have a common solution, with rationals read as reals."""
     return Solver(*formulas).satisfiable()
+
+
+def is_true(formula: Formula, assignment: Mapping[Var, Number]) -> bool:
+    """As `holds`, except that the automata decide the quantifiers over words and powers that remain."""
+    try:
+        return holds(formula, assignment)
+    except Undecided:
+        if suits_automata(sentence := substitute(formula, assignment)):
+            for answer, contrary in ((False, sentence), (True, negate(sentence))):
+                if not satisfiable(contrary):
+                    return answer
+        raise
 
 
 def values_of(variables: Iterable[Var], model: Model) -> tuple[Number, ...]:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from setalg import limits
 from setalg.kernel.facts import refute, require
 from setalg.kernel.logic.formulas import Atom, Exists, Formula, atoms, holds, is_linear, map_atoms, substitute
-from setalg.kernel.logic.solver import suits_automata
+from setalg.kernel.logic.solver import is_true, suits_automata
 from setalg.kernel.logic.terms import Number, Sort, Var, has_sort, is_exact, term
 from setalg.kernel.values.domain import Domain, Point, in_order
 from setalg.kernel.values.finite import worth_listing
@@ -99,7 +99,7 @@ def check_stump(hypotheses: Hypotheses, stump: Stump, known: Collection[Var] = (
     require(named, "a stump names no piece of the class")
     check_ray(stump.ray, stump.source(hypotheses).parameters, known)
     if not known:
-        require(holds(stump.guard(hypotheses), {}), "a stump's parameters are not legal")
+        require(is_true(stump.guard(hypotheses), {}), "a stump's parameters are not legal")
 
 
 def check_points(domain: Domain, points: Iterable[Point]) -> None:

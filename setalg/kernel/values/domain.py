@@ -15,12 +15,12 @@ from setalg.kernel.logic.formulas import (
     among,
     any_of,
     eq,
-    holds,
     le,
     lt,
     negate,
     substitute,
 )
+from setalg.kernel.logic.solver import is_true
 from setalg.kernel.logic.terms import Number, Sort, Term, Var, has_sort
 
 Point: TypeAlias = tuple[Number, ...]
@@ -68,7 +68,7 @@ class Domain:
 
     def satisfies(self, formula: Formula, point: Point) -> bool:
         """Whether a formula in the coordinates alone holds at a concrete point."""
-        return holds(formula, dict(zip(self.variables, point, strict=True)))
+        return is_true(formula, dict(zip(self.variables, point, strict=True)))
 
     def __contains__(self, point: Point) -> bool:
         return (

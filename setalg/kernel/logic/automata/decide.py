@@ -28,6 +28,7 @@ from setalg.kernel.logic.formulas import (
 )
 from setalg.kernel.logic.terms import Number, Sort, Var, evaluate
 
+_SMALL = 60
 _JOINTLY = 3
 """Up to so many variables are solved for in one automaton."""
 
@@ -101,7 +102,10 @@ def _spelled(tracks: tuple[Track, ...]) -> Automaton:
 
 def without(automaton: Automaton, track: Track) -> Automaton:
     """That some value on the track is accepted."""
-    return project(spelling(automaton, [track]), track) if track in automaton.tracks else automaton
+    if track not in automaton.tracks:
+        return automaton
+    # Strings that spell nothing on the other tracks do no harm, but they can swell a large automaton.
+    return project(spelling(automaton, automaton.tracks if len(automaton.rows) > _SMALL else [track]), track)
 
 
 def closed(formula: Formula, kept: Iterable[Var] = ()) -> Formula:

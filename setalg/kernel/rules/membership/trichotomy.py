@@ -17,12 +17,12 @@ from setalg.kernel.logic.formulas import (
     choose,
     differ,
     free_variables,
-    holds,
     le,
     lt,
     negate,
     truth,
 )
+from setalg.kernel.logic.solver import is_true
 from setalg.kernel.logic.terms import Number, Rational, Sort, Var
 from setalg.kernel.rules.conditions import (
     check_countable,
@@ -214,7 +214,7 @@ class Unsplit(Rule[Member], name="unsplit", proves=Member):
         )
         for ray, side in ((self.inside, concept.inside), (self.outside, concept.outside)):
             check_ray(ray, variables)
-            require(holds(ray.settle(side, variables), {}), "a side of the pair is not where it should be")
+            require(is_true(ray.settle(side, variables), {}), "a side of the pair is not where it should be")
         if target.reach is not Reach.DEPTH or target.depth > 0:
             for piece in pieces_of(target.hypotheses):
                 split = differ(

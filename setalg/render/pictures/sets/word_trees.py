@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import product
+from itertools import pairwise, product
 
 from setalg.kernel.logic.words import code
 from setalg.kernel.values.domain import WordAxis
@@ -34,6 +34,16 @@ def _places(letters: str) -> dict[str, tuple[float, int]]:
     }
 
 
+def _roomy_lengths(spots: dict[str, Spot]) -> set[int]:
+    """The lengths at which every word has room for its name."""
+    return set(map(len, spots)) - {
+        len(word)
+        for word, after in pairwise(spots)
+        if len(word) == len(after)
+        and spots[after][0] - spots[word][0] <= 2 * max(width_of(w, _LETTER) for w in (word, after)) + 0.2
+    }
+
+
 def _draw(picture: Picture, sketch: Sketch, row: Row, spots: dict[str, Spot], *, witnesses: bool) -> None:
     picture.add(Line([[spots[word[:-1]], spot] for word, spot in spots.items() if word], PALE, 0.8))
     labels = {word: row.subset and held(row.subset, (code(word),)) for word in spots}
@@ -41,9 +51,9 @@ def _draw(picture: Picture, sketch: Sketch, row: Row, spots: dict[str, Spot], *,
     outside = [spots[w] for w, label in labels.items() if label is False and (code(w),) in sketch.domain]
     picture.add(Marks(inside, row.tone.marker, 6, row.tone.ink), Marks(outside, "o", 2, GREY))
     pairs = {point: side for pair in sketch.pairs for point, side in zip(pair, (True, False), strict=True)}
+    named = _roomy_lengths(spots)
     for word, (x, y) in spots.items():
-        level = [spot for other, spot in spots.items() if len(other) == len(word)]
-        if len(level) == 1 or level[1][0] - level[0][0] > 2 * width_of(word, _LETTER) + 0.2:
+        if len(word) in named:
             picture.add(Label((x - 0.08, y), word or "ε", _LETTER, GREY, "right"))
         if (code(word),) in sketch.sample:
             picture.add(sample_mark((x, y), bool(labels[word])))
