@@ -70,6 +70,9 @@ def _written(element: Element, texts: Sequence[str]) -> str:
         content = texts[int(content)].replace(" ", "\N{NO-BREAK SPACE}")
     elif content in _BRACKETS:
         tag, options = "mo", {"stretchy": "false", "lspace": "0", "rspace": "0"}
+    elif content == "\N{REVERSE SOLIDUS OPERATOR}":
+        # Few fonts show the converter's choice for a difference of sets.
+        tag, content = "mo", "\N{SET MINUS}"
     elif content == ":":
         tag, options = "mo", {"lspace": "0.28em", "rspace": "0.28em"}
     elif tag == "mo" and (content.isalpha() or content in ("∞", "∅", "…", ".")):

@@ -35,6 +35,10 @@ def test_mathematics_within_text_within_mathematics_is_typeset():
     assert read(typeset(Style(latex=True).render(sentence))) == "x=at most δ here"
 
 
+def test_a_difference_has_the_sign_that_fonts_know():
+    assert read(formula(r"A \setminus B")) == "A\N{SET MINUS}B"
+
+
 def test_a_long_formula_can_be_folded_after_a_comma_and_loses_nothing():
     listed = ",".join(map(str, range(40)))
     html = formula(listed)

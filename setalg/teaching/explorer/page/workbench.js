@@ -129,11 +129,7 @@ export class Workbench {
     document.body.classList.toggle("stale", !rows && !outage);
     document.body.ariaBusy = String(!outage && (!rows || !!running));
     byId("result").inert = !rows;
-    const status = outage
-      ? "No answers"
-      : !rows || running
-        ? this.#activity()
-        : summary(rows, !!this.work.sheet);
+    const status = outage ? "No answers" : !rows || running ? this.#activity() : summary(rows);
     if (byId("status").textContent !== status) byId("status").textContent = status;
 
     byId("sheet-bar").hidden = !session.isSheet && !this.work.sheet;
@@ -160,13 +156,9 @@ export class Workbench {
   }
 }
 
-/**
- * @param {import("./types").Row[]} rows
- * @param {boolean} marked Whether they are answers to a sheet.
- */
-function summary(rows, marked) {
-  const [yes, no] = marked ? ["correct", "wrong"] : ["true", "false"];
-  const kinds = { yes, no, undecided: "undecided", mistake: "with a mistake" };
+/** @param {import("./types").Row[]} rows */
+function summary(rows) {
+  const kinds = { yes: "✓", no: "✗", undecided: "open", mistake: "with a mistake" };
   const counts = Object.entries(kinds).flatMap(([status, word]) => {
     const count = rows.filter(({ answer }) => answer?.status === status).length;
     return count ? `${count} ${word}` : [];
