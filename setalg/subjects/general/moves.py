@@ -20,6 +20,7 @@ from setalg.kernel.reading.nodes import (
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import free_variables, parts, substitute, walk
 from setalg.kernel.reading.types import INTEGER, FunctionType, SetType, alike, element_of, is_class
+from setalg.kernel.rules.general.axioms import GENERATED
 from setalg.kernel.rules.general.building import (
     NATURALS,
     all_of,
@@ -120,6 +121,7 @@ class Strategy:
             earlier = (step.terms for step in tableau.uses[atom] if isinstance(step, Instance))
             tried = {tuple(map(branch.class_of, terms)) for terms in earlier}
             sources, values = _sources(atom), () if tableau.small else _values_in(atom)
+            is_leastness = applies(atom.body, Op.SUBSET) and applies(parts(atom.body)[0], *GENERATED)
             # Closure under a Boolean operation has a search of its own.
             extra = _BLIND * len(atom.variables) if not tableau.small and operation_of(atom, branch) else 0
             for terms, cost in candidates.choices(atom.ranges, all_of(atom.condition, atom.body)):
@@ -131,11 +133,13 @@ class Strategy:
                 budget.spend(_TRY_COST)
                 tried.add(classes)
                 step, given = Instance(atom, terms), dict(zip(atom.variables, terms, strict=True))
-                cost = max(cost, self._age[atom]) + extra + _LOOP * (atom in tableau.lineage(terms))
+                cost = max(cost + 1, self._age[atom]) + extra + _LOOP * (atom in tableau.lineage(terms))
                 if values and all(substitute(value, given) not in branch.terms for value in values):
                     cost += _UNASKED
-                if cost > candidates.limit or not branch.says(tableau.consequence(step)):
-                    yield Move(step, atom, cost + 1)
+                if is_leastness and branch.says(substitute(atom.body, given)) is not False:
+                    cost += _BLIND
+                if cost > candidates.limit + 1 or not branch.says(tableau.consequence(step)):
+                    yield Move(step, atom, cost)
 
     def _comparisons(self, branch: Branch) -> Iterator[Move]:
         """A member of a family must differ at some point from a set that is not in it."""

@@ -23,6 +23,7 @@ from setalg.kernel.reading.nodes import (
     Carrier,
     Definition,
     Expression,
+    Given,
     Letter,
     Named,
     Numeral,
@@ -33,8 +34,9 @@ from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import free_variables, unfolded
 from setalg.kernel.reading.types import INTEGER, TRUTH, SetType
 from setalg.kernel.rules.general.axioms import when_finite
-from setalg.kernel.rules.general.finite_sets import OPERATIONS, order
+from setalg.kernel.rules.general.finite_sets import OPERATIONS, NotListed, given_set, listed, order
 from setalg.kernel.rules.general.unfolding import COUNTABLE_CLOSURES
+from setalg.kernel.values.domain import Subset
 from setalg.subjects.general.circuit import Bit, Circuit, flip
 
 Values: TypeAlias = Mapping[str, Any]
@@ -230,6 +232,8 @@ class World:
                 return self.value(self._defined[key].body, dict(zip(names, given, strict=True)))
             case Bind():
                 return self._bound(node, values)
+            case Given(Subset() as subset):
+                return self._given(given_set(subset))
             case Apply(Op.AND | Op.OR as op, parts):
                 return (circuit.all if op is Op.AND else circuit.any)(
                     self.value(part, values) for part in parts
@@ -299,6 +303,12 @@ class World:
         return UnknownSet(
             lambda x: self.circuit.any(x in one and bit for one, bit in options), lambda: numbers
         )
+
+    def _given(self, known: Any) -> Any:
+        try:
+            return listed(known)
+        except NotListed:
+            return UnknownSet(lambda x: x in known, lambda: self._samples)
 
     def _combinations(self, points: Sequence[Any]) -> Iterator[tuple[list[Any], Bit]]:
         if any(isinstance(point, (Count, UnknownSet, UnknownFunction)) for point in points):

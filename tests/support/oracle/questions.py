@@ -4,10 +4,12 @@ from dataclasses import replace
 
 from setalg.errors import Undecided
 from setalg.kernel.logic.formulas import differ
+from setalg.kernel.reading.nodes import Reading
 from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.family import Algebra
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.numbers import bare
+from tests.support import small_models
 from tests.support.interpreter import OutOfReach, Undefined, interpret
 from tests.support.oracle import families
 from tests.support.oracle.counting import family_size
@@ -70,7 +72,9 @@ def function_value(function, arguments, relation, value):
 
 def answer(reading, value):
     try:
-        return interpret(reading) == interpret(
+        if reading.carriers or reading.declared or reading.assumptions:
+            return small_models.holds(reading) == interpret(Reading(value))
+        return small_models.value(reading) == interpret(
             replace(reading, expression=value, declared=(), assumptions=())
         )
     except OutOfReach:

@@ -15,6 +15,7 @@ from setalg.kernel.reading.nodes import (
     Binder,
     Definition,
     Expression,
+    Given,
     Letter,
     Named,
     Numeral,
@@ -28,10 +29,18 @@ from setalg.kernel.reading.traversal import free_variables
 from setalg.kernel.reading.types import TRUTH
 from setalg.kernel.rules.general.axioms import when_finite
 from setalg.kernel.rules.general.building import all_of, implies
-from setalg.kernel.rules.general.finite_sets import OPERATIONS, Described, Function, listed, settled
+from setalg.kernel.rules.general.finite_sets import (
+    OPERATIONS,
+    Described,
+    Function,
+    given_set,
+    listed,
+    settled,
+)
 from setalg.kernel.rules.general.preparation import with_targets
 from setalg.kernel.rules.general.unfolding import COUNTABLE_CLOSURES
 from setalg.kernel.rules.questions.answer import Answer
+from setalg.kernel.values.domain import Subset
 
 Values = Mapping[str, Any]
 
@@ -74,6 +83,8 @@ class Evaluator:
                 )
             case Bind():
                 return self._bound(node, values)
+            case Given(Subset() as subset):
+                return given_set(subset)
             case Apply(Op.AND, parts):
                 return all(map(value, parts))
             case Apply(Op.OR, parts):

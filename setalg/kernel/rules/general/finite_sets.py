@@ -12,14 +12,17 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, reduce
-from itertools import combinations, islice, product
+from itertools import chain, combinations, islice, product
 from typing import Any, TypeAlias
 
 from setalg import limits
 from setalg.errors import Undecided
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.terms import Rational
+from setalg.kernel.reading.nodes import Letter
 from setalg.kernel.reading.operators import Op
+from setalg.kernel.values.domain import Axis, Subset
+from setalg.kernel.values.finite import solutions
 
 _ELEMENT_COST = 10
 
@@ -240,6 +243,27 @@ def _range(low: Any, high: Any) -> Set:
 
 def _interval(above: Callable[[Any, Any], bool], below: Callable[[Any, Any], bool]) -> Callable[..., Set]:
     return lambda low, high: Described(lambda x: _is_number(x) and above(low, x) and below(x, high))
+
+
+def given_set(subset: Subset) -> Set:
+    """A set that is given by a condition on its coordinates."""
+    axes = subset.domain.axes
+    if any(type(axis) is not Axis for axis in axes):
+        raise Undecided("the question is not about finite sets alone")
+
+    def holds(element: Any) -> bool:
+        parts = element if isinstance(element, tuple) else (element,)
+        codes = [{Letter(name): at for at, name in enumerate(axis.names)} for axis in axes]
+        point = [own.get(part) if own else part for own, part in zip(codes, parts, strict=False)]
+        return len(parts) == len(axes) and all(map(_is_number, point)) and tuple(point) in subset
+
+    def elements() -> Iterator[Any]:
+        points: list[Any] | None = solutions(subset.inside, subset.domain.variables)
+        for point in _endless() if points is None or not all(map(_is_number, chain(*points))) else points:
+            named = (Letter(axis.names[x]) if axis.names else x for axis, x in zip(axes, point, strict=True))
+            yield _alone(tuple(named))
+
+    return Described(holds, elements)
 
 
 def _exact(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -33,8 +33,8 @@ from setalg.kernel.reading.nodes import (
 )
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import free_variables, unfolded
-from setalg.kernel.reading.types import NOTHING, TRUTH, NumberType, TupleType
-from setalg.kernel.rules.general.building import call, components
+from setalg.kernel.reading.types import INTEGER, NOTHING, TRUTH, NumberType, TupleType
+from setalg.kernel.rules.general.building import applies, call, components
 from setalg.kernel.rules.general.preparation import ARITHMETIC, COMPARISONS, infinite_sign, may_be_infinite
 from setalg.kernel.values.domain import Subset
 
@@ -231,13 +231,13 @@ class Ground(Writer):
             if not sign
             for part in self._unbounded(side)
         ]
-        counted = [part.arguments[0] for part in unbounded if isinstance(part, Apply) and part.op is Op.SIZE]
-        if len(counted) < len(unbounded) or (any(signs) and op not in COMPARISONS):
+        known = all(applies(part, Op.SIZE) for part in unbounded) or all(map(_is_dimension, unbounded))
+        if not known or (any(signs) and op not in COMPARISONS):
             return False
-        finite = formulas.all_of(formulas.eq(self._size(of)[1], 0) for of in counted)
+        finite = formulas.all_of(formulas.eq(self._own_level(part), 0) for part in unbounded)
         values = signs if any(signs) else [self._number(side) for side in sides]
         self.require(f"(=> {self._formula(finite)} (= {atom} {self._formula(relation(*values))}))")
-        if not counted:
+        if not unbounded:
             return True
         levels = [self._level(side) for side in sides]
         if op not in COMPARISONS or None in levels:
@@ -247,13 +247,21 @@ class Ground(Writer):
         self.require(f"(or {self._formula(finite)} (= {atom} {self._formula(outcome)}))")
         return True
 
+    def _own_level(self, node: Expression) -> Term:
+        """The level of a size. A dimension has the level 1 if it is ∞."""
+        if isinstance(node, Apply):
+            return self._size(node.arguments[0])[1]
+        level = Var(f"level {(name := self.term(node))}", Sort.Z).term
+        self.require(f"(and (= {self._term(level, False)} (level {name})) (<= 0 (level {name}) 1))")
+        return level
+
     def _level(self, node: Expression) -> Term | None:
         """The level of a sum of sizes, their positive multiples, and finite numbers."""
         if infinite_sign(node) or not any(self._unbounded(node)):
             return terms.term(0)
         match unfolded(node, self.defined):
-            case Apply(Op.SIZE, (of,)):
-                return self._size(of)[1]
+            case Apply(Op.SIZE) | Computed() as part:
+                return self._own_level(part)
             case Apply(Op.MULTIPLY, (Numeral(factor), other)) if factor > 0:
                 return self._level(other)
             case Apply(Op.ADD | Op.MAX, summands):
@@ -302,6 +310,11 @@ class Ground(Writer):
         if not isinstance(node.type, NumberType):
             raise Undecided("a name stands for an element of the empty set")
         return Var(self.term(node), node.type.sort).term
+
+
+def _is_dimension(node: Expression) -> bool:
+    """Whether it is a computed value that is an integer or ∞."""
+    return isinstance(node, Computed) and node.function in ("VC", "depth", "case") and node.type == INTEGER
 
 
 def _applied(function: str, arguments: Sequence[str]) -> str:

@@ -18,6 +18,7 @@ from setalg.kernel.reading.nodes import (
     TRUE,
     Bind,
     Binder,
+    Computed,
     Definition,
     Expression,
     Numeral,
@@ -26,7 +27,7 @@ from setalg.kernel.reading.nodes import (
     Variable,
 )
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import check_types, free_variables, needed
+from setalg.kernel.reading.traversal import check_types, free_variables, needed, walk
 from setalg.kernel.reading.types import INTEGER, TRUTH, SetType
 from setalg.kernel.rules.general.axioms import axioms
 from setalg.kernel.rules.general.building import (
@@ -166,16 +167,16 @@ def denial(claim: Answer, premises: Sequence[Statement]) -> Denial:
     for premise in premises:
         if not isinstance(premise, Answer):
             raise Rejected("a premise is not a question with its answer")
-        lemmas.append(_lemma(premise, reading.declared, defined))
+        lemmas.append(_lemma(premise, reading, defined))
     ranges = (member(tuple_with(one.variables), one.over) for one in reading.declared)
     opposite = negation(reading.expression) if claim.truth else reading.expression
     reading = replace(reading, definitions=tuple(defined.values()))
     return Denial(reading, (*ranges, *reading.assumptions), tuple(lemmas), opposite)
 
 
-def _lemma(premise: Answer, declared: tuple[Range, ...], defined: dict[str, Definition]) -> Expression:
+def _lemma(premise: Answer, claimed: Reading, defined: dict[str, Definition]) -> Expression:
     """A premise as a formula. The declarations that it shares with the claim mean the same in both."""
-    reading = with_targets(premise.reading)
+    reading, declared = with_targets(premise.reading), claimed.declared
     require(bool(premise.truth) or is_closed(reading), "a premise about arbitrary things is not a yes")
     shared = 0
     while shared < len(reading.declared) and reading.declared[: shared + 1] == declared[: shared + 1]:
@@ -187,7 +188,15 @@ def _lemma(premise: Answer, declared: tuple[Range, ...], defined: dict[str, Defi
         holds = reading.expression if premise.truth else negation(reading.expression)
     lemma = forall(own, holds, assumed) if own else implies(assumed, holds)
     names = {variable for one in declared[:shared] for variable in one.variables}
-    for definition in needed([lemma], reading.defined):
+    definitions = needed([lemma], reading.defined)
+    written = (
+        node for one in (lemma, *(definition.body for definition in definitions)) for node in walk(one)
+    )
+    require(
+        reading.domain == claimed.domain or not any(isinstance(node, Computed) for node in written),
+        "a premise computes a value on another domain",
+    )
+    for definition in definitions:
         require(defined.setdefault(definition.key, definition) == definition, "a name is defined in two ways")
         require(
             free_variables(definition.body) <= names.union(definition.parameters),
