@@ -21,6 +21,7 @@ from setalg.kernel.reading.traversal import walk
 from setalg.language.documents import Claim
 from setalg.render.read_as import read_as, typeset
 from setalg.render.text import say
+from setalg.subjects.explanation import CONTRADICTORY
 
 _INDENT = " " * 15
 _OUTCOMES = {
@@ -175,6 +176,8 @@ class _Tally:
             lines.append(f"{indent}{result.reason[:1].upper()}{result.reason[1:]}.")
         if self._explain or result.answer is not True:
             lines.append(style_of(result).page(grounds(result), indent))
+        elif CONTRADICTORY in result.notes:
+            lines.append(style_of(result).page([CONTRADICTORY], indent))
         if not is_checked(result) and (remark := seal(result)):
             lines.append(indent + remark)
         if result.proof:

@@ -13,6 +13,10 @@ from setalg.kernel.wellformed import values_in
 from setalg.render.text import Block, Style, say
 from setalg.subjects.wording import reasons, sentence
 
+CONTRADICTORY = say(
+    "The declarations and assumptions contradict each other, so every claim follows from them."
+)
+
 
 def explain(facts: Sequence[Fact]) -> list[Block]:
     """The main fact, which is the first, and why it holds."""

@@ -52,6 +52,8 @@ from setalg.language.syntax import Node, joined, ungrouped
 _BOOLEAN = {"∪": Op.UNION, "∩": Op.INTERSECTION, "\\": Op.DIFFERENCE, "△": Op.SYMMETRIC_DIFFERENCE}
 _DIVISIONS = {"/": Op.DIVIDE, "//": Op.QUOTIENT, "%": Op.REMAINDER}
 
+_CLASS_COMPLEMENT = "For the complements write {A^c : A in H}, and for the sets outside it P(X) \\ H."
+
 
 def combine(
     operator: str, values: Sequence[Expression], parts: Sequence[Node], env: Env, node: Node
@@ -335,7 +337,7 @@ def read_power(node: Node, env: Env, want: Want) -> Expression:
         return built(Op.EXP, node, env.number(right))
     base = env.read(left, Want.SET if complements else Want.FACTOR)
     if is_class(base.type) and complements:
-        raise mismatch(left, base, "a set or a number", "For the complements write {A^c : A in H}.")
+        raise mismatch(left, base, "a set or a number", _CLASS_COMPLEMENT)
     if is_set(base) or base.type == TREE or isinstance(base.type, TupleType):
         if complements:
             return env.read(node.derived("call", left, text="∁"))
@@ -366,7 +368,7 @@ def complement(node: Node, env: Env) -> Expression:
     (part,) = node.parts
     found = env.set(part)
     if is_class(found.type):
-        raise mismatch(part, found, "a set", "For the complements write {A^c : A in H}.")
+        raise mismatch(part, found, "a set", _CLASS_COMPLEMENT)
     whole = env.whole(element_type(found), node)
     if isinstance(whole, Carrier) and whole != env.file.domain and _is_made_of(found, whole):
         raise node.error(

@@ -24,9 +24,10 @@ from setalg.kernel.rules.questions.answer import Answer, Connectives, about, hol
 from setalg.language.printing.readings import show_expression
 from setalg.solve.scheduler import Scheduler, rounds
 from setalg.solve.verdict import Verdict
+from setalg.subjects.explanation import CONTRADICTORY
 from setalg.subjects.general import work
 from setalg.subjects.general.direct import directly
-from setalg.subjects.general.explain.remarks import CONTRADICTORY, just_if
+from setalg.subjects.general.explain.remarks import just_if
 from setalg.subjects.general.large_examples import from_regions, on_the_naturals
 from setalg.subjects.general.laws import as_law, exact_condition
 from setalg.subjects.general.models import Candidate, Finder, shapes

@@ -8,10 +8,6 @@ from setalg.kernel.reading.nodes import Expression
 from setalg.language.printing.readings import show_expression
 from setalg.render.text import Math, Text, say
 
-CONTRADICTORY = say(
-    "But the declarations and assumptions contradict each other, so every claim follows from them."
-)
-
 
 def shown(node: Expression) -> Math:
     """An expression, for a sentence."""
