@@ -9,6 +9,7 @@ import json
 import statistics
 from collections.abc import Mapping
 from functools import partial, reduce
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -144,10 +145,29 @@ def laws(count: int) -> dict[str, str]:
     """A true and a false law, in each of which every set matters."""
     names = [f"A{k}" for k in range(count)]
     context = f"let X be a set\nlet {', '.join(names)} subset X\nclaim "
-    steps = " ∪ ".join(f"({a} △ {b})" for a, b in zip(names, names[1:], strict=False))
+    steps = " ∪ ".join(f"({a} △ {b})" for a, b in pairwise(names))
     spread = f"({' ∪ '.join(names)}) \\ ({' ∩ '.join(names)})"
     odd = reduce("({} △ {})".format, names)
     return {"true": f"{context}{steps} == {spread}", "false": f"{context}{odd} == {spread}"}
+
+
+def compared(name: str) -> str:
+    """How both fare on the statements of a case file."""
+    rows = json.loads((Path(__file__).parents[1] / f"tests/cases/{name}.json").read_text(encoding="utf-8"))
+    results = [(row["answer"], *both(row["text"])) for row in rows if "text" in row]
+    stated = [(answer, ours, theirs) for answer, ours, theirs in results if theirs]
+    right = sum(ours[0] == answer for answer, ours, _ in results)
+    ours_right, theirs_right = (sum(found[side][0] == found[0] for found in stated) for side in (1, 2))
+    wrong = [
+        sum(found[side][0] not in (None, found[0]) for found in results if found[side]) for side in (1, 2)
+    ]
+    ratios = [ours[1] / theirs[1] for _, ours, theirs in stated if None not in (ours[0], theirs[0])]
+    return (
+        f"setalg is right on {right} of {len(results)}, in at most {max(ours[1] for _, ours, _ in results):.1f} s. "
+        f"Of the {len(stated)} that z3 can state, setalg is right on {ours_right} and z3 on {theirs_right}. "
+        f"Wrong answers: {wrong[0]} and {wrong[1]}. "
+        f"Where both decide, setalg's median time is {statistics.median(ratios):.0f} times z3's."
+    )
 
 
 def main() -> None:
@@ -158,23 +178,7 @@ def main() -> None:
             f"a {truth} law in 20 sets: {answer} in {seconds:.2f} s, {seconds / theirs[1]:.0f} times z3's time"
         )
     for name in ("arbitrary", "general"):
-        rows = json.loads(
-            (Path(__file__).parents[1] / f"tests/cases/{name}.json").read_text(encoding="utf-8")
-        )
-        results = [(row["answer"], *both(row["text"])) for row in rows if "text" in row]
-        stated = [(answer, ours, theirs) for answer, ours, theirs in results if theirs]
-        shared = [ours[1] / theirs[1] for _, ours, theirs in stated if None not in (ours[0], theirs[0])]
-        wrong = [
-            sum(found[side][0] not in (None, found[0]) for found in among)
-            for side, among in ((1, results), (2, stated))
-        ]
-        print(
-            f"{name}.json, {len(results)} statements: setalg decides {sum(ours[0] is not None for _, ours, _ in results)}"
-            f" ({wrong[0]} wrongly), the slowest in {max(ours[1] for _, ours, _ in results):.1f} s."
-            f" Of the {len(stated)} that z3 can state, setalg decides {sum(ours[0] is not None for _, ours, _ in stated)}"
-            f" and z3 {sum(theirs[0] is not None for _, _, theirs in stated)} ({wrong[1]} wrongly)."
-            f" Where both do, setalg's median time is {statistics.median(shared):.0f} times z3's."
-        )
+        print(f"{name}.json: {compared(name)}")
 
 
 if __name__ == "__main__":

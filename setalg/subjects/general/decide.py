@@ -32,6 +32,7 @@ from setalg.subjects.general.large_examples import from_regions, on_the_naturals
 from setalg.subjects.general.laws import as_law, exact_condition
 from setalg.subjects.general.models import Candidate, Finder, shapes
 from setalg.subjects.general.opening import names_of, nodes_of, opened
+from setalg.subjects.general.parts import SearchByParts
 from setalg.subjects.general.search import Search, derive
 from setalg.subjects.general.writing import written
 
@@ -93,19 +94,21 @@ class _Question:
     def _attempts(self) -> Iterator[Fact | None]:
         attempt, reading = self._scheduler.attempt, self._reading
         has_unknowns = bool(reading.carriers or self._opened.declared)
+        by_parts = SearchByParts(reading, partial(self._concrete, reading))
         for turn, allowed in islice(rounds(work.FIRST_ROUND), work.ROUNDS):
             if has_unknowns:
                 yield attempt(partial(self._small_example, _POINTS_IN_ROUND[turn]), allowed, "example")
             elif not reading.carriers:
                 yield attempt(partial(directly, reading), 4 * allowed, "evaluation")
-            for truth in (True, False) if is_closed(reading) else (True,):
-                if truth not in self._finished and (turn or not has_unknowns or truth is not self._truth):
-                    yield attempt(partial(self._proof, truth), allowed, truth)
-            if has_unknowns and not reading.carriers:
-                yield attempt(partial(directly, reading), allowed, "evaluation")
             if has_unknowns and turn:
                 yield attempt(self._example_from_regions, allowed, "regions")
                 yield attempt(self._guessed_example, allowed, "guesses")
+            yield attempt(by_parts.run, allowed, "parts") if turn else None
+            for truth in (False, True) if is_closed(reading) else (True,):
+                if truth not in self._finished and (turn or not has_unknowns or truth is not self._truth):
+                    yield attempt(partial(self._proof, truth), allowed / 2 if turn else allowed, truth)
+            if has_unknowns and not reading.carriers:
+                yield attempt(partial(directly, reading), allowed, "evaluation")
 
     def _proof(self, truth: bool) -> Fact | None:
         if truth not in self._searches:

@@ -20,7 +20,7 @@ from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import conjuncts, map_parts, unused
 from setalg.kernel.reading.types import TRUTH, SetType, element_of
 from setalg.kernel.rules.general.axioms import GENERATED
-from setalg.kernel.rules.general.building import all_of, applies, instance, member, negation
+from setalg.kernel.rules.general.building import all_of, applies, implies, instance, member, negation
 from setalg.kernel.rules.general.instances import (
     Cases,
     Choice,
@@ -60,22 +60,30 @@ def _instances(rule: Instances, claim: Answer, premises: Sequence[Fact]) -> Iter
     for atom in (node for node in ground.met if node.type == TRUTH):
         origins.setdefault(meaning(atom, ground.defined), atom)
     families = [node for node in ground.met if isinstance(node, Apply) and node.op in GENERATED]
-    for family in families[:3]:
+    for family in () if premises else families[:3]:
         least = "{family} is the least {kind} that holds the members of {generators}."
         yield say(
             least, family=shown(family), kind=_GENERATED[family.op], generators=shown(family.arguments[0])
         )
     for premise in premises:
-        if isinstance(known := premise.statement, Answer):
+        if not isinstance(known := premise.statement, Answer) or _is_obvious(known.reading.expression):
+            continue
+        if isinstance(premise.rule, Instances) and (known.reading.declared or known.reading.carriers):
+            more = known.reading.assumptions[len(claim.reading.assumptions) :]
+            yield say("To show: {part}.", part=shown(implies(all_of(*more), known.reading.expression)))
+            yield from (
+                say("  {line}", line=line) for line in _instances(premise.rule, known, premise.premises)
+            )
+        else:
             yield _known(known)
     lines = [line for step in rule.steps if (line := _line(step, origins))]
     if not lines:
-        yield say("That follows from the definitions.")
+        yield say("Together these give the claim." if premises else "That follows from the definitions.")
         return
     yield say("Suppose that it fails." if claim.truth else "Suppose that it holds.")
     yield from (say("  {line}", line=line) for line in lines[:_MOST_LINES])
-    if more := len(lines[_MOST_LINES:]):
-        yield say("  The certificate has {more} more such steps.", more=more)
+    if further := len(lines[_MOST_LINES:]):
+        yield say("  The certificate has {more} more such steps.", more=further)
     yield say("With the definitions spelled out, each case is contradictory.")
 
 
