@@ -225,6 +225,11 @@ def impossible(formula: Formula | Script) -> bool:
     return outcome.model is None if outcome else checker(formula)
 
 
+def current_checker() -> Checker | None:
+    """The solver that the kernel's questions go to now. What it has confirmed counts for no other."""
+    return _checker.get()
+
+
 @contextmanager
 def checking_with(checker: Checker | None) -> Iterator[None]:
     """Put the kernel's questions to another solver; None stands for z3."""

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from setalg.errors import Undecided
@@ -167,6 +168,11 @@ def weakened(formula: Formula) -> Formula:
 
 def impossible(formula: Formula) -> bool:
     """Whether the solver shows that the formula has no solution. False says nothing."""
+    return _impossible_for(formula, solver.current_checker())
+
+
+@lru_cache(maxsize=256)
+def _impossible_for(formula: Formula, _checker: object) -> bool:
     return solver.impossible(_readable(formula))
 
 

@@ -162,6 +162,14 @@ class Apply(_Located):
         return _kept_hash(self, self.op, self.arguments)
 
     @cached_property
+    def is_constant(self) -> bool:
+        """Whether it is made of operators, numerals and letters alone, as a long list is."""
+        return all(
+            part.is_constant if isinstance(part, Apply) else isinstance(part, (Numeral, Letter))
+            for part in self.arguments
+        )
+
+    @cached_property
     def type(self) -> Type:
         match self.op, self.arguments:
             case Op.COORDINATE, (whole, Numeral(int(at))) if 1 <= at <= len(coordinates(whole.type)):

@@ -39,12 +39,13 @@ def map_parts(node: Expression, change: Callable[[Expression], Expression]) -> E
     return node
 
 
-def walk(node: Expression) -> Iterator[Expression]:
-    """The node and all below it, from left to right."""
+def walk(node: Expression, *, constants: bool = True) -> Iterator[Expression]:
+    """The node and all below it, from left to right. Without `constants`, a constant's parts are left out."""
     pending = [node]
     while pending:
         yield (current := pending.pop())
-        pending += reversed(parts(current))
+        if constants or not (isinstance(current, Apply) and current.is_constant):
+            pending += reversed(parts(current))
 
 
 def free_variables(node: Expression) -> frozenset[Variable]:
@@ -114,7 +115,8 @@ def needed(
     """
 
     def uses(within: Iterable[Expression]) -> Iterator[str]:
-        return (inner.key for node in within for inner in walk(node) if isinstance(inner, Named))
+        below = (inner for node in within for inner in walk(node, constants=False))
+        return (inner.key for inner in below if isinstance(inner, Named))
 
     order: list[Definition] = []
     seen: set[str] = set()
@@ -183,8 +185,9 @@ def check_types(reading: Reading, further: Iterable[tuple[Expression, Iterable[V
             require(reserved.isdisjoint(bound), "a bound variable hides a declared one")
             require(node.condition.type == TRUTH, "a condition is not true or false")
             scope = check_ranges(node.ranges, scope)
-        for part in (node.condition, node.body) if isinstance(node, Bind) else parts(node):
-            check(part, scope)
+        if not (isinstance(node, Apply) and node.is_constant):
+            for part in (node.condition, node.body) if isinstance(node, Bind) else parts(node):
+                check(part, scope)
         if isinstance(node, Variable):
             require(scope.get(node.name) == node, f"the variable {node.name} is not in scope")
         elif isinstance(node, Named):

@@ -67,7 +67,7 @@ def _from_parts(
 def ranges_over_classes(reading: Reading) -> bool:
     """Whether a variable ranges over the subsets of a class, which are too many to try in turn."""
     roots = [closed(reading), *(definition.body for definition in reading.definitions)]
-    binders = (node for root in roots for node in walk(root) if isinstance(node, Bind))
+    binders = (node for root in roots for node in walk(root, constants=False) if isinstance(node, Bind))
     return not reading.carriers and any(is_class(one.type) for binder in binders for one in binder.variables)
 
 

@@ -41,7 +41,7 @@ class Answer(Statement, name="answer"):
         is_question = self.reading.expression.type == TRUTH
         require(is_question == (self.truth is not None), "the answer is of another kind than the question")
         for node in (self.reading.expression, self.value, *_context(self.reading), *_bodies(self.reading)):
-            for part in walk(node):
+            for part in walk(node, constants=False):
                 if isinstance(part, Given):
                     check_values((part.value,))
 

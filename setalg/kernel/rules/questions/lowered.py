@@ -15,6 +15,7 @@ from setalg.errors import InputError, Rejected
 from setalg.kernel.facts import Rule, Statement, require
 from setalg.kernel.logic.formulas import FALSE, TRUE, negate
 from setalg.kernel.lowering.lower import Compute, Lowering
+from setalg.kernel.lowering.sharing import SharingLowering
 from setalg.kernel.reading.embedding import given
 from setalg.kernel.reading.nodes import Expression, Given, Reading
 from setalg.kernel.reading.operators import Op
@@ -48,7 +49,7 @@ class Lowered(Rule[Answer], name="lowered", proves=Answer):
     def lowering(self, reading: Reading, compute: Compute) -> Lowering:
         """The lowering that this step uses."""
         if not self.symbolic:
-            return Lowering(reading.defined, reading.domain, compute)
+            return SharingLowering(reading.defined, reading.domain, compute)
         from setalg.kernel.parameters.symbolic import SymbolicLowering
 
         return SymbolicLowering(reading.defined, reading.domain, compute)

@@ -11,7 +11,7 @@ from setalg.errors import Rejected
 from setalg.kernel.facts import Rule, Statement, need, require
 from setalg.kernel.reading.nodes import Apply, Bind, Binder, Expression, Numeral, Reading, Variable
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import conjunction, free_variables, map_parts, unfolded
+from setalg.kernel.reading.traversal import check_types, conjunction, free_variables, map_parts, unfolded
 from setalg.kernel.reading.types import INTEGER, NumberType
 from setalg.kernel.rules.questions.answer import Answer, about, holds, is_closed
 
@@ -101,6 +101,10 @@ class KnownPart(Rule[Answer], name="known-part", proves=Answer):
         require(
             is_closed(claim.reading), "the question has arbitrary sets, declared variables or assumptions"
         )
+        try:
+            check_types(claim.reading, [(self.part, ()), (self.value, ())])
+        except TypeError as error:
+            raise Rejected(f"the part or its value is ill-typed: {error}") from None
         require(isinstance(self.part.type, NumberType), "the part is no number")
         need(premises, Answer(about(claim.reading, self.part), self.value))
         need(premises, Answer(with_value(claim.reading, self.part, self.value), claim.value))

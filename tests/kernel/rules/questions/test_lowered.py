@@ -89,6 +89,10 @@ def test_the_steps_for_one_problem_do_not_serve_another(question, changes):
     rejected(conclusion(question), "do not settle", reading=reading(question, **changes))
 
 
+def test_a_definition_that_took_a_decision_needs_its_premise_in_each_step():
+    rejected(conclusion("k + 1 == 2", k="VC(H) + 0"), "do not settle", premises=())
+
+
 def test_a_bound_settles_only_what_it_implies():
     rejected(conclusion("depth(c, H) > 0"), "do not settle", reading=reading("depth(c, H) > 1"))
 
@@ -158,6 +162,7 @@ def test_a_part_is_replaced_by_its_own_value_only():
     assert (type(fact.rule), fact.statement.value) == (KnownPart, Numeral(3))
     rejected(fact, "missing", premises=fact.premises[:1])
     rejected(fact, "missing", premises=fact.premises[1:])
+    rejected(fact, "ill-typed", rule=KnownPart(Apply(Op.NOT, (Numeral(1),)), Numeral(2)))
     rejected(fact, "no number", rule=KnownPart(TRUE, TRUE))
     rejected(fact, "assumptions", reading=replace(fact.statement.reading, assumptions=(FALSE,)))
 
