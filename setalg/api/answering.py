@@ -31,6 +31,9 @@ from setalg.solve.scheduler import Scheduler
 from setalg.solve.verdict import reason_for
 from setalg.subjects.questions import decide, work
 
+_EXPLAINED = 3
+"""So many of the values that a question uses have their explanations shown in full."""
+
 
 class _TooManyValues(Undecided):
     """A variable has so many values that it is better treated symbolically."""
@@ -94,13 +97,21 @@ class Answerer:
         lowered = lowering.lowered(reading)
         decider.domain = lowering.domain
         found = decider.result(lowered)
-        whole = combined(found.answer, [found, *used.values()])
+        parts = [
+            part if at < _EXPLAINED else replace(part, notes=()) for at, part in enumerate(used.values())
+        ]
+        whole = combined(found.answer, [found, *parts])
         result = replace(whole, bounds=found.bounds, domain=found.domain or lowering.domain)
         if result.answer is None or result.reason or _is_vast(result.answer):
             return result
         with budget.grace():
             claim = Answer(reading, given(result.answer, result.domain))
             result = decide.concluded(result, prove(claim, Lowered(symbolic), *result.facts))
+        if symbolic and len(used) <= work.FEW_VALUES:
+            # The conditions that lowering wrote are nothing that a person would want to read.
+            others = combined(None, parts)
+            facts = (result.facts[0], *(fact for fact in result.facts if fact in others.facts))
+            result = replace(result, facts=facts, headlines=(facts[0], *others.headlines), notes=others.notes)
         return decide.with_example(reading, result, self.answer, self.lowering(reading, symbolic))
 
 

@@ -3,10 +3,11 @@
 import itertools
 import math
 import operator
+from fractions import Fraction
 
 import pytest
 
-from setalg import InputError, ask, check, prove
+from setalg import InputError, ask, check, probability, prove
 from setalg.api.functions import function_named
 from setalg.kernel.values.family import Algebra
 from setalg.kernel.values.numbers import compare_bounds
@@ -121,3 +122,39 @@ def test_families_combine_as_classes():
 
 def test_truth_values_may_be_compared():
     assert [ask(f"{value} == (c in H)", **PROBLEM).answer for value in ("true", "false")] == [False, True]
+
+
+FLAT, SQUARES = "uniform({0..9})", "{n -> 1/(n*(n + 1)) : n in N+}"
+
+
+@pytest.mark.parametrize(
+    ("derived", "expected"),
+    [
+        (f"conditioned({FLAT}, {{0..3}})", Fraction(1, 4)),
+        (f"balanced({FLAT}, {{1, 2}})", Fraction(1, 4)),
+        (f"mixture({FLAT}, uniform({{1}}), 1/2)", Fraction(11, 20)),
+    ],
+)
+def test_the_kernel_sees_how_a_distribution_was_derived(derived, expected):
+    built = ask(derived, X="N").answer
+    by_object, by_text = (probability.decide({1}, given, domain="N") for given in (built, derived))
+    for verdict in (ask(f"probability({{1}}, {derived})", X="N"), by_object, by_text):
+        assert (verdict.answer, verdict.checked) == (expected, True)
+        assert f'"function":"{derived.partition("(")[0]}"' in str(verdict.certificate)
+
+
+def test_a_probability_is_unchecked_if_its_distribution_was_derived_outside_the_kernel():
+    derived = f"conditioned({SQUARES}, {{1, 2}})"
+    verdicts = [ask(f"probability({{1}}, {derived})", X="N"), probability.decide({1}, derived, domain="N")]
+    verdicts.append(probability.decide({1}, ask(derived, X="N").answer))
+    assert [(one.answer, one.checked, "sympy" in one.reason) for one in verdicts] == [
+        (Fraction(3, 4), False, True)
+    ] * 3
+
+
+def test_objects_and_verdicts_are_written_as_latex():
+    verdict = ask("best_tree({1}, H, 1, uniform({0, 1}))", X="N", H="{ {1} }")
+    assert verdict.answer.to_latex() == r"\operatorname{tree}(\{1\}, 1, 0)"
+    assert verdict.answer.test.to_latex() == r"\{1\}"
+    assert ask("H", X="N", H="{ {1} }").answer.to_latex().replace(" ", "") == r"\{\{1\}\}"
+    assert ask("1 < 2").to_latex().startswith("yes\n")

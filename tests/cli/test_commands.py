@@ -5,6 +5,7 @@ import json
 import pytest
 
 from setalg.cli.main import execute
+from tests.support.programs import compiled
 
 PREFIXES = ["-X", "N", "-H", "{ {1..n} : n >= 1 }", "-c", "{0}"]
 SINGLETONS = ["-X", "N", "-H", "{ {i} : i >= 1 }", "-c", "N+"]
@@ -222,3 +223,44 @@ def test_a_failed_write_leaves_the_old_file_and_no_draft(run, certificate, monke
     assert "Case 2" in out
     assert "No space left" in error
     assert list(certificate.parent.iterdir()) == [certificate]
+
+
+def test_the_question_is_shown_with_the_range_of_each_variable(run):
+    question = "exists n : 2n = 6"
+    _, reply, _ = run("ask", question, "-X", "N", "--json")
+    assert (reply["answer"], reply["witness"]) == (True, {"n": 3})
+    assert reply["read_as"].startswith("∃n ∈ ")
+    assert run("ask", reply["read_as"], "-X", "N", "--json")[1] == reply
+    lines = [line.strip() for line in run("ask", question, "-X", "N")[1].splitlines() if line]
+    assert lines[:2] == ["yes", "There is an example with n = 3."]
+    assert reply["read_as"] in lines
+
+
+def test_a_claim_with_a_variable_is_shown_as_it_was_read(run, sheet):
+    path = sheet("X = N", "claim forall x in X : x < 9", "claim 1 in X")
+    rows = run("prove", path, "--json")[1]["claims"]
+    assert [(row["read_as"], row.get("witness")) for row in rows] == [
+        ("∀x ∈ X : x < 9", {"x": 9}),
+        ("1 ∈ X", None),
+    ]
+    assert "Read as  ∀x ∈ X : x < 9" in run("prove", path)[1]
+
+
+def test_check_prints_the_question_and_its_answer(run, tmp_path):
+    path = tmp_path / "proof.json"
+    run("ask", "c in Alg(H) or 2 < 1", *PREFIXES, "--certificate", path)
+    (asked,) = run("check", path, "--json")[1]["certificates"][0]["questions"]
+    assert asked["answer"] == "no"
+    assert asked["question"].startswith("c ∈ Alg(H) or 2 < 1, where X = ℕ; H = ")
+    assert f"Question: {asked['question']}\n  Answer: no" in run("check", path)[1]
+    run("classify", *PREFIXES, "--certificate", path)
+    assert run("check", path)[1].endswith("Answer: 3\n")
+
+
+def test_the_latex_of_each_command_compiles(run, sheet, tmp_path):
+    path = sheet("X = {thé, milk}", "claim forall x in X : x = milk", "claim size(X) == 2")
+    calls = [("ask", "clos(H)", *PREFIXES), ("classify", *PREFIXES), ("prove", path)]
+    parts = [run(*call, "--latex")[1] for call in calls]
+    assert all(r"\(" in part and part.isascii() for part in parts)
+    preamble = r"\documentclass{article}\usepackage{amsmath,amssymb,tikz}"
+    assert compiled("\n".join([preamble, r"\begin{document}", *parts, r"\end{document}"]), tmp_path)
