@@ -119,3 +119,41 @@ def test_a_conjecture_on_two_points_agrees_with_brute_force(seed):
     question = conjecture(random.Random(seed))
     reading = Scope(read_document("X = {1, 2}"), functions=("VC", "depth", "size")).reading(question)
     assert checked(question, X="{1, 2}").answer == interpret(reading), question
+
+
+def question_in_k(rng):
+    """A domain, and a question about linear sets and classes with the placeholder K."""
+    domain, sort = rng.choice(
+        [("N", "Z"), ("Z", "Z"), ("Z", "N"), ("R", "R"), ("Q", "Q"), ("Q", "Z"), ("R", "Z")]
+    )
+
+    def condition(*names):
+        def atom():
+            return f"{rng.choice(['x', 'x', '2x'])} {rng.choice(['<=', '<', '>=', '==', '!='])} {rng.choice(names)}"
+
+        return rng.choice([atom(), f"{atom()} and {atom()}", f"{atom()} or {atom()}"])
+
+    concept = f"{{x in X : {condition('K', 'K', '2', '2*K - 1')}}}"
+    guard = rng.choice(["", "", ", a >= K", ", a != 2"])
+    hypotheses = f"{{ {{x in X : {condition('a', 'a', 'a + K', '2*a')}}} : a in {sort}{guard} }}"
+    family = rng.choice(["{}", "Alg({}, 1)", "Alg({})", "clos({})", "Alg(clos({}))", "sigma({})"]).format(
+        hypotheses
+    )
+    questions = [f"{concept} in {family}"] * 3 + [f"VC({hypotheses}) >= 2", f"size({concept}) <= 2"]
+    return domain, rng.choice(
+        [*questions, f"shatters({hypotheses}, {{1, K}})", f"case({concept}, {hypotheses}) == 3"]
+    )
+
+
+def disagreements(seed):
+    """How many values of k both routes decide, and those at which they differ."""
+    domain, question = question_in_k(random.Random(seed))
+    together = ask(f"{{k in N : {question.replace('K', 'k')}}}", X=domain).answer
+    apart = {k: ask(question.replace("K", str(k)), X=domain).answer for k in range(4) if together is not None}
+    decided = {k: answer for k, answer in apart.items() if answer is not None}
+    return len(decided), [(domain, question, k) for k, answer in decided.items() if (k in together) != answer]
+
+
+def test_the_set_of_good_values_agrees_with_the_decision_at_each_value():
+    counts, faults = zip(*map(disagreements, range(12)), strict=True)
+    assert (sum(counts) >= 24, [fault for found in faults for fault in found]) == (True, [])
