@@ -43,7 +43,7 @@ class Chains:
             while not definition.parameters and (step := self._step(end)):
                 end = step[0]
             link = end if self._is_link(end) and not definition.parameters else None
-            uses = [one for one in walk(definition.body) if isinstance(one, Named)]
+            uses = [one for one in walk(definition.body, constants=False) if isinstance(one, Named)]
             wanted.update(one.key for one in uses if one is not link)
         return (one for one in pending if one.key in wanted and not one.parameters)
 
@@ -67,7 +67,10 @@ class Chains:
         )
 
     def _height(self, node: Expression) -> int:
-        return max((self._heights[one.key] for one in walk(node) if isinstance(one, Named)), default=0)
+        return max(
+            (self._heights[one.key] for one in walk(node, constants=False) if isinstance(one, Named)),
+            default=0,
+        )
 
     def _is_link(self, node: Expression) -> bool:
         return isinstance(node, Named) and not node.arguments and self._heights[node.key] > _LONG
