@@ -13,7 +13,7 @@ import importlib as _importlib
 from setalg.public_names import HOMES as _HOMES
 
 # `from setalg import *` needs no extra, and hides no built-in.
-__all__ = sorted(_HOMES.keys() - {"OptimalTreeClassifier", "max", "min"})
+__all__ = sorted(_HOMES.keys() - {"OptimalTreeClassifier", "inf", "max", "min"})
 
 
 def __getattr__(name: str) -> object:

@@ -12,6 +12,9 @@ from setalg.api.families import Family as Family
 from setalg.api.families import HypothesisClass as HypothesisClass
 from setalg.api.families import clos as clos
 from setalg.api.families import sigma as sigma
+from setalg.api.functions.analysis import inf as inf
+from setalg.api.functions.analysis import measure as measure
+from setalg.api.functions.analysis import sup as sup
 from setalg.api.functions.families import atoms as atoms
 from setalg.api.functions.families import shapes as shapes
 from setalg.api.functions.loss import balanced as balanced

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from setalg.api.function import function
+from setalg.errors import InputError
 from setalg.kernel.logic.terms import Number
 from setalg.kernel.rules.questions.set_functions import SetFunction
 from setalg.kernel.values.domain import Subset
@@ -29,9 +30,22 @@ def size(collection: Subset | Family) -> Verdict[int | float]:
     return family_size(collection)
 
 
+def _refuse_if_unattained(subset: Subset, greatest: bool) -> None:
+    from setalg.kernel.rules.analysis.suprema import is_line
+    from setalg.subjects.analysis.suprema import supremum
+
+    bound = supremum(subset, upper=greatest).answer if is_line(subset) else None
+    if isinstance(bound, float) or (bound is not None and decide.contains(subset, (bound,)).answer is False):
+        which, name = ("greatest", "sup") if greatest else ("least", "inf")
+        raise InputError(
+            f"the set has no {which} element: its {name} is no member", None, f"Ask for its {name}."
+        )
+
+
 def _extreme(subset: Subset, *, greatest: bool) -> Verdict[Number | Element]:
     verdict, axes = decide.extreme(subset, greatest=greatest), subset.domain.axes
     if (point := verdict.answer) is None:
+        _refuse_if_unattained(subset, greatest)
         return Verdict(None, verdict.facts, verdict.reason)
     number = len(axes) == 1 and not axes[0].names and not has_words(subset.domain)
     return Verdict(point[0] if number else Element(point), verdict.facts)

@@ -29,6 +29,7 @@ from setalg.kernel.reading.operators import Op
 from setalg.kernel.values import tree
 from setalg.kernel.values.family import Algebra, Closure, Family, Sigma
 from setalg.kernel.values.questions import Call, Infinity, as_class
+from setalg.kernel.values.topology import closure
 
 _INTERVALS = {Op.RANGE: "[]", Op.CLOSED: "[]", Op.OPEN: "()", Op.LEFT_OPEN: "(]", Op.RIGHT_OPEN: "[)"}
 _SYSTEMS = {Op.INTEGERS: Sort.Z, Op.RATIONALS: Sort.Q, Op.REALS: Sort.R}
@@ -210,6 +211,20 @@ def _listed(node: Apply, values: Sequence[Meaning], env: Env) -> Region | Collec
     return sets.collected([Member((), TRUE, value) for value in values], env)
 
 
+def _topological(node: Apply, values: Sequence[Meaning], env: Env) -> Meaning:
+    """The closure, or the interior: the complement of the closure of the complement."""
+    region = as_region(values[0], node)
+    if not all(isinstance(axis, Sort) for axis in region.axes):
+        raise NotConcrete("closure and interior need a set of real points")
+    axes = (Sort.R,) * len(region.axes)
+    if not axes:
+        return region
+    inside, point = regions.contains(region, regions.generic(axes)), regions.placeholders(axes)
+    return Region(
+        axes, closure(inside, point) if node.op is Op.CLOSURE else negate(closure(negate(inside), point))
+    )
+
+
 _OPERATORS: dict[Op, Callable[[Apply, Sequence[Meaning], Env], Meaning]] = {
     **dict.fromkeys(arithmetic.OPERATORS, arithmetic.calculated),
     **dict.fromkeys(conditions.ATOMS, conditions.atom),
@@ -219,6 +234,7 @@ _OPERATORS: dict[Op, Callable[[Apply, Sequence[Meaning], Env], Meaning]] = {
     **dict.fromkeys(_SYSTEMS, lambda node, values, env: Region((_SYSTEMS[node.op],), TRUE)),
     **dict.fromkeys((Op.NATURALS, *_INTERVALS), _interval),
     Op.LIST: _listed,
+    **dict.fromkeys((Op.CLOSURE, Op.INTERIOR), _topological),
     **dict.fromkeys(_BOOLEAN, lambda node, values, env: sets.combined(node.op, values, env, node)),
     Op.COMPLEMENT: lambda node, values, env: sets.combined(Op.DIFFERENCE, values[::-1], env, node),
     Op.PRODUCT: lambda node, values, env: sets.product(values, env, node),

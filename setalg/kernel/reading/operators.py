@@ -120,6 +120,8 @@ class Op(StrEnum):
     LEAST = auto()  # the least element of a set
     GREATEST = auto()
 
+    CLOSURE = auto()  # of a set of real points, in all of ℝᵏ
+    INTERIOR = auto()
     BIG_UNION = auto()
     BIG_INTERSECTION = auto()  # (class, whole): the intersection of no sets is the whole
     LIMSUP = auto()  # of a class each of whose pieces has one integer index, which numbers the sequence
@@ -233,6 +235,9 @@ _TABLE: dict[tuple[Op, ...], Signature] = {
     (Op.POWER_SET,): Signature((SET,), lambda types: SetType(types[0])),
     (Op.SIZE,): Signature((SET,), INTEGER),
     (Op.LEAST, Op.GREATEST): Signature((SET,), lambda types: element_of(types[0])),
+    (Op.CLOSURE, Op.INTERIOR): Signature(
+        (SET,), lambda types: SetType(tuple_of(REAL for _ in coordinates(element_of(types[0]))))
+    ),
     (Op.BIG_UNION, Op.LIMSUP, Op.LIMINF): Signature(
         (CLASS,), lambda types: join([element_of(types[0]), SetType(NOTHING)])
     ),

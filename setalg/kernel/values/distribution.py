@@ -250,6 +250,10 @@ def uniform(subset: Subset) -> Distribution:
         points = solutions(subset.inside, domain.variables) or budget.attempt(
             lambda: _solved_for(subset), budget.SECOND
         )
+    if points is None and not any(axis.sort is not Sort.R for axis in domain.axes):
+        raise Undecided(
+            "uniform on infinitely many real points serves only in `loss` and `probability`, in the language"
+        )
     if points is None:
         raise InputError(
             f"uniform needs a finite set: up to {limits.LISTED:,} points, with a bound on each coordinate",

@@ -241,8 +241,28 @@ class Operands(Brackets):
             return replace(call, parts=(*call.parts, index))
         return self.node("index", base.start, base, index)
 
+    @staticmethod
+    def _opens_a_set(token: Token) -> bool:
+        """Whether a set can start here, after `sup` or `inf`. A bare `inf` is infinity, as in `[0, inf[`."""
+        spaced = token.gap == " " and (
+            token.kind == "[" or (token.kind == "name" and token.text[0].isupper() and token.text != "U")
+        )
+        return token.kind in ("(", "{") or spaced
+
     def primary(self) -> Node:
         token, kind = self.token, self.token.kind
+        if (
+            kind in ("∞", "name")
+            and (name := token.text.lstrip("\\")) in ("inf", "sup")
+            and self._opens_a_set(self.peek())
+        ):
+            self.take()
+            is_call = self.token.kind == "(" and not self.token.gap
+            return (
+                self.called(self.node("name", token.start, text=name))
+                if is_call
+                else self.node("call", token.start, self.primary(), text=name)
+            )
         if kind == "number":
             self.take()
             attached = token.text == "1" and not self.token.gap
@@ -256,7 +276,7 @@ class Operands(Brackets):
                 return self.indexed(token, "sum")
             if token.text in _LIMITS and self.token.kind == "name" and self.token.gap == " ":
                 return self.limit_of_terms(token)
-            if token.text in ("min", "max", "sup") and self.token.kind == "{":
+            if token.text in ("min", "max") and self.token.kind == "{":
                 return self.node("call", token.start, self.braces(self.take()), text=token.text)
             if token.text == "lambda" and self.token.kind == "name":
                 return self.anonymous(token)

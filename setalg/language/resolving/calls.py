@@ -43,7 +43,16 @@ from setalg.kernel.reading.types import (
 from setalg.kernel.values.derived import dual
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.language.parsing.spellings import OF_NUMBERS, OF_SETS
-from setalg.language.resolving import builders, conditions, cutting, functions, operations, quantifiers, words
+from setalg.language.resolving import (
+    builders,
+    conditions,
+    cutting,
+    functions,
+    operations,
+    quantifiers,
+    reals,
+    words,
+)
 from setalg.language.resolving.context import (
     Env,
     Want,
@@ -203,12 +212,18 @@ def _computed(name: str, node: Node, env: Env) -> Expression:
     # Where X has no pairs, a list of `(a, b)` can only be a class of intervals here.
     of_intervals = env.dimension == 1 or (env.dimension is None and len(node.parts) == 1)
     wants = (
-        Want.CLASS if of_intervals and part.parts[:1] and part.parts[0].kind == "tuple" else Want.ANYTHING
+        Want.SET
+        if name in ("sup", "inf", "measure")
+        else Want.CLASS
+        if of_intervals and part.parts[:1] and part.parts[0].kind == "tuple"
+        else Want.ANYTHING
         for part in node.parts
     )
     arguments = tuple(
         cutting.concept(env.read(part, want), env, part) for part, want in zip(node.parts, wants, strict=True)
     )
+    if share := reals.by_measure(name, arguments, node, env):
+        return share
     if name not in _GIVE_SETS and name not in _GIVE_CLASSES:
         return Computed(name, arguments, _RESULTS.get(name, REAL), origin=node)
     point = arguments[0].type if arguments else NOTHING
@@ -237,6 +252,11 @@ def _built_in(name: str, node: Node, env: Env, want: Want) -> Expression:
     if name in ("union", "intersection") and len(parts) > 1:
         return operations.combine(
             "∪" if name == "union" else "∩", [env.read(part, want) for part in parts], parts, env, node
+        )
+    if name == "interior" or (name == "clos" and node.text != name and _is_of_points(node, env)):
+        _arity(node, 1)
+        return reals.read_topological(
+            Op.CLOSURE if name == "clos" else Op.INTERIOR, env.set(parts[0]), node, env
         )
     if name in FAMILIES:
         return _family(name, node, env)
@@ -282,6 +302,14 @@ def _built_in(name: str, node: Node, env: Env, want: Want) -> Expression:
                 env.set(parts[0], Want.ANYTHING if parts[0].kind == "braces" else Want.SET), env, node
             )
     return operations.complement(node, env)
+
+
+def _is_of_points(node: Node, env: Env) -> bool:
+    """Whether `closure(...)` is that of a set of points. That of a class, and of `{}`, is `clos`."""
+    if len(node.parts) != 1 or functions.text_with_parameters(node.parts[0], env):
+        return False
+    found = env.read(node.parts[0], Want.SET if node.parts[0].kind == "tuple" else Want.ANYTHING)
+    return is_set(found) and not is_class(found.type) and (element_type(found) != NOTHING or env.in_prelude)
 
 
 def _root(node: Node, env: Env) -> Expression:

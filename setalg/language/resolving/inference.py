@@ -26,7 +26,7 @@ from setalg.kernel.reading.nodes import (
 )
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import parts, unfolded
-from setalg.kernel.reading.types import NOTHING, SetType, is_point
+from setalg.kernel.reading.types import NOTHING, SetType, coordinates, element_of, is_point
 from setalg.kernel.values.domain import Domain
 
 _COMPARED = (Op.EQUAL, Op.SUBSET, Op.PROPER_SUBSET, Op.SIZE, Op.FINITE, Op.COUNTABLE, Op.LEAST, Op.GREATEST)
@@ -41,6 +41,12 @@ def _depth(node: Expression) -> int:
     return depth if depth <= 2 and (is_point(of) or of == NOTHING) else 0
 
 
+def _real_space(around: Expression) -> Expression:
+    """ℝᵏ, where a set lies whose closure or measure is asked for."""
+    lines = tuple(Apply(Op.REALS) for _ in coordinates(element_of(around.type)))
+    return lines[0] if len(lines) == 1 else Apply(Op.PRODUCT, lines)
+
+
 def _sets(
     node: Expression, defined: Mapping[str, Definition], around: tuple[Bind, ...]
 ) -> Iterator[Expression]:
@@ -49,6 +55,10 @@ def _sets(
     if isinstance(node, Named) and node.arguments:
         node = unfolded(node, defined)
     found: Iterable[Expression] = ()
+    if isinstance(node, Apply) and node.op in (Op.CLOSURE, Op.INTERIOR):
+        yield _real_space(node)
+    elif isinstance(node, Computed) and node.function == "measure":
+        yield from map(_real_space, filter(_depth, node.arguments))
     if isinstance(node, Computed):
         found = node.arguments
     elif isinstance(node, Apply) and node.op in _ON_THE_DOMAIN:

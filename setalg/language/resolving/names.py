@@ -70,7 +70,7 @@ FUNCTIONS = {
         "dom",
         "codomain",
     ),
-    *("tree", "indicator", "uniform", "range", "countable", "uncountable"),
+    *("tree", "indicator", "uniform", "range", "interior", "countable", "uncountable"),
 }
 ALIASES = {
     alias: name
@@ -86,6 +86,8 @@ ALIASES = {
         "log": "ln",
         "sign": "sgn",
         "limit": "lim",
+        "sup": "supremum",
+        "inf": "infimum",
         "VC": "VCdim vc",
         "uniform": "Uniform Unif",
     }.items()

@@ -270,7 +270,9 @@ class Resolver:
             except InputError as error:
                 if in_prelude and not env.in_prelude:
                     kinds = " and ".join(describe(one.type) for name, one in pairs if name != "X")
-                    raise head.error(f"{head.text.replace('_', ' ')} cannot be said of {kinds}") from error
+                    raise head.error(
+                        f"{head.text.replace('_', ' ')} cannot be said of {kinds}", error.hint
+                    ) from error
                 raise
 
     def evaluated(self, expression: Expression) -> object:

@@ -18,6 +18,7 @@ from setalg.kernel.logic.formulas import (
     exists,
     forall,
     free_variables,
+    is_linear,
     is_quantified,
     map_atoms,
     negate,
@@ -57,6 +58,8 @@ from setalg.subjects.sets import work
 from setalg.subjects.sets.sentences import sentence
 from setalg.subjects.sets.size import count_of
 
+_CLIMBS = 8
+"""How often a member that is beaten gives way to the one that beats it."""
 _GUESSES = 6
 _TRIED = (0, 1, -1, 2, 3, 4, 5, Fraction(1, 2), sqrt(2), 6, 7, 8, 9)
 """Where the solver cannot look for a point, these coordinates are tried."""
@@ -241,10 +244,14 @@ def extreme(subset: Subset, *, greatest: bool = False) -> Verdict[Point]:
         point = points[-greatest]
     else:
         point = tuple(value * side for value in first(mirrored) or ()) or some
-    claim = Extreme(subset, point, greatest)
-    (inside, premises), (further, more) = _decided_at(subset, point), _member_of(beyond(claim))
-    if inside and further is None:
-        return Verdict(point, (prove(claim, NoneBeyond(), *premises, *more),))
+    for _ in range(_CLIMBS):
+        claim = Extreme(subset, point, greatest)
+        (inside, premises), (further, more) = _decided_at(subset, point), _member_of(beyond(claim))
+        if inside and further is None:
+            return Verdict(point, (prove(claim, NoneBeyond(), *premises, *more),))
+        if further is None or is_linear(subset.inside):
+            break
+        point = further
     there = copies(here, "further")
     before = in_order([v.term for v in there], [v.term for v in here])
     beaten = exists(there, all_of([renamed(mirrored.formula, here, there), before]))

@@ -8,7 +8,7 @@ from setalg.kernel.logic.formulas import TRUE, all_of, differ, free_variables, l
 from setalg.kernel.logic.terms import Sort
 from setalg.kernel.values.domain import Subset, in_order
 from setalg.kernel.values.family import Algebra, Closure, generators
-from tests.support.oracle import families, questions
+from tests.support.oracle import analysis, families, questions
 from tests.support.oracle.counting import family_size
 from tests.support.oracle.learning import Weights, dimension_below, has_edge, has_traces
 from tests.support.oracle.sentences import every, is_true, new, some, terms
@@ -166,6 +166,8 @@ MEANINGS = {
     "size": lambda subset, count: size(subset) == _number(count),
     "finite": lambda subset: not is_crowded(subset),
     "limit": _limit,
+    "supremum": analysis.is_supremum,
+    "measure": analysis.has_measure,
     "member": lambda concept, family, holds: holds == families.member(concept, family),
     "hard": families.hard,
     "case": _case,

@@ -1,0 +1,1 @@
+"""Rules about the line and the plane: suprema and Lebesgue measure."""

@@ -1,0 +1,1 @@
+"""The line and the plane: suprema and Lebesgue measure."""

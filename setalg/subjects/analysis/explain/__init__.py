@@ -1,0 +1,1 @@
+"""Explanations of the statements and rules in `kernel/rules/analysis/`, file by file."""
