@@ -139,6 +139,7 @@ class _Methods:
         if isinstance(obstacle, NotConcrete):
             return [
                 self.by_inclusion,
+                self.briefly_by_connective,
                 self.symbolically,
                 partial(self.by_subjects, stopped()),
                 self.by_trying,
@@ -168,6 +169,10 @@ class _Methods:
 
     def by_parts(self) -> Result | None:
         return self._attempt(partial(decide.by_parts, self._reading, self._evaluate))
+
+    def briefly_by_connective(self) -> Result | None:
+        result = self._attempt(partial(decide.by_connective, self._reading, self._evaluate), work.PARTS)
+        return result if result and result.answer is not None else None
 
     def by_subjects(self, otherwise: Result | None = None) -> Result | None:
         """The first answer of a subject, or else the first subject's reason for having none."""

@@ -82,9 +82,9 @@ def by_parts(reading: Reading, evaluate: Evaluate) -> Result | None:
     """Answer the parts of a connective apart, or else find the value of a number that stands in the way."""
     if not is_closed(reading):
         return None
+    if result := by_connective(reading, evaluate):
+        return result
     node = unfolded(reading.expression, reading.defined)
-    if isinstance(node, Apply) and node.op in CONNECTIVES:
-        return _by_connective(reading, node, evaluate)
     if as_extreme(reading, 0):
         return _by_first_value(reading, evaluate)
     for part in islice(_closed_numbers(reading, node), 1):
@@ -97,7 +97,11 @@ def by_parts(reading: Reading, evaluate: Evaluate) -> Result | None:
     return None
 
 
-def _by_connective(reading: Reading, node: Apply, evaluate: Evaluate) -> Result:
+def by_connective(reading: Reading, evaluate: Evaluate) -> Result | None:
+    """Answer the parts of `and`, `iff` and their kin apart, if they share no variable."""
+    node = unfolded(reading.expression, reading.defined)
+    if not (is_closed(reading) and isinstance(node, Apply) and node.op in CONNECTIVES):
+        return None
     results: list[Result] = []
     for part in node.arguments:
         results.append(evaluate(about(reading, part)))
@@ -185,9 +189,7 @@ def _search(reading: Reading) -> tuple[bool, Bind | None]:
 def by_solving(reading: Reading, evaluate: Evaluate, lowering: Lowering) -> Result | None:
     """Ask the solver for an example, which is far less work than eliminating the variables."""
     if not _starts_with_variables(reading):
-        node = unfolded(reading.expression, reading.defined)
-        apart = is_closed(reading) and isinstance(node, Apply) and node.op in CONNECTIVES
-        return by_parts(reading, evaluate) if apart else None
+        return by_connective(reading, evaluate)
     from setalg.subjects.questions import witnesses
 
     truth, search = _search(reading)

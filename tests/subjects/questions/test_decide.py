@@ -157,3 +157,11 @@ def disagreements(seed):
 def test_the_set_of_good_values_agrees_with_the_decision_at_each_value():
     counts, faults = zip(*map(disagreements, range(12)), strict=True)
     assert (sum(counts) >= 24, [fault for found in faults for fault in found]) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("right", "holds"), [("(S - T) - W", False), ("(S - T) union (S intersect W)", True)]
+)
+def test_a_law_is_decided_inside_a_connective(right, holds):
+    verdict = ask(f"true iff (forall S, T, W subset X : S - (T - W) == {right})", X="{1..6}")
+    assert verdict.answer is holds and verdict.checked
