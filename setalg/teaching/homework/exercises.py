@@ -16,10 +16,11 @@ from setalg.kernel.values.tree import map_tests
 from setalg.language.documents import read_document
 from setalg.language.scope import Scope
 from setalg.subjects.membership.explain.classification import findings
+from setalg.teaching.homework.drafts import Draft, Task
 from setalg.teaching.homework.marking import Marker, Outcome
 from setalg.teaching.homework.sheet import Kind, Question, read_sheet
 from setalg.teaching.homework.submission import read_submission
-from setalg.teaching.homework.topics import TOPICS, Draft, Task
+from setalg.teaching.homework.topics import BY_SEED, TOPICS
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Exercise:
 
 def exercise(seed: int, topic: str | None = None) -> Exercise:
     """The exercise of a seed. Without a topic the seed chooses that too."""
-    topic = topic or Random(seed).choice(list(TOPICS))
+    topic = topic or Random(seed).choice(list(BY_SEED))
     draft = TOPICS[topic](Random(f"{topic} {seed}"))
     text = _sheet(draft)
     sheet = read_sheet(read_document(text, "the exercise"))

@@ -3,35 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from random import Random
 
-
-@dataclass(frozen=True)
-class Task:
-    """One question: its words, its blank, its claim, and the expression whose value answers or explains it."""
-
-    words: str
-    name: str
-    kind: str
-    claim: str
-    source: str
-    method: str = ""
-    """How to find the answer by hand, where the proof does not show it."""
-
-
-@dataclass(frozen=True)
-class Draft:
-    """A problem that has not been solved yet."""
-
-    title: str
-    definitions: dict[str, str]
-    tasks: tuple[Task, ...]
-
-
-def _value(words: str, name: str, kind: str, expression: str, method: str = "") -> Task:
-    relation = "iff" if kind == "truth" else "=="
-    return Task(words, name, kind, f"{name} {relation} {expression}", expression, method)
+from setalg.teaching.homework import first_course
+from setalg.teaching.homework.drafts import Draft, Task, asking, interval, listing
 
 
 def _plus(text: str, number: int) -> str:
@@ -40,14 +15,6 @@ def _plus(text: str, number: int) -> str:
 
 def _linear(slope: int, variable: str, shift: int = 0) -> str:
     return _plus(f"{slope if slope > 1 else ''}{variable}", shift)
-
-
-def _listing(points: list[int]) -> str:
-    return "{" + ", ".join(map(str, sorted(points))) + "}"
-
-
-def _interval(rng: Random, low: object, high: object) -> str:
-    return f"{rng.choice('[(')}{low}, {high}{rng.choice('])')}"
 
 
 def _progression(rng: Random, step: int) -> str:
@@ -60,14 +27,14 @@ def _sets(rng: Random) -> Draft:
 
 def _intervals(rng: Random) -> tuple[dict[str, str], tuple[Task, ...]]:
     a, b, c, d, e = sorted(rng.sample(range(-9, 13), 5))
-    given = {"X": "R", "A": _interval(rng, a, d), "B": _interval(rng, b, e), "C": _interval(rng, c, d)}
+    given = {"X": "R", "A": interval(rng, a, d), "B": interval(rng, b, e), "C": interval(rng, c, d)}
     asked = rng.choice(
         ["(A xor B) union C", "(A union B) minus C", "(A minus B) union C", "complement(B minus C)"]
     )
     method = "Mark all the ends on a line. Test each end, and one point of each stretch between them."
     return given, (
-        _value(f"Write {asked} with intervals and points.", "S", "set, listed", asked, method),
-        _value(
+        asking(f"Write {asked} with intervals and points.", "S", "set, listed", asked, method),
+        asking(
             "How many integers lie in both A and B?",
             "m",
             "number",
@@ -82,14 +49,14 @@ def _progressions(rng: Random) -> tuple[dict[str, str], tuple[Task, ...]]:
     given = {"X": "N", "A": _progression(rng, p), "B": _progression(rng, q)}
     given["C"] = f"{{{rng.randint(1, 9)}..{rng.randint(4, 30) * 10}}}"
     return given, (
-        _value(
+        asking(
             "Write A intersect B as a progression, in the form {1, 4, 7, ...}.",
             "S",
             "set, listed",
             "A intersect B",
             f"Find the first common point. As {p} and {q} are coprime, the others follow in steps of {p * q}.",
         ),
-        _value(
+        asking(
             "How many points of C lie in A or in B?",
             "m",
             "number",
@@ -100,27 +67,27 @@ def _progressions(rng: Random) -> tuple[dict[str, str], tuple[Task, ...]]:
 
 
 def _atoms(rng: Random) -> Draft:
-    listing = _value("What are the atoms of H?", "Atoms", "class", "atoms(H)")
+    atoms = asking("What are the atoms of H?", "Atoms", "class", "atoms(H)")
     if rng.random() < 0.6:
         points = list(range(1, rng.randint(6, 9) + 1))
         tests = [set(rng.sample(points, size)) for size in rng.sample(range(2, 6), rng.randint(2, 3))]
         concept = rng.choice([tests[0] ^ tests[1], set(rng.sample(points, 3))])
-        members = ", ".join(_listing(list(test)) for test in tests)
-        given = {"X": f"{{1..{points[-1]}}}", "H": f"{{ {members} }}", "c": _listing(list(concept))}
-        count = _value("How many sets does Alg(H) have?", "m", "number", "size(Alg(H))")
-        member = _value("Is c in Alg(H)?", "built", "truth", "c in Alg(H)")
-        return Draft("The atoms of a finite class", given, (listing, count, member))
+        members = ", ".join(listing(list(test)) for test in tests)
+        given = {"X": f"{{1..{points[-1]}}}", "H": f"{{ {members} }}", "c": listing(list(concept))}
+        count = asking("How many sets does Alg(H) have?", "m", "number", "size(Alg(H))")
+        member = asking("Is c in Alg(H)?", "built", "truth", "c in Alg(H)")
+        return Draft("The atoms of a finite class", given, (atoms, count, member))
     step, system = rng.randint(2, 5), rng.choice("NZ")
     shift, start = rng.randrange(step), rng.randint(1, 6) * step
     given = {"X": system, "H": f"{{ {{x : x >= {_linear(step, 'n', shift)}}} : n in {system} }}"}
     given["c"] = f"{{{start + shift}..{start + shift + 2 * step - rng.choice([0, 1])}}}"
-    member = _value("Is c in sigma(H)?", "built", "truth", "c in sigma(H)")
-    return Draft("The atoms of an infinite class", given, (listing, member))
+    member = asking("Is c in sigma(H)?", "built", "truth", "c in sigma(H)")
+    return Draft("The atoms of an infinite class", given, (atoms, member))
 
 
 def _limits(rng: Random) -> Draft:
     def term(low: int, high: int) -> str:
-        return _interval(rng, *(f"{end} {rng.choice('+-')} 1/n" if end else "1/n" for end in (low, high)))
+        return interval(rng, *(f"{end} {rng.choice('+-')} 1/n" if end else "1/n" for end in (low, high)))
 
     a = rng.randint(-9, 3)
     b = a + rng.randint(1, 3)
@@ -138,7 +105,7 @@ def _limits(rng: Random) -> Draft:
         ]
     method = "Each end moves one way. Test where it starts and what it tends to: is that point in {}?"
     tasks = (
-        _value(
+        asking(
             f"Which points lie in {terms} of H?", name, "set, listed", f"{function}(H)", method.format(terms)
         )
         for name, function, terms in asked
@@ -160,8 +127,8 @@ def _closure(rng: Random) -> Draft:
     )
     concept = rng.choice([f"{{x : x >= {start}}}", f"{{{start}}}", f"{{x : x < {start}}}"])
     tasks = (
-        _value("What is the closure of H? You may write H union { ... }.", "K", "class", "clos(H)"),
-        _value("Is c in Alg(clos(H), 1)?", "shallow", "truth", "c in Alg(clos(H), 1)"),
+        asking("What is the closure of H? You may write H union { ... }.", "K", "class", "clos(H)"),
+        asking("Is c in Alg(clos(H), 1)?", "shallow", "truth", "c in Alg(clos(H), 1)"),
     )
     return Draft("The closure of a class", {"X": system, "H": hypotheses, "c": concept}, tasks)
 
@@ -190,13 +157,13 @@ def _trichotomy(rng: Random) -> Draft:
         ]
     )
     tasks = (
-        _value(
+        asking(
             "Is c not approximable (1), approximable but not interpretable (2), or uniformly interpretable (3)?",
             "which",
             "number",
             "case(c, H)",
         ),
-        _value("Does some tree over H itself equal c?", "exact", "truth", "c in Alg(H)"),
+        asking("Does some tree over H itself equal c?", "exact", "truth", "c in Alg(H)"),
     )
     return Draft("Which of the three cases?", {"X": "N", "H": hypotheses, "c": concept}, tasks)
 
@@ -216,12 +183,12 @@ def _trees(rng: Random) -> Draft:
                 "{ {a..b} : a, b in Z }",
                 [f"{{{a}..{b}}} union {{{c}..{d}}}", f"Z minus {{{a}..{b}}}"],
             ),
-            ("N", "{ {n} : n in N }", [_listing([a, c, d]), f"N minus {_listing([b, d])}"]),
-            ("Q", "{ (t, oo) : t in Q }", [_interval(rng, a, b)]),
+            ("N", "{ {n} : n in N }", [listing([a, c, d]), f"N minus {listing([b, d])}"]),
+            ("Q", "{ (t, oo) : t in Q }", [interval(rng, a, b)]),
         ]
     )
     tasks = (
-        _value(
+        asking(
             "What is the least depth of a tree over clos(H) that equals c?",
             "d",
             "number",
@@ -252,7 +219,7 @@ def _vc(rng: Random) -> Draft:
         ]
     )
     tasks = (
-        _value("What is the VC dimension of H?", "d", "number", "VC(H)"),
+        asking("What is the VC dimension of H?", "d", "number", "VC(H)"),
         Task(
             "Give a largest set that H shatters.",
             "W",
@@ -260,7 +227,7 @@ def _vc(rng: Random) -> Draft:
             "size(W) == VC(H) and shatters(H, W)",
             "VC(H)",
         ),
-        _value(
+        asking(
             f"How many labellings can H give to {points} points, at most?",
             "g",
             "number",
@@ -270,7 +237,7 @@ def _vc(rng: Random) -> Draft:
     return Draft("Shattering", {"X": system, "H": hypotheses}, tasks)
 
 
-TOPICS: dict[str, Callable[[Random], Draft]] = {
+BY_SEED: dict[str, Callable[[Random], Draft]] = {
     "sets": _sets,
     "atoms": _atoms,
     "limits": _limits,
@@ -279,3 +246,5 @@ TOPICS: dict[str, Callable[[Random], Draft]] = {
     "trees": _trees,
     "vc": _vc,
 }
+"""The topics among which a seed chooses. Adding one would change the exercise that a seed stands for."""
+TOPICS = BY_SEED | {"laws": first_course.laws, "measure": first_course.measure}
