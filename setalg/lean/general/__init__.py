@@ -1,0 +1,1 @@
+"""Statements about arbitrary sets, functions and families, with their proofs and counterexamples."""

@@ -1,0 +1,219 @@
+"""Proofs that a condition settles: along a given ray, and along any filter of integer tuples.
+
+A proof follows the condition's connectives, and asks for arithmetic only at the atoms.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from setalg.kernel.logic.formulas import And, Compare, Divides, Formula, Or, atoms, free_variables
+from setalg.kernel.logic.rays import eventually, period
+from setalg.kernel.logic.terms import Rational, Sort, Term, Var, total, widest
+from setalg.kernel.values.stump import Move
+from setalg.lean.formulas import (
+    TYPES,
+    Group,
+    Predicate,
+    Unsupported,
+    Value,
+    formula_text,
+    list_text,
+    names,
+    number,
+    scope_of,
+    sort_of,
+    tuple_text,
+)
+from setalg.lean.script import Script
+
+
+class Settled(NamedTuple):
+    """What a predicate ends as, and the name of the theorem that says so. Both take the predicate's arguments."""
+
+    limit: Predicate
+    theorem: str
+
+    def proof(self, *values: Value | Group) -> str:
+        texts = (value.text if isinstance(value, Value) else value.name for value in values)
+        return f"({self.theorem} {' '.join(texts)})"
+
+
+def _by_shape(
+    formula: Formula, atom: Callable[[Compare | Divides], tuple[Formula, str]]
+) -> tuple[Formula, str]:
+    """The formula that has the limits of the atoms in their places, and the proof that it is the limit."""
+    if isinstance(formula, (Compare, Divides)):
+        return atom(formula)
+    if not isinstance(formula, (And, Or)):
+        raise Unsupported("a quantifier could not be eliminated")
+    if not formula.parts:
+        return formula, f"(.const {formula_text(formula, {})})"
+    limits, proofs = zip(*(_by_shape(part, atom) for part in formula.parts), strict=True)
+    rule, proof = "and" if isinstance(formula, And) else "or", proofs[-1]
+    for earlier in reversed(proofs[:-1]):
+        proof = f"(Filter.Settles.{rule} {earlier}\n    {proof})"
+    return type(formula)(limits), proof
+
+
+def _linear_part(value: Term, moving: Sequence[Var]) -> Term:
+    """The part of a term that grows with the moving variables. A floor grows as its argument does."""
+    parts = []
+    for monomial, coefficient in value.parts:
+        if Term(((monomial, 1),)).variables.isdisjoint(moving):
+            continue
+        factor = monomial[0]
+        if len(monomial) == 1 and isinstance(factor, Var):
+            parts.append(factor.term * coefficient)
+        elif len(monomial) > 1 or isinstance(factor, Var) or factor.function != "floor":
+            raise Unsupported("it takes a limit through a condition that is not linear")
+        elif all(variable.sort is Sort.Z for variable in factor.term.variables):
+            parts.append(_linear_part(factor.arguments[0], moving) * coefficient)
+        else:
+            raise Unsupported("it takes a limit through the floor of a fraction")
+    return total(parts)
+
+
+@dataclass(frozen=True)
+class _Step:
+    """One move of a group of variables: the variable `t` runs along `filter`."""
+
+    group: Group
+    direction: tuple[Rational, ...]
+    far: bool
+    t: Var
+
+    @staticmethod
+    def of(group: Group, move: Move) -> _Step:
+        sorts = [v.sort for v, slope in zip(group.variables, move.direction, strict=True) if slope]
+        sort = Sort.Z if Sort.Z in sorts or not sorts else widest(sorts)
+        scale = math.lcm(*(slope.denominator for slope in move.direction))
+        direction = tuple(int(slope * scale) for slope in move.direction)
+        return _Step(group, direction, move.far or not sorts, Var("#t", sort))
+
+    @property
+    def filter(self) -> str:
+        if self.t.sort is Sort.Z:
+            return "Filter.far"
+        return f"(Filter.{'large' if self.far else 'near'} {TYPES[self.t.sort]})"
+
+    def atom(self, atom: Compare | Divides, context: Sequence[Group]) -> tuple[Formula, str]:
+        scope, sort = scope_of(context), sort_of(atom.term)
+        steps = {v: slope for v, slope in zip(self.group.variables, self.direction, strict=True) if slope}
+        if steps.keys().isdisjoint(free_variables(atom)):
+            return atom, f"(.const {formula_text(atom, scope)})"
+        slope = _linear_part(atom.term, list(steps)).substitute(steps).constant
+        limit = eventually(atom, steps, far=self.far)
+        moved = {v: f"({self.group.moved_one(v, step, self.t)})" for v, step in steps.items()}
+        shape = f"(fun t : {TYPES[self.t.sort]} => {formula_text(atom, scope | moved)}) {formula_text(limit, scope)}"
+        if sort is Sort.Z:
+            lemma, bound = "far", f"{period(atom)} (by decide) {number(atom.term, scope, sort)}"
+        elif self.t.sort is Sort.Z and sort is Sort.R:
+            raise Unsupported("it lets an integer outgrow a real number")
+        else:
+            lemma = "farRational" if self.t.sort is Sort.Z else "large" if self.far else "near"
+            bound = number(atom.term * Fraction(-1, slope) if slope else 0, scope, sort)
+        return limit, f"(Filter.Settles.{lemma} {shape} {bound} (by atomic))"
+
+
+def require_straight(moves: Sequence[object]) -> None:
+    if not all(isinstance(move, Move) for move in moves):
+        raise Unsupported("it takes a limit along a curve")
+
+
+def ray_filter(script: Script, group: Group, moves: Sequence[Move]) -> str:
+    """The function that takes a base to the filter of the ray from it."""
+    if not moves:
+        return "Filter.pure"
+    script.uses("Moves")
+    group = Group("v", group.variables)
+    step, inner = _Step.of(group, moves[-1]), ray_filter(script, group, moves[:-1])
+    point = [group.moved_one(*pair, step.t) for pair in zip(group.variables, step.direction, strict=True)]
+    body = f"({step.filter}.map fun t => {tuple_text(point)}).bind {inner}"
+    return script.declare("noncomputable def", "ray", f" {group.binder} : Filter ({group.type}) :=\n  {body}")
+
+
+def along(script: Script, predicate: Predicate, place: int, moves: Sequence[Move]) -> Settled:
+    """The limit of a predicate as its argument number `place` follows the moves from the value given for it."""
+    script.uses("Filters")
+    require_straight(moves)
+    context, group = predicate.groups, predicate.groups[place]
+    varying = f"(fun {group.name} => {predicate.name}{names(context)})"
+    if not moves:
+        limit, proof = predicate, "Iff.rfl"
+    else:
+        inner, step = along(script, predicate, place, moves[:-1]), _Step.of(group, moves[-1])
+        formula, outer = _by_shape(inner.limit.formula, lambda atom: step.atom(atom, context))
+        limit = script.predicate("limit", context, formula)
+        proof = f"Filter.Settles.move (fun {group.name} => {inner.proof(*context)})\n    (by exact {outer})"
+    ray = f"({ray_filter(script, group, moves)} {group.name})"
+    statement = f"{ray}.Settles {varying} {limit(*context).text}"
+    return Settled(limit, script.lemma("settles", statement, proof, context))
+
+
+class AnyRay:
+    """The limits of linear conditions along any filter of integer tuples.
+
+    The filter behaves as the ray from a base b in a direction d, as far as the linear forms of these conditions
+    can tell. All conditions must be given at the start, each with the place of the argument that moves.
+    """
+
+    def __init__(self, script: Script, conditions: Iterable[tuple[Predicate, int]]) -> None:
+        script.uses("Rays")
+        moving = [(atom, p.groups[place]) for p, place in conditions for atom in atoms(p.formula)]
+        moving = [(atom, g) for atom, g in moving if not free_variables(atom).isdisjoint(g.variables)]
+        if any(v.sort is not Sort.Z for atom, _ in moving for v in free_variables(atom)):
+            raise Unsupported("arbitrary rays are exported on integers only")
+        self._script = script
+        self.modulus = math.lcm(*(period(atom) for atom, _ in moving))
+        forms = (self._form(atom.term, group) for atom, group in moving if isinstance(atom, Compare))
+        self._forms = list(dict.fromkeys(forms))
+
+    def _form(self, value: Term, group: Group) -> tuple[int, ...]:
+        linear = _linear_part(value, group.variables)
+        return tuple(int(linear.coefficient(variable) * self.modulus) for variable in group.variables)
+
+    def arguments(self, group: Group) -> str:
+        """The modulus and the forms, as the lemmas of the prelude take them."""
+        return f"{self.modulus} (by decide) {self._listed(group)}"
+
+    def _listed(self, group: Group) -> str:
+        forms = list_text(group.at(form).text for form in self._forms)
+        return self._script.declare("def", "forms", f" : List ({group.type}) := {forms}")
+
+    def settle(self, predicate: Predicate, place: int) -> Settled:
+        """The limit takes the direction as a last argument. The theorem then takes the proof of `Approaches`."""
+        group = predicate.groups[place]
+        if any(variable.sort is not Sort.Z for variable in group.variables):
+            raise Unsupported("arbitrary rays are exported on integers only")
+        direction = group.copy("d")
+        context = (*predicate.groups, direction)
+        scope = scope_of(context)
+
+        def settle_atom(atom: Compare | Divides) -> tuple[Formula, str]:
+            if free_variables(atom).isdisjoint(group.variables):
+                return atom, f"(.const {formula_text(atom, scope)})"
+            if isinstance(atom, Divides):
+                return atom, f"(ray.periodic (fun {group.name} => {formula_text(atom, scope)}) (by linear))"
+            form = self._form(atom.term, group)
+            slope = total(variable.term * k for variable, k in zip(direction.variables, form, strict=True))
+            lemma, limit = {
+                "<=": ("le", Or((Compare(slope, "<"), And((Compare(slope, "<="), atom))))),
+                "=": ("eq", And((Compare(slope, "="), atom))),
+                "!=": ("ne", Or((Compare(slope, "!="), atom))),
+            }[atom.relation]
+            value = f"(fun {group.name} => {number(atom.term, scope, Sort.Z)})"
+            arguments = f"{value} {number(slope, scope, Sort.Z)} {group.at(form).text}"
+            return limit, f"(ray.{lemma} {arguments} (by decide) (by linear))"
+
+        formula, proof = _by_shape(predicate.formula, settle_atom)
+        limit = self._script.predicate("limit", context, formula)
+        statement = (
+            f"∀ {{F}}, Approaches F {self.modulus} {self._listed(group)} {group.name} d → "
+            f"F.Settles (fun {group.name} => {predicate.name}{names(predicate.groups)}) {limit(*context).text}"
+        )
+        return Settled(limit, self._script.lemma("settles", statement, f"fun ray => {proof}", context))

@@ -1,0 +1,48 @@
+"""Users' names and words in a Lean file. They stay text: none can end a comment, or hide a definition."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Container
+
+_WORDS = """
+    abbrev at attribute axiom bif break by calc catch class coinductive continue def deriving do elab else end example
+    exists export extends finally for forall from fun generalizing have haveI hiding idbg if import in include inductive
+    inferInstanceAs infix infixl infixr initialize instance let letI local macro match matches meta mut mutual namespace
+    nofun nomatch noncomputable nonrec notation omit opaque open partial postfix prefix private protected public
+    renaming repeat reprove return scoped seal section show simproc sorry structure suffices syntax then theorem
+    throwError try universe unless unsafe unseal until using variable where while with Prop Sort Type
+    Alg AlgDepth Case Countable False Fin Finite Hard Int IsPrime LeastDepth List Nat OrderedField Question Rat Set
+    Shatters Size Theorems True VC VCAtLeast VCAtMost abs clos cut cutEach generated size Map Maps Lists U IsAlgebra IsSigmaAlgebra IsDynkinSystem IsMonotoneClass max min setOf theorems
+"""
+RESERVED = frozenset(_WORDS.split())
+"""Lean's keywords without an underscore, and the names that a statement may use."""
+
+_PLAIN = re.compile(r"[A-Za-zα-κμ-ρτ-ωΑ-ΟΡΤ-Ω][A-Za-z0-9₀-₉']*|[A-Za-z]_[A-Za-z0-9]+'*")
+
+
+def identifier(name: str, taken: Container[str] = ()) -> str:
+    """A Lean name that is as close to the user's as it can be.
+
+    >>> identifier("H"), identifier("H", {"H"}), identifier("end"), identifier("New York"), identifier("σ")
+    ('H', "H'", "end'", '«New York»', "«σ'»")
+    """
+    name = re.sub(r"[^\w' -]", "_", name)
+    while True:
+        written = name if _PLAIN.fullmatch(name) else f"«{name}»"
+        if (
+            name not in RESERVED
+            and not re.fullmatch(r"σ|𝕂|ℕ|_?|theorem\d+|ClosedUnder\w+", name)
+            and written not in taken
+        ):
+            return written
+        name += "'"
+
+
+def comment(text: str, indent: str = "") -> str:
+    """A comment of one line.
+
+    >>> comment("a\\nb -/ c")
+    '-- a b -/ c'
+    """
+    return f"{indent}-- " + "".join(letter if letter.isprintable() else " " for letter in text)
