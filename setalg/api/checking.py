@@ -1,4 +1,4 @@
-"""Checking certificates. Nothing here loads a search: only the kernel decides."""
+"""Checking certificates. Only the kernel decides, and no search is loaded unless Lean is asked for."""
 
 from __future__ import annotations
 
@@ -26,18 +26,36 @@ from setalg.subjects.wording import sentence
 _ANSWERS = ("answer", "function-value")
 """The kinds of statement that tie the others to a question, by name so that they are loaded only if met."""
 
-SOLVERS = ("z3", "cvc5")
+SOLVERS = ("z3", "cvc5", "lean")
 
 
 def checker_named(solver: str) -> Checker | None:
-    """The solver that the kernel is to ask; None stands for z3."""
+    """The solver that the kernel is to ask; None stands for z3. Lean checks the whole certificate after it."""
     if solver not in SOLVERS:
-        raise InputError(f"there is no solver {solver!r}", None, f"Choose {' or '.join(SOLVERS)}.")
-    if solver == "z3":
+        raise InputError(f"there is no solver {solver!r}", None, f"Choose one of {', '.join(SOLVERS)}.")
+    if solver == "lean":
+        from setalg.lean.run import program
+
+        program()
+    if solver != "cvc5":
         return None
     from setalg.kernel.logic.cvc5_backend import checker
 
     return checker()
+
+
+def lean_text(facts: Sequence[Fact]) -> str:
+    """The Lean file that states and proves the facts. Writing it takes some search, but no Lean."""
+    from setalg.lean.export import export
+
+    with checking_with(None):
+        return export(facts).text()
+
+
+def check_in_lean(text: str) -> None:
+    from setalg.lean.run import verify
+
+    verify(text)
 
 
 def questions(facts: Sequence[Fact]) -> list[tuple[str, str]]:
@@ -99,6 +117,7 @@ def check(certificate: Any, *, solver: str = "z3") -> list[str]:
     """Check a certificate again, and give the statements that it proves.
 
     It may be a verdict's `.certificate`, its JSON text, or a path. Raises `Rejected` if it fails.
+    With `solver="lean"`, Lean must accept the exported theorems too.
 
     >>> from setalg import ask
     >>> check(ask("{1} in H", X="N", H="{ {n} : n in N }").certificate)
@@ -111,4 +130,7 @@ def check(certificate: Any, *, solver: str = "z3") -> list[str]:
     )
     text = read_bytes(certificate, limits.CERTIFICATE_BYTES) if is_path else certificate
     with limited(), checking_with(checker_named(solver)):
-        return statements(check_json(text if isinstance(text, bytes) else str(text)))
+        facts = check_json(text if isinstance(text, bytes) else str(text))
+        if solver == "lean":
+            check_in_lean(lean_text(facts))
+        return statements(facts)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from setalg.api import answers
 from setalg.api.answers import Result
 from setalg.api.files import write_whole
-from setalg.api.wrapping import Wrapper, untimed, wrap
+from setalg.api.wrapping import Wrapper, limited, untimed, wrap
 from setalg.errors import Undecided
 from setalg.kernel.facts import Fact
 from setalg.kernel.logic.terms import Sort, Term
@@ -48,6 +48,19 @@ class Certificate:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the certificate to a file, whole or not at all."""
         write_whole(path, str(self))
+
+    def to_lean(self) -> str:
+        """One Lean 4 file that states and proves the answer. Raises `Undecided` if a step cannot be exported.
+
+        >>> from setalg import ask
+        >>> verdict = ask("c in H", X="N", H="{ {n} : n in N }", c="{1}")
+        >>> "theorem1 : c ↾ X ∈ H ↾ X" in verdict.certificate.to_lean()
+        True
+        """
+        from setalg.api.checking import lean_text
+
+        with limited():
+            return lean_text(self._facts)
 
     def __str__(self) -> str:
         from setalg.api.saving import to_json

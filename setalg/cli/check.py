@@ -9,8 +9,8 @@ from typing import Any
 import click
 
 from setalg import limits
-from setalg.api.checking import SOLVERS, checker_named, questions, statements
-from setalg.api.files import read_bytes, write_whole
+from setalg.api.checking import SOLVERS, check_in_lean, checker_named, lean_text, questions, statements
+from setalg.api.files import check_writable, read_bytes, write_whole
 from setalg.api.wrapping import limited
 from setalg.cli.options import running
 from setalg.cli.run import Run, Status, diagnose, error_fields, worst
@@ -23,20 +23,25 @@ from setalg.kernel.logic.solver import Checker, checking_with, own_checker
 
 @click.command("check", epilog=f"Without --timeout, each certificate has {limits.SECONDS:g} seconds.")
 @click.argument("paths", metavar="CERT...", nargs=-1, required=True)
-@click.option("--solver", type=click.Choice(SOLVERS), default="z3", help="The solver that the kernel asks.")
+@click.option("--solver", type=click.Choice(SOLVERS), default="z3", help="Who checks: lean runs after z3.")
 @click.option("--smtlib", metavar="DIR", help="Also write the obligations here; each must be unsat.")
+@click.option("--lean", metavar="FILE", help="Also write the result as Lean 4 theorems, with their proofs.")
 @running(certificate=False, seconds=None)
-def command(paths: tuple[str, ...], solver: str, smtlib: str | None, run: Run) -> Status:
+def command(paths: tuple[str, ...], solver: str, smtlib: str | None, lean: str | None, run: Run) -> Status:
     """Check each certificate from scratch, and print what it proves: statements, and questions with their answers."""
     checker, statuses, rows = checker_named(solver), [], list[dict[str, Any]]()
     run.so_far(certificates=rows)
+    if lean is not None:
+        if len(paths) > 1:
+            raise click.UsageError("--lean writes one file, so it takes one certificate.")
+        check_writable(lean)
     if smtlib is not None:
         os.makedirs(smtlib, exist_ok=True)
     for at, path in enumerate(paths):
         budget.progress("certificates", at, len(paths))
         stem = f"{at + 1}-{os.path.splitext(os.path.basename(path))[0]}"
         asked = checker if smtlib is None else _recording(checker, os.path.join(smtlib, stem))
-        status, row = _checked(path, asked, run)
+        status, row = _checked(path, asked, run, lean, in_lean=solver == "lean")
         statuses.append(status)
         rows.append({"file": path, "checked": status is Status.ANSWERED, **row})
         run.so_far(status)
@@ -45,11 +50,18 @@ def command(paths: tuple[str, ...], solver: str, smtlib: str | None, run: Run) -
     return run.finish({"answer": answer, "checked": answer is True, "certificates": rows}, status=status)
 
 
-def _checked(path: str, checker: Checker | None, run: Run) -> tuple[Status, dict[str, Any]]:
+def _checked(
+    path: str, checker: Checker | None, run: Run, lean: str | None, *, in_lean: bool
+) -> tuple[Status, dict[str, Any]]:
     try:
         with limited(), checking_with(checker):
             facts = check_json(read_bytes(path, limits.CERTIFICATE_BYTES))
             proved, asked = statements(facts), questions(facts)
+            text = lean_text(facts) if in_lean or lean is not None else ""
+            if lean is not None:
+                write_whole(lean, text)
+            if in_lean:
+                check_in_lean(text)
     except Exception as error:
         status, message = diagnose(error)
         if status in (Status.FAILED, Status.UNDECIDED):
@@ -60,6 +72,7 @@ def _checked(path: str, checker: Checker | None, run: Run) -> tuple[Status, dict
     repeated = {f"{question}: {answer}" for question, answer in asked}
     lines = [f"{path}: checked. It proves:", *(f"{line}." for line in proved if line not in repeated)]
     lines += [line for question, answer in asked for line in (f"Question: {question}", f"Answer: {answer}")]
+    lines += ["Lean accepts it as a theorem."] * in_lean + [f"Written for Lean: {lean}"] * (lean is not None)
     run.say("\n  ".join(lines))
     answered = [{"question": question, "answer": answer} for question, answer in asked]
     return Status.ANSWERED, {"proves": proved, "questions": answered}

@@ -67,7 +67,7 @@ def _enumerated(
     context: Sequence[Group], counterexample: Formula, text: str, unfolding: list[str]
 ) -> list[str]:
     """Confine the variables that have few values. Then evaluate; or if others are left, take each case in turn."""
-    scope, steps = {}, []
+    scope, steps = dict[Var, str](), list[str]()
     for group in context:
         parts = [f"{group.name}_{at}" for at in range(len(group.variables))]
         scope |= dict(zip(group.variables, parts if len(parts) > 1 else [group.name], strict=True))
@@ -87,7 +87,7 @@ def _enumerated(
         steps.append(f"confine {scope[variable]}, {_listed(values, variable.sort, short=evaluate)}")
     steps += [f"revert {scope[variable]}" for variable in reversed(ranges)]
     if evaluate:
-        return [*steps, "decide +revert +kernel" if len(ranges) == len(scope) else "decide +kernel"]
+        return [*steps, "decide +kernel"]
     cases = "simp only [List.forall_mem_cons, List.not_mem_nil, false_implies, implies_true]"
     return [*steps, cases, "all_goals (and_intros <;> arithmetic)"]
 

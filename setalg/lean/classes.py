@@ -11,7 +11,7 @@ from setalg.kernel.values.hypotheses import SELECTOR, Hypotheses, Piece
 from setalg.kernel.values.levels import Level, Reach
 from setalg.kernel.values.stump import Move, Ray, Stump
 from setalg.lean.formulas import Group, Prop, Unsupported, Value
-from setalg.lean.limits import require_straight
+from setalg.lean.limits import straight
 from setalg.lean.script import Script
 
 _UNUSED = Var("#unused", Sort.Z)
@@ -36,6 +36,11 @@ class Class:
         self.X = f"(setOf {self.domain.name})"
         self.text = f"(family {self.X} {self.guard.name} {self.body.name})"
 
+    @property
+    def arguments(self) -> str:
+        """The class, as the named arguments of a lemma."""
+        return f"(X := {self.X}) (guard := {self.guard.name}) (body := {self.body.name})"
+
     def ray(self, stump: Stump) -> Ray:
         """A stump's ray, in the parameters of the merged class."""
         own = stump.source(self.hypotheses).parameters
@@ -44,8 +49,7 @@ class Class:
             given = {SELECTOR: selector, **dict(zip(own, values, strict=True))}
             return tuple(given.get(parameter, 0) for parameter in self.p.variables)
 
-        require_straight(stump.ray.moves)
-        moves = (Move(move.far, spread(move.direction, 0)) for move in stump.ray.moves)  # type: ignore[arg-type]
+        moves = (Move(move.far, spread(move.direction, 0)) for move in straight(stump.ray.moves))  # type: ignore[arg-type]
         return Ray(spread(stump.ray.values, stump.piece), tuple(moves))
 
     def family(self, level: Level) -> str:

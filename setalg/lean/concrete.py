@@ -7,13 +7,12 @@ written out and the variables renamed, which Lean recognises by unfolding. So no
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import reduce
-from typing import TypeAlias
 
 from setalg.kernel.logic import formulas as kernel
-from setalg.kernel.logic.terms import Sort, Term, Var, term, widest
+from setalg.kernel.logic.terms import Sort, Var, term, widest
 from setalg.kernel.reading.nodes import (
     Apply,
     Bind,
@@ -28,8 +27,6 @@ from setalg.kernel.reading.nodes import (
 )
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.types import (
-    LETTER,
-    NOTHING,
     TRUTH,
     NumberType,
     SetType,
@@ -40,8 +37,6 @@ from setalg.kernel.reading.types import (
     is_class,
     join,
 )
-from setalg.kernel.values import hypotheses
-from setalg.kernel.values.domain import Domain, Subset
 from setalg.lean import numbers
 from setalg.lean.conditions import (
     Abbreviation,
@@ -54,12 +49,11 @@ from setalg.lean.conditions import (
     negation,
     written,
 )
-from setalg.lean.formulas import TRUE, TYPES, Group, Prop, Unsupported, tuple_text
-from setalg.lean.names import identifier
+from setalg.lean.context import Closure, Context, Piece, Point, Sorts, set_type, sorts_of
+from setalg.lean.formulas import TRUE, Group, Prop, Unsupported, tuple_text
+from setalg.lean.given import written_out
+from setalg.lean.names import Definitions, identifier
 from setalg.lean.numbers import Number, comparison, numeral
-
-Point: TypeAlias = tuple[Number, ...]
-Sorts: TypeAlias = tuple[Sort, ...]
 
 _INTERVALS: dict[Op, tuple[kernel.Relation, kernel.Relation]] = {
     Op.RANGE: ("<=", "<="),
@@ -69,60 +63,6 @@ _INTERVALS: dict[Op, tuple[kernel.Relation, kernel.Relation]] = {
     Op.RIGHT_OPEN: ("<=", "<"),
 }
 _SIGNS = {Op.UNION: "∪", Op.INTERSECTION: "∩", Op.DIFFERENCE: "\\", Op.SYMMETRIC_DIFFERENCE: "△"}
-
-
-@dataclass(frozen=True)
-class Context:
-    """What the variables of the reading stand for, and the Lean names that are bound here."""
-
-    values: Mapping[object, Point | Closure] = field(default_factory=dict)
-    bound: frozenset[str] = frozenset()
-
-    def having(self, values: Mapping[object, Point | Closure]) -> Context:
-        return Context({**self.values, **values}, self.bound)
-
-    def beside(self, other: Context) -> Context:
-        """The same values, for use where the names of another context are bound."""
-        return Context(self.values, self.bound | other.bound)
-
-
-@dataclass(frozen=True)
-class Closure:
-    """An expression for a set, a class or a condition, with the values of its variables."""
-
-    node: Expression
-    context: Context
-
-
-@dataclass(frozen=True)
-class Piece:
-    """The sets `member`, for all values of the variables that satisfy the guard."""
-
-    variables: tuple[Group, ...]
-    guard: Condition
-    member: Closure
-
-
-@dataclass(frozen=True)
-class _Formula:
-    """A set that is given by a formula of the kernel."""
-
-    domain: Domain
-    formula: kernel.Formula
-
-
-def sorts_of(of: Type) -> Sorts:
-    """The Lean types of a point's coordinates. Letters are numbered."""
-    parts = coordinates(of)
-    if not all(isinstance(part, NumberType) or part in (LETTER, NOTHING) for part in parts):
-        raise Unsupported("it has things other than numbers, letters and their tuples as elements")
-    return tuple(part.sort if isinstance(part, NumberType) else Sort.Z for part in parts)
-
-
-def set_type(sorts: Sorts) -> str:
-    return (
-        f"Set {TYPES[sorts[0]]}" if len(sorts) == 1 else f"Set ({' × '.join(TYPES[sort] for sort in sorts)})"
-    )
 
 
 class Translation:
@@ -204,17 +144,19 @@ class Translation:
         return [(g, conjunction([guard, self.condition(node.condition, c)]), c) for g, guard, c in cases]
 
     def _opened(self, node: Expression, context: Context) -> tuple[Expression, Context]:
-        """What a variable for a set, or a definition with arguments, stands for."""
+        """What a variable for a set, a given value, or a definition with arguments stands for."""
         while True:
             if isinstance(node, Variable) and isinstance(value := context.values[node.name], Closure):
                 node, context = value.node, value.context.beside(context)
+            elif isinstance(node, Given):
+                node = written_out(node)
             elif isinstance(node, Named) and node.arguments:
                 definition = self.reading.defined[node.key]
                 values = {
                     parameter.name: self._value(argument, context)
                     for parameter, argument in zip(definition.parameters, node.arguments, strict=True)
                 }
-                node, context = definition.body, Context(values, context.bound)  # type: ignore[arg-type]
+                node, context = definition.body, Context(values, context.bound)
             else:
                 return node, context
 
@@ -247,10 +189,8 @@ class Translation:
                 if self.definitions is None:
                     return (numbers.fixed(f"({code} : Int)", term(code), Sort.Z),)
                 return (numbers.fixed(self.definitions.add(name, "Int", str(code)), term(code), Sort.Z),)
-            case Variable(name) if isinstance(value := context.values[name], tuple):
-                return value
-            case Given(Term() as constant):
-                return (numbers.of_term(constant, lambda _: numeral(0), self.scope),)
+            case Variable(name) if isinstance(point := context.values[name], tuple):
+                return point
             case Apply(Op.TUPLE, parts):
                 return tuple(number for part in parts for number in self.point(part, context))
             case Apply(Op.COORDINATE, (whole, place)):
@@ -375,14 +315,9 @@ class Translation:
     def _is_compound(self, node: Expression, context: Context) -> bool:
         return _operation(self._opened(node, context)[0]) is not None
 
-    def member(self, point: Point, node: Expression | _Formula, context: Context) -> Condition:
+    def member(self, point: Point, node: Expression, context: Context) -> Condition:
         """That the point lies in the set."""
-        if isinstance(node, _Formula):
-            values = dict(zip(node.domain.variables, point, strict=True))
-            return self._of_formula(node.formula, context.having({v: (n,) for v, n in values.items()}))
         node, context = self._opened(node, context)
-        if isinstance(node, _Formula):
-            return self.member(point, node, context)
         if operation := _operation(node):
             return reduce(
                 lambda a, b: _combined(operation[0], a, b),
@@ -391,11 +326,6 @@ class Translation:
         match node:
             case Named():
                 return self._in_named(point, node, context)
-            case Given(Subset(domain) as subset):
-                sorts = [
-                    self._has_sort(n, axis.sort, context) for n, axis in zip(point, domain.axes, strict=True)
-                ]
-                return conjunction([*sorts, self.member(point, _Formula(domain, subset.inside), context)])
             case Bind(Binder.SET) if _is_plain(node):
                 return self._in_builder(point, node, context)
             case Bind(Binder.SET):
@@ -439,7 +369,7 @@ class Translation:
         for one in node.ranges:
             values = {v.name: tuple(itertools.islice(rest, len(coordinates(v.type)))) for v in one.variables}
             parts.append(self.member(sum(values.values(), ()), one.over, context))
-            context = context.having(values)  # type: ignore[arg-type]
+            context = context.having(values)
         return conjunction([*parts, self.condition(node.condition, context)])
 
     def _has_sort(self, number: Number, sort: Sort, context: Context) -> Condition:
@@ -488,33 +418,6 @@ class Translation:
                 parts.append(exists(start, forall(piece.variables, guard, inside)))
         return (disjunction if node.op in (Op.BIG_UNION, Op.LIMSUP) else conjunction)(parts)
 
-    def _of_formula(self, formula: kernel.Formula, context: Context) -> Condition:
-        def number(value: Term) -> Number:
-            return numbers.of_term(value, lambda variable: context.values[variable][0], self.scope)  # type: ignore[index]
-
-        match formula:
-            case kernel.And(parts):
-                return conjunction(self._of_formula(part, context) for part in parts)
-            case kernel.Or(parts):
-                return disjunction(self._of_formula(part, context) for part in parts)
-            case kernel.Compare(value, relation):
-                left = Term(tuple(part for part in value.parts if part[1] > 0))
-                return comparison(number(left), relation, number(left - value))
-            case kernel.Among():
-                return self._of_formula(kernel.spelled_out(formula), context)
-            case kernel.Divides(modulus, value):
-                result: Condition = self._multiple(numeral(modulus), number(value), context)
-            case kernel.Exists(variable, body, _, often):
-                group, y, inner = self.variable(variable.name.strip("@#"), variable.sort, context)
-                inside = self._of_formula(body, inner.having({variable: (y,)}))
-                result = exists([group], inside)
-                if often:
-                    start, late, _ = self.variable("N", Sort.Z, inner)
-                    result = forall(
-                        [start], TRUE, exists([group], conjunction([comparison(late, "<=", y), inside]))
-                    )
-        return result if formula.holds else negation(result)
-
     # Classes
 
     def pieces(self, node: Expression, context: Context) -> Iterator[Piece]:
@@ -527,17 +430,6 @@ class Translation:
             case Bind(Binder.SET):
                 for groups, guard, inner in self.bindings(node, context):
                     yield Piece(groups, guard, Closure(node.body, inner))
-            case Given(hypotheses.Hypotheses(domain, pieces)):
-                for piece in pieces:
-                    if not isinstance(piece, hypotheses.Piece):
-                        raise Unsupported("the class holds arbitrary subsets")
-                    own = piece.parameters
-                    new, point, inner = self.new_point(
-                        [p.name for p in own], tuple(p.sort for p in own), context
-                    )
-                    inner = inner.having({parameter: (n,) for parameter, n in zip(own, point, strict=True)})
-                    member = Closure(_Formula(domain, piece.body), inner)  # type: ignore[arg-type]
-                    yield Piece(tuple(new), self._of_formula(piece.guard, inner), member)
             case _:
                 raise Unsupported(f"it uses {_kind(node)} as a class")
 
@@ -555,23 +447,6 @@ class Translation:
             )
         binder = f"({h.name} : {set_type(sorts)})" if typed or self.definitions is None else h.name
         return f"{{{binder} | {written(disjunction(cases))}}}"
-
-
-class Definitions:
-    """The user's definitions that a statement uses, in the order in which Lean needs them."""
-
-    def __init__(self) -> None:
-        self.lines: list[str] = []
-        self.taken: set[str] = set()
-        self._names: dict[tuple[str, str, str], str] = {}
-
-    def add(self, name: str, kind: str, body: str, binders: str = "") -> str:
-        """Gives the Lean name. A name that is used with two types or meanings gets a prime."""
-        if (name, binders + kind, body) not in self._names:
-            self._names[name, binders + kind, body] = own = identifier(name, self.taken)
-            self.taken.add(own)
-            self.lines.append(f"def {f'{own} {binders}'.strip()} : {kind} := {body}")
-        return self._names[name, binders + kind, body]
 
 
 def _coordinates(name: str, count: int) -> list[str]:

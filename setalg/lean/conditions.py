@@ -119,7 +119,7 @@ def meant(condition: Condition) -> kernel.Formula:
     return _connected(condition.sign, [Prop("", meant(part)) for part in condition.parts]).formula
 
 
-def _is_true(sentence: Condition) -> bool:
+def is_true(sentence: Condition) -> bool:
     return not satisfiable(kernel.negate(quantifier_free(meant(sentence))))
 
 
@@ -171,7 +171,7 @@ class Eliminator:
         if sentence.sign == "¬":
             return self.proof(parts[0], False) if truth else f"not_not_intro {self.proof(parts[0])}"
         if sentence.sign == "↔":
-            value = _is_true(parts[0])
+            value = is_true(parts[0])
             left, right = self.proof(parts[0], value), self.proof(parts[1], value == truth)
             if truth:
                 return f"iff_of_{str(value).lower()} {left} {right}"
@@ -179,7 +179,7 @@ class Eliminator:
         if sentence.sign == "→":
             if not truth:
                 return f"fun follows => {self.proof(parts[1], False)} (follows {self.proof(parts[0])})"
-            if _is_true(parts[0]):
+            if is_true(parts[0]):
                 return f"fun _ => {self.proof(parts[1])}"
             return f"fun given => absurd given {self.proof(parts[0], False)}"
         if (sentence.sign == "∧") == truth:
@@ -189,7 +189,7 @@ class Eliminator:
                 if truth
                 else reduce(lambda rest, one: f"(not_or_intro {one} {rest})", proofs[::-1])
             )
-        at = next((at for at, part in enumerate(parts[:-1]) if _is_true(part) == truth), count - 1)
+        at = next((at for at, part in enumerate(parts[:-1]) if is_true(part) == truth), count - 1)
         if truth:
             return alternative(self.proof(parts[at]), at, count)
         return f"fun all => {self.proof(parts[at], False)} {projection('all', at, count)}"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from setalg.kernel.logic import formulas as kernel
 from setalg.kernel.logic.formulas import Compare, Formula, atoms, eq, holds, le, lt, substitute
@@ -50,15 +50,11 @@ def _stretches(formula: Formula, k: Var, enough: int) -> Iterator[tuple[int, int
     comparisons = [atom.term for atom in atoms(formula) if isinstance(atom, Compare)]
     roots = {-value.constant // slope for value in comparisons if (slope := value.coefficient(k))}
     cuts = sorted({root + after for root in roots for after in (0, 1)} or {0})
-    start = None
-    for low, high in pairwise([cuts[0] - enough, *cuts, cuts[-1] + enough]):
-        if holds(formula, {k: low}):
-            start = low if start is None else start
-        elif start is not None:
-            yield start, low - start
-            start = None
-    if start is not None:
-        yield start, high - start
+    cuts = [cuts[0] - enough, *cuts, cuts[-1] + enough]
+    for inside, group in groupby(pairwise(cuts), key=lambda ends: holds(formula, {k: ends[0]})):
+        if inside:
+            ends = list(group)
+            yield ends[0][0], ends[-1][1] - ends[0][0]
 
 
 def _runs(formula: Formula, variables: Sequence[Var], enough: int) -> list[_Run]:
@@ -142,6 +138,7 @@ def _side(problem: Problem, *, complement: bool) -> Property:
 
 def _changes(problem: Problem, inside: Property) -> Property:
     """What `Changes` of the prelude unfolds to."""
+    problem.script.uses("Changes")
     if problem.x.type != "Int":
         raise Unsupported("changes are counted on the integers only")
 
@@ -175,7 +172,8 @@ def too_many_changes(problem: Problem, depth: int, rule: TooManyChanges) -> Know
     given = [problem.guard(p), _rising(points), all_of([*(changes(x.value) for x in points), TRUE])]
     few = problem.script.obligation([p, *points], given)
     many = _many(problem, _changes(problem, problem.concept), rule.per_test * (2**depth - 1) + 1)
-    proof = f"too_many_changes {rule.per_test} {depth} {many} (by decide)\n    fun p legal{names(points)} => {few} legal"
+    head = f"too_many_changes {rule.per_test} {depth} {many} (by decide)"
+    proof = f"{head}\n    fun p legal{names(points)} => {few} legal"
     return problem.known("counted", problem.level(Reach.DEPTH, depth, closed=True), False, proof)
 
 
@@ -208,7 +206,8 @@ def list_points(problem: Problem, depth: int, rule: ListPoints) -> Known:
         problem, points, [placed], lambda x: any_of([*(same_point(x, y) for y in points), FALSE]), rule.stumps
     )
     chosen = f"(side := fun x => {'¬ ' * rule.complement}{problem.concept.name} x)"
-    proof = f"list_points (X := {problem.X}) (H := {problem.text}) {chosen} {rule.per_test} {depth} {count} (by decide)\n    {tests}"
+    lemma = f"list_points (X := {problem.X}) (H := {problem.text}) {chosen}"
+    proof = f"{lemma} {rule.per_test} {depth} {count} (by decide)\n    {tests}"
     if rule.complement:
         proof = f"Set.mem_of_same (AlgDepth.compl ({proof})) fun _ => Classical.not_not"
     return problem.known("counted", problem.level(Reach.DEPTH, depth), True, proof)
@@ -217,6 +216,7 @@ def list_points(problem: Problem, depth: int, rule: ListPoints) -> Known:
 def split_changes(problem: Problem, depth: int, rule: SplitChanges) -> Known:
     changes = _changes(problem, problem.concept)
     total, count = _exactly(problem, changes, rule.per_test * 2**depth)
+    problem.script.uses("Halving")
     full, rest = divmod(total, rule.per_test)
 
     def testable(size: int, stumps: Sequence[tuple[Stump, bool]]) -> str:

@@ -11,6 +11,7 @@ from setalg.kernel.values.derived import any_ray, copies, leaf_variable
 from setalg.kernel.values.domain import Point, Subset
 from setalg.kernel.values.finite import Sample, positions
 from setalg.kernel.values.levels import Level, Reach
+from setalg.kernel.values.stump import Moves
 from setalg.kernel.values.tree import Leaf, Node, Tree
 from setalg.lean.classes import Known, Problem
 from setalg.lean.formulas import FALSE, TRUE, Group, Prop, Value, all_of, any_of, by_cases, list_text
@@ -61,7 +62,7 @@ def on_sample(problem: Problem, target: Level, points: Sequence[Point], traces: 
     inside = [problem.body(p, value) for value in values]
     every = any_of([*(labels(inside, trace) for trace in sorted(traces)), FALSE])
     arguments = [
-        f"(X := {problem.X}) (c := {problem.concept.name}) (guard := {problem.guard.name}) (body := {problem.body.name})",
+        f"{problem.arguments} (c := {problem.concept.name})",
         f"(points := {listed}) (positive := {positive}) (traces := {list_text(sorted(traces))})",
         script.obligation([], [], all_of([*map(problem.domain, values), TRUE])),
         script.obligation([], [], labels([problem.concept(value) for value in values], positive)),
@@ -87,6 +88,7 @@ def refuting_sample(
     while len(found) <= len(points) + _ADDED:
         sample, (traces, _) = Sample(domain, found), find_traces(hypotheses, found)
         positive = sample.mask(concept.formula)
+        fitting: Tree[int] | None
         if target.reach is Reach.MEMBERS:
             fitting = Node(positive, Leaf(True), Leaf(False)) if positive in traces else None
         else:
@@ -148,8 +150,8 @@ def misses(problem: Problem, target: Level, rule: Misses, varies: Known | None) 
     nodes = {n: rivals.groups(n) for n in range(1, 2**depth)} if target.reach is Reach.DEPTH else {}
     leaves = {n: Group(f"leaf{n}", (leaf_variable(n),)) for n in range(2**depth, 2 ** (depth + 1))}
 
-    def test(groups: Sequence[Group], moves: Sequence[object], x: Value) -> tuple[Prop, str]:
-        ends = along(script, rivals.body, 1, moves)  # type: ignore[arg-type]
+    def test(groups: Sequence[Group], moves: Moves, x: Value) -> tuple[Prop, str]:
+        ends = along(script, rivals.body, 1, moves)
         return ends.limit(groups[0], x, *groups[1:]), ends.proof(groups[0], x, *groups[1:])
 
     def accepts(node: int, at: Callable[[Sequence[Group]], tuple[Prop, str]]) -> tuple[Prop, str]:
@@ -182,9 +184,7 @@ def misses(problem: Problem, target: Level, rule: Misses, varies: Known | None) 
         x = problem.x.at(ray.values, *context)
         domain, concept = (along(script, one, 0, ray.moves) for one in (problem.domain, problem.concept))
 
-        def at(
-            groups: Sequence[Group], x: Value = x, moves: Sequence[object] = ray.moves
-        ) -> tuple[Prop, str]:
+        def at(groups: Sequence[Group], x: Value = x, moves: Moves = ray.moves) -> tuple[Prop, str]:
             return test(groups, moves, x)
 
         says, ends = at(single) if single else accepts(1, at)

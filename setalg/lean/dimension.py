@@ -38,10 +38,9 @@ def at_least(own: Class, points: Sequence[Point], witnesses: Sequence[Stump]) ->
             f"({guard.proof(base)}.and {settles}).witness {found}" if ray.moves else f"⟨{base.text}, {found}⟩"
         )
     inside = script.obligation([], [], all_of([*map(own.domain, values), TRUE]))
-    proof = (
-        f"every_labelling {list_text(x.text for x in values)} {len(points)} rfl {list_text(range(len(each)))} (by decide +kernel) {inside}\n    ⟨"
-        + ",\n    ".join([*each, "trivial⟩"])
-    )
+    sizes = f"{len(points)} rfl {list_text(range(len(each)))} (by decide +kernel)"
+    listed = ",\n    ".join([*each, "trivial"])
+    proof = f"every_labelling {list_text(x.text for x in values)} {sizes} {inside}\n    ⟨{listed}⟩"
     return script.theorem("shattered", f"VCAtLeast {own.text} {len(points)}", proof)
 
 

@@ -12,10 +12,12 @@ from setalg.kernel.rules.membership.depth import Depth
 from setalg.kernel.rules.membership.trichotomy import Case, Member
 from setalg.kernel.rules.questions.function_value import FunctionValue
 from setalg.kernel.rules.vc.shattering import Dimension
-from setalg.kernel.values.family import Algebra
+from setalg.kernel.values.domain import Subset
+from setalg.kernel.values.family import Algebra, Family
 from setalg.kernel.values.questions import Call, as_class
 from setalg.lean.formulas import Unsupported
 from setalg.lean.steps import exporting
+from setalg.subjects.membership.decide import member
 
 
 def _not_computed(asked: object) -> object:
@@ -23,7 +25,10 @@ def _not_computed(asked: object) -> object:
 
 
 class Evidence:
-    def __init__(self, fact: Fact, reading: Reading) -> None:
+    """With `afresh`, a membership that no step decides is decided again."""
+
+    def __init__(self, fact: Fact, reading: Reading, *, afresh: bool) -> None:
+        self._afresh = afresh
         self._known, self._reading = {step.statement: step for step in steps(fact)}, reading
         self._lowering = Lowering(reading.defined, reading.domain, _not_computed)
 
@@ -33,7 +38,10 @@ class Evidence:
             return self._of_function(call)
         concept, family = map(self._lowering.value, parts(node))
         members = (Member(concept, as_class(family) or family, truth) for truth in (True, False))  # type: ignore[arg-type]
-        return [self._known[member] for member in members if member in self._known]
+        found = [self._known[claim] for claim in members if claim in self._known]
+        if found or not self._afresh or not isinstance(concept, Subset) or not isinstance(family, Family):
+            return found
+        return list(member(concept, family).facts[:1])
 
     def _of_function(self, call: Call) -> list[Fact]:
         arguments = (*call.arguments[:-1], as_class(call.arguments[-1]) or call.arguments[-1])

@@ -17,11 +17,11 @@ from setalg.language.printing.readings import (
     show_expression,
     show_reading,
 )
-from setalg.lean.concrete import Definitions
 from setalg.lean.evidence import Evidence
 from setalg.lean.formulas import Unsupported
 from setalg.lean.general.sequents import GENERAL_RULES, Sequents
 from setalg.lean.layout import THEOREM, Claim, LeanFile
+from setalg.lean.names import Definitions
 from setalg.lean.questions import Question
 from setalg.lean.script import Script
 from setalg.lean.statements import Theorem
@@ -75,7 +75,7 @@ class _Exporter:
         if reading.carriers or (fact.rule.name in GENERAL_RULES and not _has_classes(reading)):
             self._add([self._sequents.answered(fact)], _asked(answer))
             return
-        evidence = Evidence(fact, reading)
+        evidence = Evidence(fact, reading, afresh=fact.rule.name in GENERAL_RULES)
         question = Question(reading, self._steps, self.definitions, _letters(fact), evidence)
         self._add(question.answered(answer.value), _asked(answer))
         if written := dict(evidence.written()):

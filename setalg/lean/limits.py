@@ -14,7 +14,7 @@ from typing import NamedTuple
 from setalg.kernel.logic.formulas import And, Compare, Divides, Formula, Or, atoms, free_variables
 from setalg.kernel.logic.rays import eventually, period
 from setalg.kernel.logic.terms import Rational, Sort, Term, Var, total, widest
-from setalg.kernel.values.stump import Move
+from setalg.kernel.values.stump import Move, Moves
 from setalg.lean.formulas import (
     TYPES,
     Group,
@@ -120,33 +120,34 @@ class _Step:
         return limit, f"(Filter.Settles.{lemma} {shape} {bound} (by atomic))"
 
 
-def require_straight(moves: Sequence[object]) -> None:
-    if not all(isinstance(move, Move) for move in moves):
+def straight(moves: Moves) -> list[Move]:
+    """The moves, none of which may follow a curve."""
+    if len(found := [move for move in moves if isinstance(move, Move)]) < len(moves):
         raise Unsupported("it takes a limit along a curve")
+    return found
 
 
-def ray_filter(script: Script, group: Group, moves: Sequence[Move]) -> str:
+def ray_filter(script: Script, group: Group, moves: Moves) -> str:
     """The function that takes a base to the filter of the ray from it."""
     if not moves:
         return "Filter.pure"
     script.uses("Moves")
     group = Group("v", group.variables)
-    step, inner = _Step.of(group, moves[-1]), ray_filter(script, group, moves[:-1])
+    step, inner = _Step.of(group, straight(moves)[-1]), ray_filter(script, group, moves[:-1])
     point = [group.moved_one(*pair, step.t) for pair in zip(group.variables, step.direction, strict=True)]
     body = f"({step.filter}.map fun t => {tuple_text(point)}).bind {inner}"
     return script.declare("noncomputable def", "ray", f" {group.binder} : Filter ({group.type}) :=\n  {body}")
 
 
-def along(script: Script, predicate: Predicate, place: int, moves: Sequence[Move]) -> Settled:
+def along(script: Script, predicate: Predicate, place: int, moves: Moves) -> Settled:
     """The limit of a predicate as its argument number `place` follows the moves from the value given for it."""
     script.uses("Filters")
-    require_straight(moves)
     context, group = predicate.groups, predicate.groups[place]
     varying = f"(fun {group.name} => {predicate.name}{names(context)})"
     if not moves:
         limit, proof = predicate, "Iff.rfl"
     else:
-        inner, step = along(script, predicate, place, moves[:-1]), _Step.of(group, moves[-1])
+        inner, step = along(script, predicate, place, moves[:-1]), _Step.of(group, straight(moves)[-1])
         formula, outer = _by_shape(inner.limit.formula, lambda atom: step.atom(atom, context))
         limit = script.predicate("limit", context, formula)
         proof = f"Filter.Settles.move (fun {group.name} => {inner.proof(*context)})\n    (by exact {outer})"
@@ -201,11 +202,12 @@ class AnyRay:
                 return atom, f"(ray.periodic (fun {group.name} => {formula_text(atom, scope)}) (by linear))"
             form = self._form(atom.term, group)
             slope = total(variable.term * k for variable, k in zip(direction.variables, form, strict=True))
-            lemma, limit = {
+            limits: dict[str, tuple[str, Formula]] = {
                 "<=": ("le", Or((Compare(slope, "<"), And((Compare(slope, "<="), atom))))),
                 "=": ("eq", And((Compare(slope, "="), atom))),
                 "!=": ("ne", Or((Compare(slope, "!="), atom))),
-            }[atom.relation]
+            }
+            lemma, limit = limits[atom.relation]
             value = f"(fun {group.name} => {number(atom.term, scope, Sort.Z)})"
             arguments = f"{value} {number(slope, scope, Sort.Z)} {group.at(form).text}"
             return limit, f"(ray.{lemma} {arguments} (by decide) (by linear))"

@@ -12,8 +12,9 @@ from setalg.kernel.logic.terms import Number, Var
 from setalg.kernel.reading.nodes import Expression
 from setalg.kernel.values.hypotheses import SELECTOR
 from setalg.lean.classes import Class, Problem
-from setalg.lean.concrete import Context, Piece, Translation
+from setalg.lean.concrete import Translation
 from setalg.lean.conditions import Eliminator, written
+from setalg.lean.context import Context, Piece
 from setalg.lean.formulas import (
     FALSE,
     TRUE,
@@ -220,7 +221,8 @@ class Lowering:
             regions.append(region)
             cases.append(f"⟨{p.text}, {legal} legal found, fun x inside => {same} legal found inside⟩")
         some = script.obligation(variables, [guard], any_of([*regions, FALSE]))
-        statement = f"{guard.text} → ∃ p, {own.guard.name} p ∧ ∀ x, {own.domain(x).text} → ({source.body(*variables, x).text} ↔ {own.body.name} p x)"
+        alike = own.domain(x).implies(source.body(*variables, x).iff(own.body(own.p, x)))
+        statement = f"{guard.text} → ∃ p, {own.guard.name} p ∧ ∀ x, {alike.text}"
         member = script.theorem(
             "lowered", statement, f"fun legal =>\n    {by_cases(f'{some} legal', cases)}", variables
         )
@@ -253,7 +255,6 @@ class Lowering:
             member = f"⟨{', '.join(parts)}⟩" if len(parts) > 1 else "rfl"
             member = alternative(member, match.piece, len(pieces))
             regions.append(region)
-            cases.append(
-                f"⟨_, {member}, fun x inside => ({target.body_proof}{texts} x ⟨inside, {legal}⟩).trans ({same} found inside)⟩"
-            )
+            body = f"({target.body_proof}{texts} x ⟨inside, {legal}⟩)"
+            cases.append(f"⟨_, {member}, fun x inside => {body}.trans ({same} found inside)⟩")
         return by_cases(f"{script.obligation([p], [own.guard(p)], any_of([*regions, FALSE]))} legal", cases)

@@ -26,7 +26,7 @@ def _test(problem: Problem, ray: Ray, base: Value, *, closed: bool) -> tuple[Pro
     def member(legal: str) -> str:
         if ray.moves:
             return f"(limit_member (X := {problem.X}) _ {guard.proof(base)} {body.proof(base)} {legal})"
-        plain = f"(family.member (X := {problem.X}) (guard := {problem.guard.name}) (body := {problem.body.name}) {base.text} {legal})"
+        plain = f"(family.member {problem.arguments} {base.text} {legal})"
         return f"(clos.base _ {plain})" if closed else plain
 
     return guard.limit(base), member
@@ -154,7 +154,8 @@ def split_rays(problem: Problem, rule: Splitters) -> Known:
         else:
             legal, far = along(script, problem.guard, 0, ray.moves), along(script, ends.limit, 0, ray.moves)
             serves.append(legal.limit(base) & ~far.limit(base, x, d).iff(far.limit(base, y, e)))
-            exists = f"({legal.proof(base)}.and ({far.proof(base, x, d)}.iff {far.proof(base, y, e)}).not).witness found"
+            apart = f"({far.proof(base, x, d)}.iff {far.proof(base, y, e)}).not"
+            exists = f"({legal.proof(base)}.and {apart}).witness found"
             sides = f"(fun p => {ends.theorem} p x d first) (fun p => {ends.theorem} p y e second)"
             cases.append(f"Splits.of_parameters {sides} ({exists})")
     placed = [domain.limit(x, d) & concept.limit(x, d), domain.limit(y, e) & ~concept.limit(y, e)]
@@ -196,7 +197,8 @@ def sparse_pairs(problem: Problem, rule: SparsePairs) -> str:
     arguments = [
         f"sparse_pairs {rule.count}",
         *(f"(fun {i.binder} => {point.text})" for point in pair(i)),
-        f"{legal.name} {before.name} {first.text} (fun i => {following.text}) {script.obligation([], [], legal(first))}",
+        f"{legal.name} {before.name} {first.text} (fun i => {following.text})",
+        script.obligation([], [], legal(first)),
         f"(fun i => {script.obligation([i], [legal(i)], legal(following) & before(i, following))})",
         f"(fun i j k => {transitive})",
         *(f"(fun i => {script.obligation([i], [legal(i)], side)})" for side in problem.sides(*pair(i))),

@@ -12,8 +12,9 @@ _WORDS = """
     nofun nomatch noncomputable nonrec notation omit opaque open partial postfix prefix private protected public
     renaming repeat reprove return scoped seal section show simproc sorry structure suffices syntax then theorem
     throwError try universe unless unsafe unseal until using variable where while with Prop Sort Type
-    Alg AlgDepth Case Countable False Fin Finite Hard Int IsPrime LeastDepth List Nat OrderedField Question Rat Set
-    Shatters Size Theorems True VC VCAtLeast VCAtMost abs clos cut cutEach generated size Map Maps Lists U IsAlgebra IsSigmaAlgebra IsDynkinSystem IsMonotoneClass max min setOf theorems
+    Alg AlgDepth Case False Finite Hard Int IsAlgebra IsDynkinSystem IsMonotoneClass IsPrime IsSigmaAlgebra LeastDepth
+    List Lists Map Maps Nat Nonempty OrderedField Question Rat Set Shatters Theorems True U VC VCAtLeast VCAtMost
+    abs clos cut cutEach generated max min setOf size theorems
 """
 RESERVED = frozenset(_WORDS.split())
 """Lean's keywords without an underscore, and the names that a statement may use."""
@@ -46,3 +47,20 @@ def comment(text: str, indent: str = "") -> str:
     '-- a b -/ c'
     """
     return f"{indent}-- " + "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+class Definitions:
+    """The user's definitions that a statement uses, in the order in which Lean needs them."""
+
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self.taken: set[str] = set()
+        self._names: dict[tuple[str, str, str], str] = {}
+
+    def add(self, name: str, kind: str, body: str, binders: str = "") -> str:
+        """Gives the Lean name. A name that is used with two types or meanings gets a prime."""
+        if (name, binders + kind, body) not in self._names:
+            self._names[name, binders + kind, body] = own = identifier(name, self.taken)
+            self.taken.add(own)
+            self.lines.append(f"def {f'{own} {binders}'.strip()} : {kind} := {body}")
+        return self._names[name, binders + kind, body]

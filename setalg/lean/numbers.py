@@ -161,29 +161,6 @@ def operation(op: Op, parts: Sequence[Number], scope: Scope) -> Number:
     raise Unsupported(f"it uses {op}")
 
 
-def of_term(value: Term, variables: Callable[[terms.Var], Number], scope: Scope) -> Number:
-    """A term of the kernel, with the constant last."""
-
-    def of_factor(factor: terms.Factor) -> Number:
-        if isinstance(factor, terms.Var):
-            return variables(factor)
-        parts = [of_term(argument, variables, scope) for argument in factor.arguments]
-        if factor.function == "inverse":
-            return operation(Op.DIVIDE, [numeral(1), *parts], scope)
-        if factor.function not in ("floor", "max", "power"):
-            raise Unsupported(f"it uses {factor.function}")
-        return operation(Op(factor.function), parts, scope)
-
-    summands = []
-    for monomial, coefficient in sorted(value.parts, key=lambda part: (not part[0], part[1] < 0)):
-        factors = [numeral(abs(coefficient))] * (abs(coefficient) != 1 or not monomial) + [
-            *map(of_factor, monomial)
-        ]
-        product = operation(Op.MULTIPLY, factors, scope)
-        summands.append(_negated(product) if coefficient < 0 else product)
-    return reduce(_sum, summands) if summands else numeral(0)
-
-
 def comparison(left: Number, relation: kernel.Relation, right: Number) -> Prop:
     sort = widest([left.sort, right.sort])
     first = left.typed(sort) if right.bare else left.text(sort)

@@ -15,9 +15,11 @@ from setalg.kernel.rules.membership.depth import Depth
 from setalg.kernel.rules.membership.trichotomy import Case, Hard, Member
 from setalg.kernel.rules.vc.shattering import Dimension
 from setalg.lean import numbers
-from setalg.lean.concrete import Context, Definitions, Translation
-from setalg.lean.conditions import Abbreviation, Eliminator, negation, written
+from setalg.lean.concrete import Translation
+from setalg.lean.conditions import Abbreviation, Eliminator, is_true, negation, written
+from setalg.lean.context import Context
 from setalg.lean.formulas import FALSE, TRUE, Prop, Unsupported
+from setalg.lean.names import Definitions
 from setalg.lean.statements import Statements, Theorem, Value
 from setalg.lean.steps import Steps, exporting, plain, statement
 
@@ -91,7 +93,8 @@ class Question:
                     return self._from_bounds(node, found)  # type: ignore[arg-type]
                 values[part] = found[0]
             for fact in [] if part in values else self._evidence(part):
-                members[part] = self.statements.member(fact, *parts(part)), statement(fact, Member).holds
+                concept, family = parts(part)
+                members[part] = self.statements.member(fact, concept, family), statement(fact, Member).holds
         if (whole := unfolded(node, self._reading.defined)) in members:
             return [members[whole][0]]
         for at, part in enumerate(part for part in self._decided(node) if part not in values):
@@ -106,6 +109,10 @@ class Question:
             witnesses += f"{value.number}, {value.proof}, "
         shown, raw = self._shown.condition(node, context), self._raw.condition(node, Context())
         shown, raw = (shown, raw) if truth else (negation(shown), negation(raw))
+        if any(part not in values and part not in members for part in self._decided(node)) and not is_true(
+            raw
+        ):
+            raise Unsupported("no step decides a membership in a class")
         proof = Eliminator(self._script).proof(raw)
         return [
             Theorem(prefix + written(shown, 4 if prefix else 0), f"⟨{witnesses}{proof}⟩" if values else proof)
@@ -113,9 +120,8 @@ class Question:
 
     def _put_membership(self, node: Expression, known: tuple[Theorem, bool] | None, at: int) -> None:
         """A membership that no step decides stays open: the rest of the question must settle the answer."""
-        shown, raw = (
-            self.statements.membership(*parts(node), translation) for translation in (self._shown, self._raw)
-        )
+        concept, family = parts(node)
+        shown, raw = (self.statements.membership(concept, family, one) for one in (self._shown, self._raw))
         self._shown.memberships[node] = Prop(shown, kernel.TRUE)
         self._raw.memberships[node] = Prop(raw, kernel.le(1, Var(f"#open{at}", Sort.Z).term))
         if known is not None:

@@ -29,7 +29,9 @@ _EXHAUSTED = ("(deterministic) timeout", "maximum recursion depth", "out of memo
 def program() -> str:
     """Where Lean is."""
     if (found := shutil.which("lean")) is None:
-        hint = f"Install it with: micromamba create -n lean -c conda-forge lean4={VERSION}, and activate that environment."
+        hint = (
+            f"Install it with `micromamba create -n lean -c conda-forge lean4={VERSION}`, and activate that."
+        )
         raise InputError("this needs Lean 4, but there is no `lean` on the path", None, hint)
     return found
 

@@ -15,7 +15,8 @@ from setalg.kernel.rules.vc.shattering import Dimension
 from setalg.kernel.values.family import generators
 from setalg.kernel.values.levels import level
 from setalg.lean.classes import Class, Problem
-from setalg.lean.concrete import Context, Translation, sorts_of
+from setalg.lean.concrete import Translation
+from setalg.lean.context import Context, sorts_of
 from setalg.lean.formulas import Unsupported, argument
 from setalg.lean.lowering import Lowering
 from setalg.lean.steps import Steps, exporting, plain, premises, statement
@@ -77,6 +78,7 @@ class Statements:
         return f"{argument(text)} ↾ {argument(domain)}"
 
     def membership(self, concept: Expression, family: Expression, translation: Translation) -> str:
+        self._steps.script.uses("Families")
         around, base = self.family(family)
         subset = self._restricted(concept, translation, is_class=False)
         return f"{subset} ∈ {around(self._restricted(base, translation, is_class=True))}"

@@ -25,6 +25,7 @@ from setalg.kernel.rules.membership.trichotomy import (
 from setalg.kernel.rules.vc.shattering import Dimension, EveryLabelling, Forbidden, Shatters
 from setalg.kernel.values import tree as trees
 from setalg.kernel.values.family import Closure
+from setalg.kernel.values.finite import whole
 from setalg.kernel.values.levels import Level, Reach, level
 from setalg.kernel.values.stump import Stump
 from setalg.lean import counting, depth, dimension, membership
@@ -33,6 +34,7 @@ from setalg.lean.formulas import Unsupported
 from setalg.lean.script import Script
 from setalg.subjects.membership.decide import least_depth, tree_in
 
+_LISTED = 64
 _SEARCH = 10 * budget.SECOND
 
 S = TypeVar("S", bound=Statement)
@@ -96,8 +98,8 @@ class Steps:
                 "no_tree", problem.level(Reach.ALGEBRA, closed=True), False, f"{theorem}.no_tree"
             )
         target = level(claim.family)
-        if not isinstance(rule, ByTree) and claim.holds and (tree := self._tree_for(claim, target)):
-            return self.member(tree)
+        if not isinstance(rule, ByTree) and claim.holds and (other := self._tree_for(claim, target)):
+            return self.member(other)
         problem = Problem(self.script, claim.concept, target.hypotheses)
         match rule:
             case ByTree(tree):
@@ -149,10 +151,10 @@ class Steps:
         """Fixed points are a sample, on which Lean finds the trees faster than it refutes an arbitrary one."""
         domain = target.hypotheses.domain
         fixed = [ray.values for ray in rule.points if not ray.moves and ray.values in domain]
-        whole = all(variable.sort is Sort.Z for variable in problem.p.variables)
-        if len(fixed) == len(rule.points) or (target.closed and not whole):
-            if found := depth.refuting_sample(problem.subset, target, fixed):
-                return depth.on_sample(problem, target, *found)
+        on_integers = all(variable.sort is Sort.Z for variable in problem.p.variables)
+        by_sample = len(fixed) == len(rule.points) or (target.closed and not on_integers)
+        if by_sample and (found := depth.refuting_sample(problem.subset, target, fixed)):
+            return depth.on_sample(problem, target, *found)
         varies = [self.member(premise) for premise in premises(fact, Member)]
         return depth.misses(
             problem, target, rule, varies[0].at(problem.level(Reach.DEPTH)) if varies else None
@@ -202,6 +204,8 @@ class Steps:
         """Any upper bound for a linear or a listed class can be had from forbidden labellings."""
         if isinstance(fact.rule, Forbidden):
             return fact.rule.labellings
-        if not is_linear_problem(claim.hypotheses, rational=True):
+        if not is_linear_problem(claim.hypotheses, rational=True) and not whole(
+            claim.hypotheses.domain, _LISTED
+        ):
             raise Unsupported("the class is not linear")
         return dimension.find_forbidden(claim.hypotheses, bound)

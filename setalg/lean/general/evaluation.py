@@ -21,11 +21,12 @@ from setalg.kernel.reading.nodes import (
 )
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import free_variables, map_parts, needed, parts, substitute, unfolded
-from setalg.kernel.reading.types import NumberType, SetType, Type, element_of, is_class
+from setalg.kernel.reading.types import NumberType, SetType, Type, element_of, is_class, tuple_of
 from setalg.kernel.rules.general.building import call, components, instance
 from setalg.kernel.rules.general.finite import evaluated
 from setalg.kernel.rules.general.unfolding import meaning
 from setalg.lean.conditions import Abbreviation, Condition, Connective, Eliminator, Quantifier
+from setalg.lean.context import sorts_of
 from setalg.lean.formulas import FALSE, TRUE, Group, Unsupported, list_text
 from setalg.lean.general.expressions import CONNECTIVES, Language, Scope
 from setalg.lean.script import Script
@@ -104,9 +105,8 @@ class Evaluation:
 
     def _quantifier(self, node: Bind, scope: Scope) -> Condition:
         inner, names = self.language.bind(scope, node.variables)
-        groups = tuple(
-            Group(name, (Var(name, v.type.sort),)) for name, v in zip(names, node.variables, strict=True)
-        )  # type: ignore[union-attr]
+        sorts = sorts_of(tuple_of(variable.type for variable in node.variables))
+        groups = tuple(Group(name, (Var(name, sort),)) for name, sort in zip(names, sorts, strict=True))
         both = tuple(self._condition(part, inner) for part in instance(node, node.variables))
         if node.binder is Binder.FORALL:
             return Quantifier("∀", groups, Connective("→", both))
@@ -135,8 +135,8 @@ class Evaluation:
             )
             for v in values
         )
-        listed = (*cases, TRUE if universal else FALSE)
-        meant = Connective("∧" if universal else "∨", listed) if values else listed[0]
+        listed: tuple[Condition, ...] = (*cases, TRUE if universal else FALSE)
+        meant: Condition = Connective("∧" if universal else "∨", listed) if values else listed[0]
         inner, (name,) = self.language.bind(scope, [variable])
         body = f"fun {self.language.binders([variable], [name])} => {self.language.text(node.body, inner)}"
         return Abbreviation(text, meant, f"Covers.{node.binder} {covers} ({body})")
@@ -185,10 +185,9 @@ class Evaluation:
             raise Unsupported("a family in an example cannot be listed")
         value = written(evaluated(Reading(node, None, needed([node], self._defined))), node.type)
         same = self.proof(call(Op.EQUAL, node, value))
-        return (
-            list(parts(value)),
-            f"(fun x => (Set.eq_iff.1 {same} x).trans (by simp [AnyOf]) : ∀ x, x ∈ {self.language.term(node, Scope())} ↔ AnyOf (x = ·) {self._list(parts(value), node)})",
-        )
+        text, listed = self.language.term(node, Scope()), self._list(parts(value), node)
+        proof = f"fun x => (Set.eq_iff.1 {same} x).trans (by simp [AnyOf])"
+        return list(parts(value)), f"(show ∀ x, x ∈ {text} ↔ AnyOf (x = ·) {listed} from {proof})"
 
     def _list(self, values: Sequence[Expression], of: Expression) -> str:
         return list_text(self.language.text(value, Scope(), element_of(of.type)) for value in values)

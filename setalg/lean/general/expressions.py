@@ -42,9 +42,8 @@ from setalg.kernel.rules.general.building import call, components, instance, mem
 from setalg.kernel.rules.general.preparation import infinite_sign
 from setalg.kernel.rules.general.unfolding import COUNTABLE_CLOSURES, meaning
 from setalg.lean import numbers
-from setalg.lean.concrete import Definitions
 from setalg.lean.formulas import FALSE, TRUE, TYPES, Prop, Unsupported, argument, tuple_text
-from setalg.lean.names import identifier
+from setalg.lean.names import Definitions, identifier
 from setalg.lean.numbers import Number
 from setalg.lean.script import Script
 

@@ -1,4 +1,4 @@
-"""The rule `instances` as a Lean proof: each formula that the refutation needs, and then one step of ground reasoning."""
+"""The rule `instances` as a Lean proof: each formula that it needs, and then one step of ground reasoning."""
 
 from __future__ import annotations
 
@@ -145,7 +145,8 @@ class Refutation:
             )
             fact = f"({admissible} → {body}) → {whole} := {proof}"
         self._scope = inner
-        yield f"obtain ⟨{f'⟨{point[1:-1]}⟩' if len(names) > 1 else point}, chosen⟩ := some_witness fun ({point} : {kind}) => {found}"
+        pattern = f"⟨{', '.join(names)}⟩" if len(names) > 1 else point
+        yield f"obtain ⟨{pattern}, chosen⟩ := some_witness fun ({point} : {kind}) => {found}"
         yield f"have : {fact}"
         yield "clear chosen"
 
@@ -168,7 +169,7 @@ class Refutation:
                 case LeastElement(_, start):
                     return self._have(
                         formula,
-                        f"least_element ({start}) fun _ => by first | meaning | exact and_iff_left trivial",
+                        f"least_element ({start}) fun _ => by meaning",
                     )
             return []
 
@@ -177,16 +178,16 @@ class Refutation:
     def _about(self, node: Expression) -> Iterator[_Item]:
         """What an atom means, and the axioms of a term."""
         if node.type == TRUTH and (meant := meaning(node, self._defined)) is not None:
-            yield _Item(formula := call(Op.IFF, node, meant), partial(self._by_meaning, formula))
+            yield _Item(same := call(Op.IFF, node, meant), partial(self._by_meaning, same))
         facts = list(axioms(node, self._defined))
         for formula, proof in zip(
             facts, [*self._axiom_proofs(node, facts), *[None] * len(facts)], strict=False
         ):
             yield _Item(formula, proof and partial(self._axiom, formula, proof))
-        for step in self._rule.steps:
-            if isinstance(step, Regions) and isinstance(node, Apply) and node.op in (Op.SIZE, Op.SUBSET):
-                if all(
-                    regions_of(part, circles(step.sets), self._defined) is not None for part in node.arguments
+        if isinstance(node, Apply) and node.op in (Op.SIZE, Op.SUBSET):
+            for step in (step for step in self._rule.steps if isinstance(step, Regions)):
+                if None not in (
+                    regions_of(part, circles(step.sets), self._defined) for part in node.arguments
                 ):
                     yield _Item(node, partial(self._in_diagram, node, step), step)
 

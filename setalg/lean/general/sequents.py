@@ -13,6 +13,7 @@ from setalg.kernel.facts import Fact
 from setalg.kernel.reading.nodes import (
     Apply,
     Bind,
+    Carrier,
     Expression,
     Letter,
     Numeral,
@@ -28,11 +29,11 @@ from setalg.kernel.rules.general.instances import Instances, denial
 from setalg.kernel.rules.general.preparation import with_targets
 from setalg.kernel.rules.proofs import Choose, Cut, Discharge, Induction
 from setalg.kernel.rules.questions.answer import Answer, is_closed
-from setalg.lean.concrete import Definitions
 from setalg.lean.formulas import Unsupported, projection
 from setalg.lean.general.evaluation import Evaluation
 from setalg.lean.general.expressions import Language, Scope
 from setalg.lean.general.instances import Refutation
+from setalg.lean.names import Definitions
 from setalg.lean.script import Script
 from setalg.lean.statements import Theorem
 from setalg.lean.steps import exporting, statement
@@ -44,6 +45,10 @@ _UNIVERSE = "(U : Type) [Nonempty U]"
 
 def _variables(reading: Reading) -> list[Variable]:
     return [variable for one in reading.declared for variable in one.variables]
+
+
+def _bound(reading: Reading) -> list[Variable | Carrier]:
+    return [*reading.carriers, *_variables(reading)]
 
 
 def _hypotheses(reading: Reading) -> list[Expression]:
@@ -63,7 +68,7 @@ def _claim(fact: Fact) -> tuple[Reading, bool]:
 
 def _text(reading: Reading, truth: bool, language: Language) -> str:
     """The sequent. Each part after the variables has a line of its own."""
-    bound = [*reading.carriers, *_variables(reading)]
+    bound = _bound(reading)
     scope, names = language.bind(Scope(), bound)
     parts = [language.part(one, scope) for one in _hypotheses(reading)]
     body = language.text(reading.expression, scope)
@@ -175,7 +180,7 @@ class Sequents:
             return self._example(reading, truth, rule)
         if not isinstance(rule, (Instances, Cut, Discharge, Choose, Induction)):
             return self._evaluated(reading, truth)
-        scope, names = language.bind(Scope(), [*reading.carriers, *_variables(reading)])
+        scope, names = language.bind(Scope(), _bound(reading))
         context, hypotheses = _Context(language, scope, {}), _hypotheses(reading)
         for at, formula in enumerate(hypotheses):
             context.assume(formula, f"given{at}")
@@ -191,7 +196,7 @@ class Sequents:
     def _applied(self, premise: Fact, context: _Context) -> str:
         """A premise's conclusion, in a context that has its variables and hypotheses."""
         reading, _ = _claim(premise)
-        bound = (context.scope.names[one] for one in (*reading.carriers, *_variables(reading)))
+        bound = (context.scope.names[one] for one in _bound(reading))
         given = (context.proof(one) for one in _hypotheses(reading))
         return f"({' '.join([self._theorem(premise), *['U'] * bool(reading.carriers), *bound, *given])})"
 
@@ -206,7 +211,8 @@ class Sequents:
             names, admissible, body = context.introduce(bind, rule.names)
             context.assume(admissible, "legal")
             context.assume(body, "chosen")
-            return f"have ⟨{', '.join(names)}, legal, chosen⟩ := {existence}\n  {self._applied(fact.premises[1], context)}"
+            rest = self._applied(fact.premises[1], context)
+            return f"have ⟨{', '.join(names)}, legal, chosen⟩ := {existence}\n  {rest}"
         if isinstance(rule, Discharge):
             bind = goal if isinstance(goal, Bind) else forall((), goal, *goal.arguments[:1])  # type: ignore[union-attr]
             names, admissible, _ = context.introduce(bind, rule.names)
@@ -224,7 +230,7 @@ class Sequents:
         if rule.strong:
             context.assume(conjuncts(admissible)[-1], "earlier")
         return (
-            f"integer_induction (P := {motive}) ({rule.start}) (fun _ => by first | meaning | exact and_iff_left trivial) {base}\n"
+            f"integer_induction (P := {motive}) ({rule.start}) (fun _ => by meaning) {base}\n"
             f"    fun {name} inside earlier => {step} {name} {context.proof(admissible)}"
         )
 

@@ -92,6 +92,7 @@ end
 macro "meaning" : tactic => `(tactic| first
   | exact Iff.rfl
   | exact Set.eq_iff_within
+  | exact and_iff_left trivial
   | (simp only [and_assoc, or_assoc, and_imp, exists_and_left]; done)
   | (simp [Set.subset_iff, and_assoc, or_assoc] <;> grind (splits := 1000))
   | grind (splits := 1000))
