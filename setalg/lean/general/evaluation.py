@@ -30,7 +30,7 @@ from setalg.lean.context import sorts_of
 from setalg.lean.formulas import FALSE, TRUE, Group, Unsupported, list_text
 from setalg.lean.general.expressions import CONNECTIVES, Language, Scope
 from setalg.lean.script import Script
-from setalg.subjects.general.models import written
+from setalg.subjects.general.writing import written
 
 _CASES = 64
 
