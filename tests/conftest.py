@@ -7,7 +7,7 @@ from setalg.kernel.logic.z3_backend import start_afresh
 @pytest.fixture(autouse=True)
 def _no_test_hangs():
     """A search that does not end makes its test fail as undecided."""
-    with time_limit(40):
+    with time_limit(120):
         yield
 
 

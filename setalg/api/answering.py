@@ -1,6 +1,7 @@
 """The answer to a reading, with the step that ties it to the question.
 
-A reading is lowered if it can be. Otherwise it goes to the methods for whole questions, and to the subjects.
+A reading is lowered if it can be. Otherwise it goes to the methods for whole questions, and to those for
+arbitrary sets.
 """
 
 from __future__ import annotations
@@ -13,7 +14,6 @@ from functools import partial
 from typing import Any
 
 from setalg import limits
-from setalg.api import subjects
 from setalg.api.answers import Result, combined, result_of
 from setalg.api.lowered import Decider
 from setalg.errors import InputError, OutOfTime, Rejected, Undecided
@@ -134,14 +134,14 @@ class _Methods:
                 self.symbolically,
                 self.by_trying,
                 self.by_parts,
-                self.briefly_by_subjects,
+                self.briefly_in_general,
             ]
         if isinstance(obstacle, NotConcrete):
             return [
                 self.by_inclusion,
                 self.briefly_by_connective,
                 self.symbolically,
-                partial(self.by_subjects, stopped()),
+                partial(self.in_general, stopped()),
                 self.by_trying,
                 self.by_parts,
             ]
@@ -174,19 +174,17 @@ class _Methods:
         result = self._attempt(partial(decide.by_connective, self._reading, self._evaluate), work.PARTS)
         return result if result and result.answer is not None else None
 
-    def by_subjects(self, otherwise: Result | None = None) -> Result | None:
-        """The first answer of a subject, or else the first subject's reason for having none."""
-        unanswered = []
-        for subject in subjects.deciders():
-            if (verdict := _outcome(partial(subject, self._reading, self._evaluate))) is None:
-                continue
-            if verdict.answer is not None:
-                return result_of(verdict)
-            unanswered.append(verdict)
-        return next(iter(unanswered), otherwise)
+    def in_general(self, otherwise: Result | None = None) -> Result | None:
+        """The verdict of the methods for arbitrary sets, if the question is of their kind."""
+        from setalg.subjects.general.decide import decide as general
 
-    def briefly_by_subjects(self) -> Result | None:
-        verdict = self._attempt(self.by_subjects, work.OTHER_SUBJECTS)
+        verdict = _outcome(partial(general, self._reading, self._evaluate))
+        if verdict is None:
+            return otherwise
+        return verdict if verdict.answer is None else result_of(verdict)
+
+    def briefly_in_general(self) -> Result | None:
+        verdict = self._attempt(self.in_general, work.IN_GENERAL)
         return verdict if verdict and verdict.answer is not None else None
 
     def _with_large_formulas(self, method: Callable[[], Result | None]) -> Result | None:

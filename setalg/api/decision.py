@@ -9,10 +9,11 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeAlias
 
 from setalg.api.answers import Result, combined, result_of
-from setalg.api.kinds import Parameters, domain_in
+from setalg.api.kinds import Parameters, domain_in, type_of_result
 from setalg.errors import Rejected, Undecided
 from setalg.kernel.facts import Fact, Rule, prove
 from setalg.kernel.logic import budget
+from setalg.kernel.reading.types import Type
 from setalg.kernel.rules.questions.function_value import FunctionValue, stated
 from setalg.kernel.values.domain import Domain
 from setalg.solve.verdict import Verdict, reason_for
@@ -32,6 +33,11 @@ class Decision:
 
     def __post_init__(self) -> None:
         self.name, self.parameters = self.body.__name__, Parameters(self.body)
+
+    @functools.cached_property
+    def result_type(self) -> Type:
+        """What the reader takes the value for."""
+        return type_of_result(self.body)
 
     def applied(self, arguments: Sequence[Any], domain: Domain | None = None) -> Result:
         """The value at these arguments, or else the bounds that are proved on it."""

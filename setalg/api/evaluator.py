@@ -12,7 +12,7 @@ from setalg import limits
 from setalg.api.answering import Answerer
 from setalg.api.answers import Result
 from setalg.api.diagnosis import with_advice
-from setalg.api.functions import TOPICS
+from setalg.api.functions import RESULT_TYPES
 from setalg.api.kinds import words_for
 from setalg.api.lowered import Decider
 from setalg.errors import InputError, Undecided
@@ -52,7 +52,9 @@ class Evaluator:
         known: dict[Hashable, Result] | None = None,
     ) -> None:
         self._values = dict(values or {})
-        self.scope = Scope(document, domain=domain, values=values, functions=TOPICS, compute=self._compute)
+        self.scope = Scope(
+            document, domain=domain, values=values, functions=RESULT_TYPES, compute=self._compute
+        )
         self._known = {} if known is None else known
         # The reader may need a value, as in Alg(H, VC(H)). Its facts belong to every answer that uses it.
         self._computed: list[Result] = []

@@ -6,12 +6,13 @@ import functools
 import inspect
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import Any, TypeAlias, get_origin, get_type_hints
+from typing import Any, TypeAlias, get_args, get_origin, get_type_hints
 
 from setalg.api.answers import Result, written_out
 from setalg.errors import InputError
 from setalg.kernel.codec import options
 from setalg.kernel.logic.terms import Term
+from setalg.kernel.reading import types
 from setalg.kernel.rules.membership.trichotomy import tree_as_set
 from setalg.kernel.values.distribution import Distribution
 from setalg.kernel.values.domain import Domain, Subset
@@ -42,6 +43,25 @@ _WORDS: dict[type, str] = {
 def kinds_in(hint: Any) -> Kinds:
     """The types that an annotation allows."""
     return tuple(get_origin(member) or member for member in options(hint))
+
+
+_TYPES: dict[type, types.Type] = {
+    Term: types.REAL,
+    Fraction: types.RATIONAL,
+    int: types.INTEGER,
+    bool: types.TRUTH,
+    Node: types.TREE,
+    Distribution: types.DISTRIBUTION,
+    Subset: types.SetType(types.NOTHING),
+    Hypotheses: types.SetType(types.SetType(types.NOTHING)),
+}
+"""The widest number comes first. The reader supplies the points of a set or a class."""
+
+
+def type_of_result(body: Callable[..., Any]) -> types.Type:
+    """The reader's type for the T of a function that is annotated to give a `Verdict[T]`."""
+    kinds = kinds_in(get_args(get_type_hints(body)["return"])[0])
+    return next(found for kind, found in _TYPES.items() if kind in kinds)
 
 
 def words_for(*kinds: type) -> str:

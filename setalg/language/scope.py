@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 
@@ -15,7 +15,7 @@ from setalg.kernel.lowering.meanings import error, written
 from setalg.kernel.lowering.regions import Region
 from setalg.kernel.reading.nodes import Carrier, Expression, Named, Origin, Range, Reading, Variable
 from setalg.kernel.reading.traversal import free_variables, needed, walk
-from setalg.kernel.reading.types import TRUTH
+from setalg.kernel.reading.types import TRUTH, Type
 from setalg.kernel.values.domain import Domain, Subset
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.questions import Call, Value, as_class
@@ -34,8 +34,8 @@ _OTHER_NAMES_OF_X = ("Ω", "Omega")
 class Scope:
     """The meanings of a document's names, and of any text that uses them.
 
-    `values` gives further names. A call of one of `functions` is left as a `Call`, and is put to `compute`
-    wherever its value is needed to go on.
+    `values` gives further names. `functions` gives the type of each computed function. A call of one is left as
+    a `Call`, and is put to `compute` wherever its value is needed to go on.
 
     >>> from setalg.language.documents import read_document
     >>> scope = Scope(read_document("X = N; c = {2k : k in Z}"))
@@ -49,7 +49,7 @@ class Scope:
         *,
         domain: Domain | None = None,
         values: Mapping[str, object] | None = None,
-        functions: Collection[str] = (),
+        functions: Mapping[str, Type] | None = None,
         compute: Compute = cannot_compute,
     ) -> None:
         self.document = document or Document()
@@ -58,7 +58,7 @@ class Scope:
         self._values = dict(values or {})
         given = (value.domain for value in self._values.values() if isinstance(value, (Subset, Hypotheses)))
         self._domain = domain or (None if "X" in self.document.definitions else next(given, None))
-        self._functions, self._compute = functions, compute
+        self._functions, self._compute = functions or {}, compute
         self._is_bare = not self.document.entries and not self._values and domain is None
         self._entries = self.document.entries
         """The document's entries, or the declarations that a bare question implies."""

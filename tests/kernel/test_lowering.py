@@ -4,9 +4,10 @@ from collections import Counter
 
 import pytest
 
+from setalg.api.functions import RESULT_TYPES
 from setalg.language.documents import read_document
 from setalg.language.scope import Scope
-from tests.support.interpreter import FUNCTIONS, interpret
+from tests.support.interpreter import interpret
 from tests.support.questions import compare
 
 
@@ -30,4 +31,4 @@ def test_answers_agree_with_the_interpreter(first):
     ],
 )
 def test_the_interpreter_gives_known_values(text, value):
-    assert interpret(Scope(read_document("X = {0..3}"), functions=FUNCTIONS).reading(text)) == value
+    assert interpret(Scope(read_document("X = {0..3}"), functions=RESULT_TYPES).reading(text)) == value

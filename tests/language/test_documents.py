@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import pytest
 
+from setalg.api.functions import RESULT_TYPES
 from setalg.errors import InputError
 from setalg.kernel.logic.formulas import FALSE, TRUE
 from setalg.kernel.logic.terms import term
@@ -104,7 +105,7 @@ def test_a_long_chain_of_definitions_needs_no_recursion():
 
 
 def test_questions_are_left_for_the_evaluator():
-    scope = Scope(read_document(FILE), functions=["VC", "size"])
+    scope = Scope(read_document(FILE), functions=RESULT_TYPES)
     c, h = scope.subset("c"), scope.hypotheses("H")
     dimension = Call("VC", (h,))
     assert scope.read("c ∉ σ(Alg_2(clos(H)))") == Connective(
@@ -127,7 +128,7 @@ def test_a_call_is_computed_only_where_its_value_is_needed():
         asked.append(call.name)
         return {"VC": 3, "depth": math.inf, "atoms": call.arguments[0]}[call.name]
 
-    scope = Scope(read_document(FILE + "K = atoms(H)"), functions=["VC", "depth", "atoms"], compute=compute)
+    scope = Scope(read_document(FILE + "K = atoms(H)"), functions=RESULT_TYPES, compute=compute)
     scope.check()
     assert (scope.read("VC(H)"), asked) == (Call("VC", (scope.hypotheses("H"),)), [])
     assert scope.read("2^VC(H) / 3") == term(Fraction(8, 3))

@@ -8,6 +8,7 @@ from fractions import Fraction
 
 import pytest
 
+from setalg.api.functions import RESULT_TYPES
 from setalg.errors import InputError, Undecided
 from setalg.language.documents import read_document
 from setalg.language.reading import read_domain, read_set
@@ -119,7 +120,7 @@ def corrupted(rng):
 
 def read_whole(text):
     document = read_document(text)
-    scope = Scope(document, functions=["VC", "size"], compute=lambda call: 2)
+    scope = Scope(document, functions=RESULT_TYPES, compute=lambda call: 2)
     scope.check()
     return [*map(scope.lookup, {"X", "H", "c", "P", "t"} & set(document.definitions))] + [
         scope.value(claim.node) for claim in document.claims

@@ -2,6 +2,7 @@
 
 import pytest
 
+from setalg.api.functions import RESULT_TYPES
 from setalg.errors import InputError, Undecided
 from setalg.language.documents import read_document
 from setalg.language.scope import Scope
@@ -12,7 +13,7 @@ FILE = "X = N\nA = {1..5}\nB = {4..9}\nm = 3\nH = { {1..n} : n >= 1 }"
 
 def refusal(text, file=FILE):
     with pytest.raises(InputError) as caught:
-        Scope(read_document(file), functions=["size", "shatters"]).read(text)
+        Scope(read_document(file), functions=RESULT_TYPES).read(text)
     return caught.value
 
 

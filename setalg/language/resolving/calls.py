@@ -22,10 +22,8 @@ from setalg.kernel.reading.nodes import (
 from setalg.kernel.reading.operators import CLOSURE_PROPERTIES, Op
 from setalg.kernel.reading.traversal import free_variables
 from setalg.kernel.reading.types import (
-    DISTRIBUTION,
     INTEGER,
     NOTHING,
-    RATIONAL,
     REAL,
     TREE,
     TRUTH,
@@ -80,22 +78,6 @@ from setalg.language.resolving.names import (
 )
 from setalg.language.resolving.ranges import power_set
 from setalg.language.syntax import CONDITIONS, Node, ungrouped
-
-_RESULTS: dict[str, Type] = {
-    name: result
-    for result, names in (
-        (INTEGER, "case depth VC dual_VC growth formula_size circuit_size"),
-        (INTEGER, "sample_size closed_sample_size net_sample_size"),
-        (RATIONAL, "least_error edge"),
-        (TRUTH, "shatters is_net is_representative"),
-        (TREE, "best_tree majority_tree concrete_tree"),
-        (DISTRIBUTION, "conditioned balanced mixture hard_distribution small_sample"),
-    )
-    for name in names.split()
-}
-"""The type of each computed function's value. One that gives neither this nor sets gives a real number."""
-_GIVE_SETS = {"limit", "erm", "small_net"}
-_GIVE_CLASSES = {"atoms", "shapes", "traces", "dual", "error_sets"}
 
 
 def read_call(node: Node, env: Env, want: Want) -> Expression:
@@ -224,8 +206,8 @@ def _computed(name: str, node: Node, env: Env) -> Expression:
     )
     if share := reals.by_measure(name, arguments, node, env):
         return share
-    if name not in _GIVE_SETS and name not in _GIVE_CLASSES:
-        return Computed(name, arguments, _RESULTS.get(name, REAL), origin=node)
+    if not isinstance(result := env.file.functions[name], SetType):
+        return Computed(name, arguments, result, origin=node)
     point = arguments[0].type if arguments else NOTHING
     while isinstance(point, SetType):
         point = point.element
@@ -234,7 +216,7 @@ def _computed(name: str, node: Node, env: Env) -> Expression:
         point = tuple_of([point, INTEGER])
     elif name == "dual" and arguments:
         point = _parameters(arguments[0], env, node)
-    return Computed(name, arguments, SetType(point if name in _GIVE_SETS else SetType(point)), origin=node)
+    return Computed(name, arguments, SetType(SetType(point) if is_class(result) else point), origin=node)
 
 
 def _parameters(found: Expression, env: Env, node: Node) -> Type:

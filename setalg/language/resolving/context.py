@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from fractions import Fraction
@@ -64,7 +64,7 @@ class Surroundings(Protocol):
     texts: Mapping[str, documents.Definition]
     defined: dict[str, Definition]
     declared: Mapping[str, documents.Let]
-    functions: Collection[str]
+    functions: Mapping[str, Type]
     domain: Expression | None
     space: Domain | None
     """The points of X, if it is a concrete set."""

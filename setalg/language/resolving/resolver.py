@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
@@ -66,7 +66,7 @@ class Resolver:
     """The readings of a document's names, and of any text that uses them. It starts without a domain."""
 
     def __init__(
-        self, document: documents.Document, values: Mapping[str, object], functions: Collection[str]
+        self, document: documents.Document, values: Mapping[str, object], functions: Mapping[str, Type]
     ) -> None:
         self.texts: Mapping[str, documents.Definition] = {
             name: text for name, text in document.definitions.items() if name not in values

@@ -9,6 +9,7 @@ import pytest
 
 import setalg
 from setalg import ask
+from setalg.api.functions import RESULT_TYPES
 from setalg.language.documents import read_document
 from setalg.language.scope import Scope
 from tests.support.interpreter import interpret
@@ -89,7 +90,7 @@ def test_a_false_conjecture_on_classes_is_refuted_by_classes_that_are_not_empty(
 
 def test_no_counterexample_among_small_values_is_no_yes(monkeypatch):
     monkeypatch.setattr("setalg.subjects.questions.work.TRIED_VALUES", 3)
-    monkeypatch.setattr("setalg.api.subjects.SUBJECTS", ())
+    monkeypatch.setattr("setalg.subjects.general.decide.decide", lambda *_: None)
     verdict = ask("forall m in N : growth(H, m) <= 10^6", **THRESHOLDS)
     assert verdict.answer is None
     assert all(words in verdict.reason for words in ("every value of m", "3 smallest values"))
@@ -117,7 +118,7 @@ def conjecture(rng):
 @pytest.mark.parametrize("seed", range(25))
 def test_a_conjecture_on_two_points_agrees_with_brute_force(seed):
     question = conjecture(random.Random(seed))
-    reading = Scope(read_document("X = {1, 2}"), functions=("VC", "depth", "size")).reading(question)
+    reading = Scope(read_document("X = {1, 2}"), functions=RESULT_TYPES).reading(question)
     assert checked(question, X="{1, 2}").answer == interpret(reading), question
 
 
