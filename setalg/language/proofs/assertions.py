@@ -71,10 +71,11 @@ class Assertions:
 
     def _justification(self, span: Span) -> Span:
         """What follows "since" or "by" at the start of a clause, up to the statement that it supports."""
+        span = span.cut(known.end()) if (known := phrases.FILLER.match(span.text)) else span
         head, rest = first_clause(span)
         comma = head.outer.find(",")
         words = head.cut(0, comma) if comma > 0 else head
-        if phrases.REMARK.fullmatch(words.text) and not phrases.DEFINITION.fullmatch(words.text):
+        if phrases.is_remark(words.text) and not phrases.DEFINITION.fullmatch(words.text):
             return span.cut(len(words.text))
         if phrases.DEFINITION.fullmatch(words.text) or not ASSERTS.search(
             head.text if NAMES.fullmatch(words.text) else words.text
@@ -82,7 +83,7 @@ class Assertions:
             self._reason = reason(words)
             return span.cut(len(words.text))
         if bare := re.match(
-            r"(?:the |our )?(?:induct\w+ )?(?:definition|assumption|hypothesis|IH)\s+(?!of\b|that\b)",
+            r"(?:the |our )?(?:induct\w+ )?(?:definition|assumption|hypothesis|IH|induction)\s+(?!of\b|that\b|hyp)",
             head.text,
         ):
             self._reason = reason(head.cut(0, bare.end()))
@@ -113,11 +114,15 @@ class Assertions:
             if (word := phrases.SINCE.match(why.text) or phrases.BY.match(why.text))
             else why
         )
-        if phrases.SIMILARLY.fullmatch(f"by {why.text}"):
+        if phrases.PLAIN_REASON.fullmatch(why.text):
+            self._reason = Reason(why.text, why.place)
+        elif phrases.SIMILARLY.fullmatch(f"by {why.text}"):
             self._reason = Reason(why.text, why.place, analogy=True)
-        elif phrases.DEFINITION.fullmatch(why.text) or not ASSERTS.search(why.text):
+        elif phrases.DEFINITION.fullmatch(why.text) or not (
+            ASSERTS.search(why.text) or phrases.is_remark(why.text)
+        ):
             self._reason = reason(why)
-        elif not phrases.REMARK.fullmatch(why.text):
+        elif not phrases.is_remark(why.text):
             waiting, self._reason, asserted = self._reason, None, self._asserted
             why = why.cut(fact.end()) if (fact := phrases.THE_FACT.match(why.text)) else why
             for part in statements(why):
@@ -133,7 +138,10 @@ class Assertions:
         """Whether the bracket here runs to the end and holds words, as in "(by De Morgan)"."""
         inside = span.text[at + 1 : -1].strip()
         worded = (
-            phrases.SINCE.match(inside) or phrases.BY.match(inside) or phrases.DEFINITION.fullmatch(inside)
+            phrases.PLAIN_REASON.fullmatch(inside)
+            or phrases.SINCE.match(inside)
+            or phrases.BY.match(inside)
+            or phrases.DEFINITION.fullmatch(inside)
         )
         last = span.outer[at] != "\0" and not span.outer[at + 1 : -1].strip("\0")
         return last and bool(
@@ -143,11 +151,15 @@ class Assertions:
     def _steps(self, span: Span, *, cited: bool = False) -> None:
         """One assertion, or the links of a chain."""
         given, self._reason = self._reason, None
-        if phrases.REMARK.fullmatch(span.text):
+        if phrases.is_remark(span.text):
             if given and (given.automatic or given.evidence or given.names):
                 self._add(Step, span, None, given)
             return
         signs, before = self._signs(span), self._asserted
+        if which := re.match(r"which (?=is|lies|belongs)", span.text):
+            subject = self._last_side(before, span, logical=False)
+            self._add(Step, span, self._formula(span, f"{subject} {span.text[which.end() :]}"), given, cited)
+            return
         self._asserted = span.text
         if not signs or (len(signs) == 1 and signs[0].start() > 0):
             self._add(Step, span, self._formula(span), given, cited)

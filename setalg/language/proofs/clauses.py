@@ -38,7 +38,7 @@ def statements(span: Span, *, cited: bool = False) -> list[Span]:
     commas = [comma.start() for comma in re.finditer(",", span.outer)]
     for at in commas:
         before, after = span.outer[start:at], span.outer[at + 1 :]
-        complete = ASSERTS.search(before) or phrases.REMARK.fullmatch(before.strip())
+        complete = ASSERTS.search(before) or phrases.is_remark(before.strip())
         bound = QUANTIFIER.search(before) and not (cited and at == commas[-1] and not found)
         if (
             complete

@@ -34,6 +34,8 @@ _REWRITES = [
         (r"\bone-to-one\b|\ban injection\b", "injective"),
         (r"\bonto\b|\ba surjection\b", "surjective"),
         (r"\bthe empty set\b", "∅"),
+        (r"\b(?:[Tt]he )?(?:left[- ]hand side|left side|LHS)\b", "LHS"),
+        (r"\b(?:[Tt]he )?(?:right[- ]hand side|right side|RHS)\b", "RHS"),
         (r"\bthe complement of (\w+)", r"complement(\1)"),
         (r" (?:has|contains) no elements?\b", " = ∅"),
         (r"\b[Ff]or any\b", "for all"),

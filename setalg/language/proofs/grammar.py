@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 
+from setalg.errors import InputError
 from setalg.kernel.logic import budget
 from setalg.language.proofs import phrases
 from setalg.language.proofs.assertions import Assertions
 from setalg.language.proofs.blocks import ProofText
 from setalg.language.proofs.clauses import ASSERTS, GROUP, NAMES, QUANTIFIER, first_clause, statements
 from setalg.language.proofs.formulas import NAME, formula
-from setalg.language.proofs.layout import Span, sentences
+from setalg.language.proofs.layout import Sentence, Span, sentences
 from setalg.language.proofs.moves import (
     Assume,
     Case,
@@ -55,45 +56,77 @@ _SUCH_THAT = re.compile(r",?\s*(?:\b(?:such that|so that|with|where|satisfying|f
 def read_moves(proof: ProofText) -> tuple[Move, ...]:
     """The moves of a proof, in order. A line that cannot be read raises `InputError`."""
     reader = _Reader()
-    for indent, sentence in sentences(proof):
-        reader.indent = indent
-        while sentence:
-            budget.spend()
-            sentence = reader.clause(sentence)
+    for sentence in sentences(proof):
+        reader.read(sentence)
     return tuple(reader.moves)
 
 
 class _Reader(Assertions):
     """Adds the clauses that begin with words of their own."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._cases_follow = False
+        """Whether cases have been announced, so that an item of a list is one."""
+
+    def read(self, sentence: Sentence) -> None:
+        """Add the moves of one sentence."""
+        self.indent, span = sentence.indent, sentence.span
+        if phrases.FILLER.fullmatch(span.text):
+            raise InputError("nothing follows this", span.place, phrases.FORMS)
+        if sentence.is_item and self._cases_follow and not phrases.FILLER.match(span.text):
+            self._heading = {}
+        self._cases_follow |= phrases.CASES_FOLLOW.search(span.text) is not None and not sentence.is_item
+        while span:
+            budget.spend()
+            span = self.clause(span)
+
     def clause(self, span: Span) -> Span:
-        head, rest = first_clause(span)
-        plain = head.text.rstrip(": ")
-        if (found := phrases.INDUCTION.fullmatch(plain)) and not any(
-            isinstance(m, Induction) for m in self.moves
-        ):
-            self._add(Induction, head, found["name"] or "", bool(found["strong"]))
-            return rest
-        if phrases.REMARK.fullmatch(plain) or (found and not rest):
-            self._reason = None
-            return rest
-        for read in (
-            self._turn,
-            self._contradiction,
-            self._case,
-            self._assume,
-            self._filler,
-            self._introduce,
-            self._show,
-        ):
+        readers = (self._comment, self._turn, self._contradiction, self._case, self._assume, self._remark)
+        for read in (*readers, self._filler, self._introduce, self._show):
             if (left := read(span)) is not None:
                 return left
         return self._assertion(span)
+
+    def _comment(self, span: Span) -> Span | None:
+        """Words about the argument that are moves all the same."""
+        head, rest = first_clause(span)
+        plain = head.text.rstrip(": ")
+        if found := phrases.INDUCTION.fullmatch(plain):
+            if not any(isinstance(move, Induction) for move in self.moves):
+                self._add(Induction, head, found["name"] or "", bool(found["strong"]))
+            return rest
+        if phrases.THE_REST_IS_SIMILAR.fullmatch(span.text):
+            self._add(Turn, span, "similar")
+            return span.cut(len(span.text))
+        if phrases.OBVIOUS.fullmatch(plain):
+            if not self.moves or not isinstance(self.moves[-1], Step):
+                self._add(Step, head, None)
+            return rest
+        if found := phrases.WITHOUT_LOSS.search(span.text):
+            self._heading = {"symmetric": True}
+            blanked = span.text[: found.start()] + " " * len(found[0]) + span.text[found.end() :]
+            return Span(span.source, span.start, blanked).cut()
+        return None
+
+    def _remark(self, span: Span) -> Span | None:
+        head, rest = first_clause(span)
+        comma = (span.outer + ",").find(",")
+        for words, left in (
+            (span, span.cut(len(span.text))),
+            (head, rest),
+            (span.cut(0, comma), span.cut(comma)),
+        ):
+            if phrases.is_remark(words.text.rstrip(": ")) and not phrases.BY.match(left.text):
+                self._reason = None
+                return left
+        return None
 
     def _turn(self, span: Span) -> Span | None:
         for to, pattern in phrases.TURNS.items():
             if found := pattern.match(span.text):
                 self._add(Turn, span.cut(0, found.end()), to)
+                self._cases_follow = False
                 rest = span.cut(found.end())
                 value = re.match(
                     rf"[:(\s]*(?:is\s+)?(?:{NAME}\s*=\s*\d+\s*(?:\)|[:,]|$)|{NAME}\s*(?:->|→|\\to)[^:]*(?::|$))",
@@ -180,7 +213,7 @@ class _Reader(Assertions):
             Case,
             span.cut(0, head.start - span.start + len(head.text)),
             condition,
-            **(self._heading or {"passing": True}),
+            **({"passing": True} if self._heading is None else self._heading),
         )
         return body.cut(len(head.text))
 
@@ -222,7 +255,9 @@ class _Reader(Assertions):
         if defined and not QUANTIFIER.search(head.outer) and not _SUCH_THAT.search(head.outer, defined.end()):
             self._add(Define, head, defined[1], formula(head.cut(defined.end()), prose=False))
             return rest
-        if not (names := NAMES.match(head.text)) or re.match(r"\s*=", head.text[names.end() :]):
+        if not (names := NAMES.match(head.text)) or re.match(
+            r"\s*(?:[=∪∩△^≠]|\\(?!in|subset))", head.text[names.end() :]
+        ):
             # "Write n = 2k with k in Z" asserts that there is such a k.
             if found[0].lower().endswith("write"):
                 self._add(
@@ -258,9 +293,15 @@ class _Reader(Assertions):
     def _show(self, span: Span) -> Span | None:
         if not (found := phrases.SHOW.match(span.text)):
             return None
+        self._cases_follow = False
         body = span.cut(found.end())
         body = body.cut(1) if body.text.startswith(":") else body
-        if phrases.SHOW.match(body.text) or phrases.FILLER.match(body.text) or not body:
+        if (
+            phrases.SHOW.match(body.text)
+            or phrases.FILLER.match(body.text)
+            or not body
+            or self._remark(body) is not None
+        ):
             return body
         head, rest = first_clause(body)
         if (colon := head.outer.find(":")) > 0 and not QUANTIFIER.search(head.text[:colon]):

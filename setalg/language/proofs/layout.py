@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from setalg.errors import Place
 from setalg.language.proofs.blocks import ProofText
@@ -63,15 +64,23 @@ class Span:
         return "".join(shown)
 
 
-def sentences(proof: ProofText) -> Iterator[tuple[int, Span]]:
-    """Each sentence, with the indentation of its line."""
-    for indent, line in _lines(proof):
+class Sentence(NamedTuple):
+    """A sentence, with the indentation of its line. The first one after a bullet or a number `is_item`."""
+
+    span: Span
+    indent: int
+    is_item: bool
+
+
+def sentences(proof: ProofText) -> Iterator[Sentence]:
+    """The sentences of a proof."""
+    for line, indent, is_item in _lines(proof):
         start = 0
         for stop in _STOP.finditer(line.outer):
             if not _OPEN_QUANTIFIER.search(line.text, start, stop.start()) or _starts_anew(line, stop.end()):
-                yield indent, line.cut(start, stop.start())
+                yield Sentence(line.cut(start, stop.start()), indent, is_item and not start)
                 start = stop.end()
-        yield indent, line.cut(start)
+        yield Sentence(line.cut(start), indent, is_item and not start)
 
 
 def _starts_anew(line: Span, at: int) -> bool:
@@ -83,24 +92,25 @@ def _unwrapped(found: re.Match[str]) -> str:
     return " " * start + found[0][start:end] + " " * (len(found[0]) - end)
 
 
-def _lines(proof: ProofText) -> Iterator[tuple[int, Span]]:
+def _lines(proof: ProofText) -> Iterator[Sentence]:
     """The lines that have text. One that breaks off in mid-sentence is joined to the next."""
     text = _MARKUP.sub(lambda found: " " * len(found[0]), proof.text)
     text = _WORDS.sub(_unwrapped, _DELIMITED.sub(_unwrapped, text))
     whole = Span(proof.source, proof.start, text.replace("\n", " "))
     start = end = indent = 0
+    bullet = None
     for line in re.finditer(r"^.*\S.*$", text, re.MULTILINE):
         before = text[start:end].strip()
         if not before or not _joins(before, line[0].strip()):
             if before:
-                yield indent, whole.cut(start, end)
+                yield Sentence(whole.cut(start, end), indent, bullet is not None)
             bullet = _BULLET.match(line[0])
             start = line.start() + (bullet.end() if bullet else 0)
             typed = proof.text[line.start() : line.end()].expandtabs(4)
             indent = len(typed) - len(typed.lstrip())
         end = line.end()
     if end:
-        yield indent, whole.cut(start, end)
+        yield Sentence(whole.cut(start, end), indent, bullet is not None)
 
 
 def _joins(before: str, after: str) -> bool:

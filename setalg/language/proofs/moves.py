@@ -108,6 +108,8 @@ class Case(_Located):
     formula: Formula | None
     passing: bool = False
     nested: bool = False
+    symmetric: bool = False
+    """Whether it is taken without loss of generality."""
     number: int = 0
     """With "in the second case", its place among the alternatives last stated."""
 
@@ -143,7 +145,7 @@ class InductionHypothesis(_Located):
 class Turn(_Located):
     """Words that end one part of an argument, such as "conversely" or "in both cases"."""
 
-    to: Literal["direction", "after cases", "base", "step"]
+    to: Literal["direction", "after cases", "base", "step", "similar"]
 
 
 Move: TypeAlias = (

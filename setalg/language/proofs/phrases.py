@@ -62,7 +62,8 @@ FILLER = _phrase(
     r"clearly|obviously|trivially|certainly|of course|on the (?:one|other) hand|in (?:this|that) case|here"
     r"|while|whereas",
     rf"(?:note|notice|observe|recall){_THAT}|it is (?:clear|obvious|easy to see) that|it must be(?: the case)? that",
-    rf"(?:this|that|which|it) {_MEANS}|meaning{_THAT}|giving|showing{_THAT}|proving{_THAT}|implying{_THAT}",
+    rf"(?:(?:this|that|which|it) )?(?!implies(?! that)){_MEANS}|(?:this|that|which|it) implies|[-–—]+(?= )"
+    rf"|meaning{_THAT}|giving|showing{_THAT}|proving{_THAT}|implying{_THAT}",
     r"(?:combining|putting) (?:these|this|both|them|the two)(?: \w+)?(?: together)?"
     r"|from (?:this|these|that|which|(?:the )?above)",
     rf"applying {NAME}(?: to (?:both sides|this))?|taking (?:complements|(?:pre|inverse )?images|unions"
@@ -84,44 +85,225 @@ SIMILARLY = _phrase(
 CONNECTOR = _phrase(
     rf"(?<=[\s,])(?:(?:and|but) )?(?:{_SO}|(?:which|this) {_MEANS}|meaning|giving|showing|proving|implying"
     rf"|in particular"
-    r"|(?:which|this|that) (?:is|contradicts|completes|cannot|can't)|contradicting|contrary to|(?:a |in )?contradiction"
+    r"|(?:which|this|that) (?:is|contradicts|completes|cannot|can't)|contradicting|contrary to"
+    r"|(?:means|gives(?: us)?|tells us|yields|forces)(?: that)?|implies that"
     r"|as (?:required|desired|claimed|needed|wanted)|(?:we are|we're) done|there is nothing|similarly|likewise"
     r"|in (?:either|both|each|any) cases?|in the (?:second|latter|other|third)|otherwise)",
     rf"(?:(?<=,)\s*|(?<=\s)(?:and|but|while|whereas) )(?:if(?! and only)|let|suppose|assume|take|pick|choose|fix"
     rf"|{_WE}|note)",
     r"(?<=[\s,])(?:and|but) (?:since|because|as|by|from|clearly)|(?<=,)\s*so that",
+    r"(?:(?<=,)| [-–—]+)\s*(?:a |in )?contradiction",
 )
 """Where one clause of a sentence ends and the next begins."""
 
-REMARK = _phrase(
-    r"as (?:required|desired|claimed|needed|wanted|was to be shown)|done|(?:we are|we're) (?:done|finished)|✓"
-    r"|\\checkmark",
-    r"(?:which|this|that) is (?:exactly |just )?(?:what (?:we|was) [a-z ]+|true|clear|trivial|obvious"
-    r"|the (?:claim|goal|result))",
-    r"(?:(?:this|which|that) )?(?:completes|concludes|finishes|ends|completing) the (?:proof|induction"
-    r"|(?:inductive|induction) step|argument)",
-    r"the (?:proof|induction) is (?:complete|finished|done)|there is nothing (?:more )?to (?:prove|show|do)",
-    rf"(?:{_WE} )?(?:(?:need|have|want) to )?(?:{_PROVE}|use|argue|proceed)(?: {_CLAIM})?(?: by| using)?"
-    r"(?: showing| proving)?(?: a| the)?(?: proof by)? (?:(?:both|two|each|double|mutual) (?:inclusion|direction"
-    r"|containment|implication)s?"
-    r"(?: separately| in turn)?|contradiction|contraposit(?:ive|ion)|cases|element chasing|directly"
-    r"|(?:that )?each (?:side|set) is (?:a subset of|contained in) the other)",
-    r"(?:proof )?by (?:contradiction|contraposit(?:ive|ion)|cases|double inclusion)",
-    rf"(?:there are|(?:{_WE} )?(?:have|consider|distinguish|split into)) ?(?:the )?(?:two|three|four|both"
-    rf"|\d)? ?(?:cases|possibilities)(?: to consider)?",
-    r"(?:two|three|four) cases|(?:both|the two) (?:inclusions|directions|implications)(?: hold| are proved)?",
+_REMARK = _phrase(
+    r"as (?:required|desired|claimed|needed|wanted|was to be shown)|done|(?:we are|we're) (?:done|finished)",
+    r"✓|\\checkmark|which is (?:clearly |obviously |trivially )?(?:true|clear|trivial|obvious)",
+    r"(?:which|this|that) is (?:exactly |just )?(?:what (?:we|was) [a-z ]+)",
+    r"there is nothing (?:more )?to (?:prove|show|do)|no such \w+ exists",
     rf"{NAME}(?:(?:,| and) {NAME})* (?:was|is|were|are) (?:chosen )?(?:an )?arbitrar(?:y"
     rf"|ily)(?: element(?: of [^,]+)?)?",
-    rf"(?:this|that|it) (?:holds|is true|works) for (?:all|every|any|each)(?: such)? {NAME}(?: ?(?:∈|\\in|in) [^,]+)?",
-    r"the (?:base case|inductive step|induction step) (?:holds|is true|is done|is complete)"
-    r"|(?:both|the two) sides are equal",
-    rf"{_CLAIM} (?:also )?(?:holds|is true) (?:for|when) [^,]+|the (?:two )?sets are equal|equality(?: holds)?",
-    rf"{_CLAIM}(?: (?:holds|follows|is (?:true|proved|proven)))?|the contrapositive(?: holds| is proved)?",
-    r"(?:our|the|this) (?:assumption|supposition) (?:was|is|must be) (?:false|wrong)|no such \w+ exists",
-    r"(?:this|that) case (?:is impossible|cannot (?:happen|occur)|does not (?:happen|occur))",
+    rf"{_CLAIM} (?:also )?(?:holds|is true|works|follows) (?:for|when) [^,]+",
+    rf"{_CLAIM} (?:holds|follows|is (?:proved|proven))",
     rf"(?:{_WE} )?(?:(?:need|have|want) to )?{_PROVE} (?:that )?(?:{_CLAIM}(?: holds| is true)? )?for [^,]+",
+    rf"{NAME} (?:is|lies|must be) (?:not )?in (?:both|neither|either|(?:at least |exactly )?one"
+    rf"|the \w+)(?: of)?(?: them| (?:the |these )?(?:two )?sets)?",
 )
-"""A whole clause that only comments on the argument. The goal is checked at the end in any case."""
+_TOPICS = frozenset(
+    [
+        "inclusion",
+        "containment",
+        "direction",
+        "implication",
+        "subset",
+        "side",
+        "equal",
+        "equality",
+        "case",
+        "possibilitie",
+        "contradiction",
+        "contrapositive",
+        "contraposition",
+        "induction",
+        "proof",
+        "claim",
+        "statement",
+        "result",
+        "assumption",
+        "supposition",
+        "chasing",
+        "step",
+        "argument",
+        "directly",
+    ]
+)
+_TALK = _TOPICS | frozenset(
+    [
+        "a",
+        "an",
+        "the",
+        "this",
+        "that",
+        "these",
+        "those",
+        "which",
+        "it",
+        "its",
+        "our",
+        "we",
+        "i",
+        "us",
+        "let",
+        "is",
+        "are",
+        "was",
+        "were",
+        "be",
+        "been",
+        "has",
+        "have",
+        "will",
+        "shall",
+        "must",
+        "can",
+        "may",
+        "need",
+        "want",
+        "to",
+        "of",
+        "in",
+        "by",
+        "for",
+        "from",
+        "with",
+        "and",
+        "or",
+        "as",
+        "both",
+        "each",
+        "every",
+        "all",
+        "two",
+        "three",
+        "four",
+        "either",
+        "other",
+        "another",
+        "one",
+        "first",
+        "second",
+        "next",
+        "now",
+        "then",
+        "so",
+        "hence",
+        "thus",
+        "therefore",
+        "also",
+        "again",
+        "there",
+        "set",
+        "element",
+        "double",
+        "mutual",
+        "show",
+        "showing",
+        "shown",
+        "prove",
+        "proving",
+        "proved",
+        "proven",
+        "establish",
+        "established",
+        "verify",
+        "check",
+        "use",
+        "using",
+        "argue",
+        "proceed",
+        "consider",
+        "distinguish",
+        "split",
+        "into",
+        "separately",
+        "turn",
+        "suffice",
+        "enough",
+        "contained",
+        "contain",
+        "hold",
+        "follow",
+        "complete",
+        "completing",
+        "conclude",
+        "finish",
+        "end",
+        "done",
+        "true",
+        "false",
+        "wrong",
+        "base",
+        "inductive",
+        "mathematical",
+        "principle",
+        "order",
+        "same",
+        "way",
+        "vice",
+        "versa",
+        "together",
+        "combining",
+        "give",
+        "gives",
+        "get",
+        "desired",
+        "required",
+        "reversible",
+        "equivalence",
+        "equivalent",
+        "impossible",
+        "cannot",
+        "happen",
+        "occur",
+        "doe",
+        "not",
+        "instead",
+        "namely",
+    ]
+)
+
+
+def is_remark(text: str) -> bool:
+    """Whether a clause only comments on the argument. The goal is checked at the end in any case.
+
+    >>> is_remark("We show that each side is a subset of the other"), is_remark("The rest is easy")
+    (True, False)
+    """
+    stems = {
+        word if word in _TALK else word.removesuffix("s")
+        for word in re.split(r"[\s,:-]+", text.lower().strip(": "))
+    }
+    is_talk = (
+        stems <= _TALK
+        and not stems.isdisjoint(_TOPICS)
+        and not re.search(r"(?<=.)\b[AI]\b|^A (?:is|in|and)\b", text)
+    )
+    return is_talk or _REMARK.fullmatch(text) is not None
+
+
+OBVIOUS = _phrase(
+    rf"{_CLAIM} (?:is|holds|follows) (?:clearly |obviously |trivially )?(?:true|clear|trivial|obvious|immediate)(?:ly)?"
+)
+THE_REST_IS_SIMILAR = _phrase(
+    r"the (?:proof (?:of|for) the )?(?:(?:other|second|remaining|reverse|converse)(?: \w+)?|case (?:where "
+    r"|when )?.+) (?:is|are|follows?|works?)"
+    r"(?: proved| shown| handled| done| completely| exactly)* (?:similar(?:ly)?|analogous(?:ly)?|symmetric(?:al)?"
+    r"|identical|the same|by symmetry|in the same way)",
+    r"(?:similarly|likewise|the same (?:argument )?(?:holds|works|applies)) (?:for|in) the (?:other|second"
+    r"|remaining|reverse) \w+",
+)
+WITHOUT_LOSS = _phrase(r"without loss of generality|w\.?l\.?o\.?g\.?")
+CASES_FOLLOW = re.compile(r"\b(?:two|three|four|\d|following|into|by) (?:cases|possibilities)\b")
 
 CONTRADICTION = _phrase(
     r"(?:(?:this|which|that|it) is |(?:we )?(?:reach|arrive at|have reached) )?(?:a |in )?(?:contradiction"
@@ -198,6 +380,7 @@ PLAIN_REASON = _phrase(
     r"|hypothes[ie]s|premises?|supposition|given)",
     r"I\.?H\.?|(?:the )?(?:above|previous (?:line|step)s?|last line)|before|this|these|that"
     r"|(?:lines?|steps?|parts?|cases?) \(?\d+\)?|\(?\d+\)?|\([*∗†ivx]+\)",
+    r"otherwise .+",
     r"algebra|arithmetic|logic|substitution|calculation|simplif\w+|expan\w+|factor\w+|rearrang\w+"
     r"|modus (?:ponens|tollens)|cases",
     r"(?:the )?(?:transitivity|extensionality|injectivity|surjectivity|bijectivity|choice|reflexivity"

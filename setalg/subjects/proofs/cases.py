@@ -14,6 +14,7 @@ from setalg.language.proofs.moves import (
     Let,
 )
 from setalg.subjects.proofs import hypotheses, induction
+from setalg.subjects.proofs.analogy import by_analogy
 from setalg.subjects.proofs.goals import alternatives, normal
 from setalg.subjects.proofs.state import Block, Kind, Known
 from setalg.subjects.proofs.walk import Walk
@@ -45,7 +46,10 @@ def case(walk: Walk, move: Case) -> None:
             raise InputError("no case comes before this", move.place, _WRITE_IT_OUT)
         said = negation(any_of(*(hypothesis for hypothesis, _ in state.top.cases)))
     walk.said = said
-    walk.push(Block(Kind.CASE, state.top.goal, hypothesis=said), move)
+    walk.push(
+        Block(Kind.CASE, state.top.goal, hypothesis=said, afterwards=by_analogy if move.symmetric else None),
+        move,
+    )
     hypotheses.name_witnesses(state, said, formula, move)
 
 
@@ -66,19 +70,11 @@ def _starts_on_goal(walk: Walk, said: Expression, move: Case) -> bool:
 
 def _alternative(walk: Walk, move: Case) -> Expression:
     """The first or a later alternative of the last "or" before the cases."""
-    state = walk.state
     if move.number > 1:
         leave_cases(walk, None, move)
-    for said in reversed(
-        [
-            *(state.placement(one) for block in state.blocks for one in block.ranges),
-            *state.hypotheses,
-            *(line.formula for line in state.known),
-        ]
-    ):
-        for options in alternatives(said, state.defined):
-            if move.number <= len(options):
-                return options[move.number - 1]
+    for options in walk.state.either_ors():
+        if move.number <= len(options):
+            return options[move.number - 1]
     raise InputError('no "or" comes before this', move.place, _WRITE_IT_OUT)
 
 

@@ -21,7 +21,7 @@ from setalg.kernel.rules.general.building import (
 )
 from setalg.kernel.rules.general.unfolding import meaning
 from setalg.language.proofs.formulas import NAME, reworded
-from setalg.language.proofs.moves import Assume, Case, Contradiction, Formula, Let, Move, Step
+from setalg.language.proofs.moves import Assume, Case, Contradiction, Formula, Let, Move, Step, Turn
 from setalg.subjects.proofs.goals import Opening, Part, normal, opened, parts_of, plain_name
 from setalg.subjects.proofs.state import Block, Kind, Known, State
 
@@ -161,8 +161,10 @@ def is_refuted(later: Sequence[Move]) -> bool:
 def is_case(state: State, formula: Expression, later: Sequence[Move]) -> bool:
     """Whether an assumption is one of several that together cover every case."""
     others = [move.formula for move in later if isinstance(move, (Assume, Case))]
-    if None in others:
-        return True
+    if None in others or any(isinstance(move, Turn) and move.to == "similar" for move in later):
+        return (
+            any(normal(formula) in map(normal, options) for options in state.either_ors()) or None in others
+        )
     earlier = [hypothesis for hypothesis, _ in state.top.cases]
     options = [*earlier, *filter(None, (readable(state, other) for other in others))]
     return bool(options) and state.small(any_of(formula, *options)) is not None

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from setalg.errors import InputError
 from setalg.kernel.reading.nodes import FALSE, TRUE
 from setalg.kernel.rules.general.building import equal, negation
@@ -23,7 +25,11 @@ def let(walk: Walk, move: Let) -> Fault | None:
     names = {name for group in move.names for name in group}
     if not names - state.outer_names and not walk.induction_block() and not move.witness:
         said = hypotheses.readable(state, move.condition) if move.condition else TRUE
-        if said is not None and state.small(said):
+        if said is not None and (
+            state.small(said)
+            or walk.outwards(lambda: hypotheses.suppose(state, said, move), walk.is_finished)
+        ):
+            walk.said = said if move.condition else None
             return None
     named_before = (
         hypotheses.readable(state, move.condition) if move.witness and names <= state.names.keys() else None
@@ -77,7 +83,7 @@ def define(walk: Walk, move: Define) -> None:
     walk.said = value = state.read(move.value)
     state.top.names = state.top.names | {move.name: value}
     if known := state.derived(equal(value, value), []):
-        state.add(known)
+        state.add(replace(known, is_summary=True))
 
 
 def assume(walk: Walk, move: Assume) -> Fault | None:

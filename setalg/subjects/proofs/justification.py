@@ -5,14 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from setalg.errors import InputError, OutOfTime, Rejected, Undecided
 from setalg.kernel.facts import Fact, prove, steps
+from setalg.kernel.logic import budget
 from setalg.kernel.lowering.lower import Compute
 from setalg.kernel.reading.nodes import EMPTY, Apply, Bind, Expression, Range, Reading
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import conjuncts, free_variables, substitute
-from setalg.kernel.rules.general.building import all_of, forall
+from setalg.kernel.reading.traversal import conjuncts, free_variables, substitute, unfolded
+from setalg.kernel.rules.general.building import all_of, forall, implies, member
 from setalg.kernel.rules.proofs import Discharge
 from setalg.kernel.rules.questions.answer import about, holds
 from setalg.language.proofs.moves import Evidence, Reason
@@ -20,9 +22,11 @@ from setalg.language.proofs.reasons import key_of
 from setalg.language.syntax import nearest
 from setalg.solve.supplied import supplying
 from setalg.solve.verdict import Verdict
-from setalg.subjects.proofs.goals import opened, parts_of
+from setalg.subjects.proofs.analogy import is_like
+from setalg.subjects.proofs.goals import atoms, opened, parts_of
 from setalg.subjects.proofs.laws import (
     Law,
+    conditions_for,
     equations_of,
     law,
     law_called,
@@ -31,12 +35,13 @@ from setalg.subjects.proofs.laws import (
     sides_of,
     without_claim,
 )
-from setalg.subjects.proofs.rewriting import Terms, related, shape
+from setalg.subjects.proofs.rewriting import Terms, related
 from setalg.subjects.proofs.state import Kind, Known, State
-from setalg.subjects.proofs.work import NEAR_LINES
+from setalg.subjects.proofs.work import GLANCE, NEAR_LINES
 
 FAILED_EVIDENCE = "The evidence does not hold"
 
+_BOOLEAN = (Op.UNION, Op.INTERSECTION, Op.DIFFERENCE, Op.SYMMETRIC_DIFFERENCE)
 _CIRCULAR = "A law may not prove itself."
 _OPERATIONS = re.compile(
     r"(?:set)?(?:difference|complement\w*|union|intersection|subset|inclusion|(?:pre|inverse)?image|powerset"
@@ -109,14 +114,12 @@ class Judge:
             # The law of logic is another than the law of sets that bears its name.
             found = self.state.small(formula)
         if not found and named.lemmas:
-            found = self.state.small(
-                formula, [line for lemma in named.lemmas for line in self._lines_of(lemma)]
-            )
+            found = self._by_lemmas(formula, named.lemmas)
         if not found and (named.definition or reason.shared or not reason.names):
             found = self._plain(formula, generous=named.definition)
         if not found and named.definition:
             found = self.by_laws(formula, self._usable(["difference", "symmetric difference"]))
-        if not found and reason.analogy and self._has_model(formula):
+        if not found and reason.analogy and is_like(formula, self.earlier, self.state):
             found = self.state.derived(formula, self.state.known, small=False)
         return found
 
@@ -185,6 +188,16 @@ class Judge:
                 return state.derived(formula, [*lines, *general], small=False)
         return None
 
+    def _by_lemmas(self, formula: Expression, lemmas: Sequence[Lemma]) -> Known | None:
+        """A small step from the lemmas, or from an instance of one whose conclusion is the step."""
+        state, lines = self.state, [line for lemma in lemmas for line in self._lines_of(lemma)]
+        for lemma in lemmas:
+            for condition in islice(conditions_for(formula, lemma.reading), NEAR_LINES):
+                instance = state.derived(implies(condition, formula), lines, small=False)
+                if instance and (found := state.small(formula, [instance])):
+                    return found
+        return state.small(formula, lines)
+
     def _lines_of(self, lemma: Lemma) -> list[Known]:
         """A lemma as it stands, and for all values of the names that it declares."""
         reading, fact = lemma.reading, lemma.fact
@@ -218,6 +231,8 @@ class Judge:
         state = self.state
         if found := state.small(formula):
             return found
+        if (closure := self._closure_properties(formula)) and (found := state.small(formula, closure)):
+            return found
         if formula in (state.claim.expression, state.top.goal) or not any(
             _is_elementary(part, generous=generous) for part in conjuncts(formula)
         ):
@@ -234,10 +249,25 @@ class Judge:
         restore()
         return found
 
-    def _has_model(self, formula: Expression) -> bool:
-        """Whether an earlier step differs from this one only in its letters."""
-        terms = Terms(self.state.claim.domain)
-        return shape(terms.term(formula)) in {shape(terms.term(one)) for one in self.earlier}
+    def _closure_properties(self, formula: Expression) -> list[Known]:
+        """An algebra is also closed under ∩, \\ and △, and holds ∅, though its axioms do not say so."""
+        state, properties = self.state, []
+        said = (formula, *(line.formula for line in state.known[-NEAR_LINES:]))
+        written = dict.fromkeys(
+            side for one in said for atom in atoms(one) if isinstance(atom, Apply) for side in atom.arguments
+        )
+        for atom in atoms(formula):
+            match atom:
+                case Apply(Op.IN, (element, family)) if _is_generated(unfolded(family, state.defined)):
+                    properties += [
+                        implies(
+                            all_of(*(member(part, family) for part in one.arguments)), member(one, family)
+                        )
+                        for one in written
+                        if one == EMPTY
+                        or (isinstance(one, Apply) and one.op in _BOOLEAN and one.type == element.type)
+                    ]
+        return list(filter(None, (state.derived(one, [], small=False) for one in properties)))
 
     def _decided(self, formula: Expression, evidence: Evidence | None) -> Known | None:
         state = self.state
@@ -246,11 +276,8 @@ class Judge:
         if not self.setting.allowed.automatic:
             self.objection = "This exercise does not allow `by setalg`."
             return None
-        return (
-            state.small(formula)
-            or self._evaluated(formula)
-            or state.derived(formula, state.known, small=False)
-        )
+        glance = budget.attempt(lambda: state.small(formula), GLANCE)
+        return glance or self._evaluated(formula) or state.derived(formula, state.known, small=False)
 
     def _by_evidence(self, formula: Expression, evidence: Evidence) -> Known | None:
         from setalg.subjects.proofs.evidence import fact_from, offered
@@ -292,6 +319,10 @@ class Judge:
         if verdict.answer is not False and verdict.reason:
             self.objection = f"{verdict.reason[:1].upper()}{verdict.reason[1:]}."
         return None
+
+
+def _is_generated(family: Expression) -> bool:
+    return isinstance(family, Apply) and family.op in (Op.ALGEBRA, Op.SIGMA) and len(family.arguments) == 2
 
 
 def _is_about_sets(formula: Expression) -> bool:

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 
-from setalg.kernel.reading.nodes import Apply, Bind, Binder, Expression, Reading
+from setalg.kernel.reading.nodes import Apply, Bind, Binder, Expression, Reading, Variable
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import conjuncts, parts, walk
+from setalg.kernel.reading.traversal import conjuncts, free_variables, parts, substitute, walk
+from setalg.kernel.rules.general.building import all_of, fits
 from setalg.language.documents import read_document
 from setalg.language.proofs.reasons import key_of
 from setalg.language.scope import Scope
-from setalg.subjects.proofs.rewriting import Equation, Terms, is_renaming
+from setalg.subjects.proofs.rewriting import Equation, Terms, is_renaming, matches
 
 _OTHER_NAMES = {
     "commutativity": ("commutat",),
@@ -43,14 +44,38 @@ class Law:
     equations: tuple[Equation, ...]
 
 
-def law_of(name: str, reading: Reading) -> Law:
-    """The equations that a lemma states without a condition."""
-    variables = [variable for one in reading.declared for variable in one.variables]
-    body = reading.expression
-    while isinstance(body, Bind) and body.binder is Binder.FORALL:
-        variables, body = [*variables, *body.variables], body.body
-    terms = Terms(reading.domain, variables)
-    stated = tuple(one for one in conjuncts(body) if isinstance(one, Apply) and one.op is Op.EQUAL)
+def _taken_apart(lemma: Reading) -> tuple[list[Variable], Expression, Expression]:
+    """The variables of a lemma, its conditions and its conclusion."""
+    ranges, conditions, body = list(lemma.declared), list(lemma.assumptions), lemma.expression
+    while True:
+        match body:
+            case Bind(Binder.FORALL, more, condition, body):
+                ranges, conditions = [*ranges, *more], [*conditions, condition]
+            case Apply(Op.IMPLIES, (condition, body)):
+                conditions.append(condition)
+            case _:
+                return [variable for one in ranges for variable in one.variables], all_of(*conditions), body
+
+
+def conditions_for(formula: Expression, lemma: Reading) -> Iterator[Expression]:
+    """For each way in which the formula is a lemma's conclusion, what the lemma then requires."""
+    variables, condition, conclusion = _taken_apart(lemma)
+    patterns, terms = Terms(lemma.domain, variables), Terms(lemma.domain)
+    for part in conjuncts(conclusion):
+        for found in matches(patterns.term(part), terms.term(formula), {}):
+            chosen = {
+                one: terms.expression(found[key]) for one in variables if (key := patterns.term(one)) in found
+            }
+            values = {one: value for one, value in chosen.items() if value and fits(value.type, one.type)}
+            if free_variables(condition).intersection(variables) <= values.keys():
+                yield substitute(condition, values)
+
+
+def law_of(name: str, lemma: Reading) -> Law:
+    """The equations that a lemma concludes."""
+    variables, _, conclusion = _taken_apart(lemma)
+    terms = Terms(lemma.domain, variables)
+    stated = tuple(one for one in conjuncts(conclusion) if isinstance(one, Apply) and one.op is Op.EQUAL)
     sides = [(terms.term(one.arguments[0]), terms.term(one.arguments[1])) for one in stated]
     return Law(
         name, stated, tuple((left, right) if left.operands else (right, left) for left, right in sides)

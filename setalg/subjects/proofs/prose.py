@@ -33,7 +33,12 @@ _SIGNS = {
     Op.IN: "∈",
 }
 _TURNED = {"⊆": "⊇", "<": ">", "≤": "≥"}
-_TURNS = {"base": "Base case.", "step": "Inductive step.", "after cases": "This covers every case."}
+_TURNS = {
+    "base": "Base case.",
+    "step": "Inductive step.",
+    "after cases": "This covers every case.",
+    "similar": "The rest is similar.",
+}
 _CONSEQUENCES = ("Then", "So", "Hence")
 
 
@@ -140,6 +145,8 @@ def _sentence(finding: Finding, position: int) -> Text | None:
             return say("Put ${name} = {said}$.", name=Math(name, name), said=said)
         case Assume() | InductionHypothesis() if said:
             return say("Suppose that {said}.", said=said)
+        case Case(symmetric=True) if said:
+            return say("Without loss of generality, {said}.", said=said)
         case Case(_, passing) if said:
             return say("Suppose that {said}." if passing else "Case {said}.", said=said)
         case Show() if said:

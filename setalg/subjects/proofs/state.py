@@ -18,15 +18,16 @@ from setalg.kernel.reading.nodes import (
     Binder,
     Definition,
     Expression,
+    Named,
     Range,
     Reading,
     Variable,
 )
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import conjuncts, free_variables, parts, substitute
+from setalg.kernel.reading.traversal import conjuncts, free_variables, parts, substitute, unfolded
 from setalg.kernel.reading.types import TRUTH, NumberType
 from setalg.kernel.rules.general.building import all_of, fits, forall, implies, member, tuple_with
-from setalg.kernel.rules.general.instances import Instance
+from setalg.kernel.rules.general.instances import Cases, Instance
 from setalg.kernel.rules.general.unfolding import meaning
 from setalg.kernel.rules.proofs import Choose, Cut, Discharge, Induction, base_and_step
 from setalg.kernel.rules.questions.answer import Answer, about, holds
@@ -35,7 +36,7 @@ from setalg.language.proofs.moves import Formula, Move
 from setalg.language.proofs.phrases import FORMS, with_forms
 from setalg.language.syntax import Node
 from setalg.subjects.general.search import derive
-from setalg.subjects.proofs.goals import Opening, atoms, for_display, normal, space_of
+from setalg.subjects.proofs.goals import Opening, alternatives, atoms, for_display, normal, space_of
 from setalg.subjects.proofs.work import MANY_LINES, NEAR_LINES, SMALL_STEP, WHOLE_STEP
 
 Read = Callable[[Node, tuple[Variable, ...]], Reading]
@@ -88,6 +89,8 @@ class Block:
     indented: bool = False
     existence: Known | None = None
     induction: Induction | None = None
+    afterwards: Callable[[State], object] | None = None
+    """What to do when it has ended."""
     known: list[Known] = field(default_factory=list)
     typing: list[Known] = field(default_factory=list)
     """That its variables lie in the spaces of their types, which goes without saying."""
@@ -162,7 +165,7 @@ class State:
         self, formula: Formula, more: dict[str, Expression] | None = None, hiding: Sequence[str] = ()
     ) -> Expression:
         """A formula of the proof, with the names that are in scope here."""
-        names = self.names | (more or {})
+        names = (self._sides() if "HS" in formula.text else {}) | self.names | (more or {})
         values = {Variable(name, value.type): value for name, value in names.items() if name not in hiding}
         key = formula.node, tuple(values)
         try:
@@ -171,6 +174,13 @@ class State:
             raise with_forms(error, formula.text) from None
         self.defined.update(reading.defined)
         return substitute(reading.expression, values)
+
+    def _sides(self) -> dict[str, Expression]:
+        """LHS and RHS are the sides of the innermost goal that has two."""
+        for block in reversed(self.blocks):
+            if isinstance(block.goal, Apply) and block.goal.op in (Op.EQUAL, Op.SUBSET, Op.LESS, Op.AT_MOST):
+                return dict(zip(("LHS", "RHS"), block.goal.arguments, strict=True))
+        return {}
 
     def assertion(self, formula: Formula, more: dict[str, Expression] | None = None) -> Expression:
         """A formula that must be true or false."""
@@ -223,14 +233,29 @@ class State:
         """The line that says just this."""
         return next((one for one in reversed(self.known) if one.formula == formula), None)
 
+    def either_ors(self) -> Iterator[tuple[Expression, ...]]:
+        """The alternatives of each "or" that is known, the latest first."""
+        placed = [self.placement(one) for block in self.blocks for one in block.ranges]
+        for formula in reversed([*placed, *self.hypotheses, *(line.formula for line in self.known)]):
+            yield from alternatives(formula, self.defined)
+
+    def cases_left(self) -> list[Expression]:
+        """The other alternatives of the "or" to which the cases so far belong."""
+        done = {normal(hypothesis) for hypothesis, _ in self.top.cases}
+        for options in self.either_ors():
+            if len(left := [one for one in options if normal(one) not in done]) < len(options):
+                return left
+        return []
+
     def derived(
         self, formula: Expression, lines: Sequence[Known], *, small: bool = True, near: bool = False
     ) -> Known | None:
         """The formula, if it follows from these lines and the hypotheses, or those that are `near` to it."""
-        hints = list(self._numbers_to_try(formula, lines))
+        hints: list[Instance | Cases] = [*self._numbers_to_try(formula, lines)]
         lines = [*(line for block in self.blocks for line in block.typing), *lines]
         said = [line.formula for line in lines]
         supposed = self._near_hypotheses(formula) if near else self.hypotheses
+        hints += map(Cases, dict.fromkeys(self._words_within((formula, *supposed, *said))))
         step = _attempt(
             self._sequent(formula, (*supposed, *said)),
             small=small,
@@ -257,6 +282,12 @@ class State:
         shared = {one: len(own & free_variables(one)) for one in self.claim.assumptions}
         closest = sorted(filter(shared.get, shared), key=shared.__getitem__)[-NEAR_LINES // 2 :]
         return (*closest, *every[len(self.claim.assumptions) :])
+
+    def _words_within(self, formulas: Iterable[Expression]) -> Iterator[Expression]:
+        """A word such as "algebra" is short for its definition, whose atoms count as written."""
+        for atom in (atom for formula in formulas for atom in atoms(formula) if isinstance(atom, Named)):
+            inner = [one for one in atoms(unfolded(atom, self.defined)) if not isinstance(one, Bind)]
+            yield from (*inner, *self._words_within(inner))
 
     def _numbers_to_try(self, formula: Expression, lines: Sequence[Known]) -> Iterator[Instance]:
         """Any number that is written in the last lines may be the witness of an `exists`."""
@@ -349,6 +380,8 @@ class State:
                 self.top.known += [replace(aim, admitted=tainted)] if aim else []
         if block.kind is Kind.CASE:
             self.top.cases.append((block.hypothesis, last))
+        if block.afterwards:
+            block.afterwards(self)
         return goal is not None
 
     def _handed_on(self, block: Block, goal: Known | None) -> list[Known]:
@@ -399,7 +432,7 @@ def _outside_binders(node: Expression) -> Iterator[Expression]:
         yield from _outside_binders(part)
 
 
-def _attempt(reading: Reading, *, small: bool, hints: Iterable[Instance] = ()) -> Fact | None:
+def _attempt(reading: Reading, *, small: bool, hints: Iterable[Instance | Cases] = ()) -> Fact | None:
     budget.spend()
     try:
         return derive(reading, small=small, hints=tuple(hints), work=SMALL_STEP if small else WHOLE_STEP)

@@ -15,8 +15,10 @@ from setalg.language.proofs.moves import (
     Turn,
 )
 from setalg.subjects.proofs import feedback, hypotheses, induction
+from setalg.subjects.proofs.analogy import by_analogy
 from setalg.subjects.proofs.goals import pieces
-from setalg.subjects.proofs.state import Block, Kind
+from setalg.subjects.proofs.review import Outcome
+from setalg.subjects.proofs.state import Block, Kind, State
 from setalg.subjects.proofs.walk import Fault, Walk
 
 
@@ -28,28 +30,32 @@ def show(walk: Walk, move: Show) -> None:
     walk.push(Block(Kind.SHOW, goal), move)
 
 
-def turn(walk: Walk, move: Turn) -> None:
-    state, loose = walk.state, walk.loose()
+def turn(walk: Walk, move: Turn) -> Fault | None:
+    """End the part of the argument that the words leave."""
+    case = next((one for one in walk.loose() if one.kind is Kind.CASE), None)
     if move.to == "base":
         induction.base(walk, move)
     elif move.to == "step" and (block := walk.induction_block()):
         walk.close_above(block)
-    elif move.to == "after cases" and (case := next((one for one in loose if one.kind is Kind.CASE), None)):
+    elif move.to in ("after cases", "similar") and case:
         walk.close_through(case)
-    elif move.to == "direction":
+    elif move.to == "direction" or (move.to == "similar" and not walk.state.cases_left()):
+        walk.outwards(lambda: _has_parts_left(walk.state), lambda _: True)
+    if move.to == "similar" and not by_analogy(walk.state):
+        return Outcome.GAP, "What is left is not the same argument with other letters. Write it out."
+    return None
 
-        def has_two_ways() -> bool:
-            goal = state.top.goal
-            several = pieces(goal, state.defined) if goal is not None else ()
-            own = state.top.kind not in (Kind.WITNESS, Kind.CASE)
-            return (
-                own
-                and len(several) > 1
-                and not all(map(state.stated, several))
-                and not (len(state.blocks) > 1 and not state.top.indented and state.reached())
-            )
 
-        walk.outwards(has_two_ways, lambda _: True)
+def _has_parts_left(state: State) -> bool:
+    """Whether the innermost goal has two directions, and is not yet reached."""
+    block = state.top
+    if (
+        block.goal is None
+        or block.kind in (Kind.WITNESS, Kind.CASE)
+        or len(pieces(block.goal, state.defined)) < 2
+    ):
+        return False
+    return block.indented or not state.reached()
 
 
 def _statement(walk: Walk, formula: Formula, move: Move) -> Expression:

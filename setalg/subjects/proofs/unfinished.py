@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from setalg.kernel.reading.nodes import FALSE, Apply, Expression
 from setalg.kernel.reading.operators import Op
-from setalg.subjects.proofs.goals import alternatives, normal, pieces
+from setalg.subjects.proofs.goals import pieces
 from setalg.subjects.proofs.state import Block, Kind, State
 from setalg.subjects.proofs.work import NEAR_LINES
 
@@ -76,10 +76,4 @@ def _half(state: State) -> str:
 
 
 def _missing_case(state: State) -> str:
-    done = {normal(hypothesis) for hypothesis, _ in state.top.cases}
-    placed = [state.placement(one) for block in state.blocks for one in block.ranges]
-    for formula in reversed([*placed, *state.hypotheses, *(line.formula for line in state.known)]):
-        for options in alternatives(formula, state.defined):
-            if 0 < len(missing := [one for one in options if normal(one) not in done]) < len(options):
-                return " or ".join(map(state.shown, missing))
-    return ""
+    return " or ".join(map(state.shown, state.cases_left()))

@@ -5,6 +5,9 @@ from setalg.kernel.logic.budget import SECOND
 SMALL_STEP = SECOND // 3
 """For a step that should be small."""
 
+GLANCE = SECOND // 10
+"""For seeing whether a step `by setalg` is small after all."""
+
 WHOLE_STEP = 2 * SECOND
 """For the certificate of a step that a law or the end of a block has justified."""
 
