@@ -297,7 +297,7 @@ class Judge:
             return None
         self._supplied.append(fact)
         verdict = self.decided(step)
-        if verdict.answer is True and fact.rule not in (one.rule for one in steps(*verdict.facts)):
+        if verdict.answer is True and fact.statement not in (one.statement for one in steps(*verdict.facts)):
             self.objection = f"{FAILED_EVIDENCE}: it shows something else."
             return None
         return self._known_from(formula, verdict)

@@ -90,7 +90,7 @@ def typeset(review: Review) -> list[Passage | Chain]:
         if finding.outcome is not Outcome.ACCEPTED:
             remark = say(
                 "Line {line}, {outcome}: {why}",
-                line=finding.line,
+                line=str(finding.line),
                 outcome=finding.outcome.value,
                 why=finding.message,
             )
