@@ -1,6 +1,6 @@
 """Frozen dataclasses that are quick to declare.
 
-The standard decorator compiles six methods for each class, which would be a quarter of a command's start-up.
+The standard decorator compiles six methods for each class, which would be a third of a command's start-up.
 Here the standard library still finds the fields, so `fields` and `replace` work as ever, but nothing is compiled.
 """
 
@@ -52,16 +52,16 @@ def record(kind: type[T]) -> type[T]:
 
 def _constructor(kind: str, declared: Sequence[Field[Any]]) -> Callable[..., None]:
     positional = [item.name for item in declared if not item.kw_only]
+    ordered = sorted(declared, key=lambda item: item.kw_only is True)
+    assign = object.__setattr__
 
     def construct(self: object, /, *values: object, **named: object) -> None:
         if len(values) > len(positional):
             raise TypeError(f"{kind} takes at most {len(positional)} values without names")
-        state = self.__dict__
-        state.update(zip(positional, values, strict=False))
-        if len(values) < len(declared):
-            for item in declared:
-                if item.name not in state:
-                    state[item.name] = named.pop(item.name) if item.name in named else _default(kind, item)
+        for at, value in enumerate(values):
+            assign(self, positional[at], value)
+        for item in ordered[len(values) :]:
+            assign(self, item.name, named.pop(item.name) if item.name in named else _default(kind, item))
         if named:
             raise TypeError(f"{kind} has no field {min(named)!r}, or it is given twice")
 
