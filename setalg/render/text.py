@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, TypeAlias
 
 from setalg.kernel.logic.formulas import substitute
 from setalg.kernel.logic.terms import Number, Var
+from setalg.kernel.records import record
 from setalg.kernel.values.domain import Domain, Point, Subset
 from setalg.kernel.values.family import Family, generators
 from setalg.kernel.values.hypotheses import Hypotheses
@@ -25,7 +26,7 @@ _GLUE = "\x01"
 """Stands for a space inside mathematics, where a line is not folded."""
 
 
-@dataclass(frozen=True)
+@record
 class Text:
     """A template with its values. `say` makes one."""
 
@@ -42,7 +43,7 @@ def say(template: str, /, **values: Any) -> Text:
     return Text(template, values)
 
 
-@dataclass(frozen=True)
+@record
 class At:
     """A point, with the domain that says how it is written."""
 
@@ -50,14 +51,14 @@ class At:
     domain: Domain
 
 
-@dataclass(frozen=True)
+@record
 class Spelled:
     """A set or a class that is written out even if it has a name."""
 
     value: Subset | Family
 
 
-@dataclass(frozen=True)
+@record
 class Chosen:
     """A member of a class's piece, with `values` for some of its parameters and the others left standing."""
 
@@ -66,7 +67,7 @@ class Chosen:
     values: Mapping[Var, Number]
 
 
-@dataclass(frozen=True)
+@record
 class Math:
     """Mathematics that is already written both ways."""
 
@@ -74,7 +75,7 @@ class Math:
     latex: str
 
 
-@dataclass(frozen=True)
+@record
 class Drawing:
     """A tree, each test with an optional note to stand beside it."""
 
@@ -84,7 +85,7 @@ class Drawing:
 Block: TypeAlias = Text | Drawing
 
 
-@dataclass(frozen=True)
+@record
 class Style:
     """How to render: the names that sets and classes go by, and whether to write LaTeX."""
 

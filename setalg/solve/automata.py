@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import compress, count
 from operator import and_
@@ -16,6 +15,7 @@ from setalg.kernel.logic.automata.machine import Automaton
 from setalg.kernel.logic.automata.tracks import Kind, Track
 from setalg.kernel.logic.formulas import TRUE, Formula
 from setalg.kernel.logic.terms import Number, Term, Var, apply, term
+from setalg.kernel.records import record
 from setalg.kernel.values.domain import Domain, Point, Subset
 from setalg.kernel.values.words import CLOCK, pumped
 
@@ -126,7 +126,7 @@ class AutomaticCells:
         return list(compress(self.points, met))
 
 
-@dataclass(frozen=True)
+@record
 class Lasso:
     """The strings head·loopⁿ·tail on some tracks."""
 

@@ -9,13 +9,13 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, TypeVar
 
 from setalg.errors import OutOfTime, Rejected, Undecided
 from setalg.kernel.facts import Fact, Rule, Statement, prove
 from setalg.kernel.logic import budget
+from setalg.kernel.records import record
 from setalg.solve.verdict import reason_for
 
 T = TypeVar("T")
@@ -24,7 +24,7 @@ R = TypeVar("R")
 _GUESS = 2 * budget.SECOND
 
 
-@dataclass(frozen=True)
+@record
 class Method(Generic[T]):
     """A row of a subject's table of methods. `needed` is asked when the method's turn has come."""
 

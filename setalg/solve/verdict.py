@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from itertools import cycle
 from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar
 
@@ -13,6 +13,7 @@ from setalg.errors import Rejected, Undecided
 from setalg.kernel.facts import Fact, prove
 from setalg.kernel.logic import budget
 from setalg.kernel.reading.nodes import Reading
+from setalg.kernel.records import record
 from setalg.kernel.rules.conditions import is_automatic_problem
 from setalg.kernel.rules.sets.rewriting import Rewrite, plain
 from setalg.kernel.values.domain import Domain
@@ -34,7 +35,7 @@ INFINITE = math.inf
 """The answer for a size, depth or dimension that is not finite."""
 
 
-@dataclass(frozen=True)
+@record
 class Verdict(Generic[T]):
     """An answer with the checked facts that give it, the main one first.
 

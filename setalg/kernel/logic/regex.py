@@ -7,13 +7,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias
 
 from setalg import limits
 from setalg.errors import Undecided
 from setalg.kernel.logic import budget
+from setalg.kernel.records import record
 
 SIGNS = frozenset("|*+?().[]{}\\ε")
 """These need a backslash to stand for themselves."""
@@ -30,7 +30,7 @@ class Malformed(ValueError):
         self.position = position
 
 
-@dataclass(frozen=True)
+@record
 class Letters:
     """One letter from the `ranges`, or from outside them if `negated`."""
 
@@ -41,21 +41,21 @@ class Letters:
         return any(low <= letter <= high for low, high in self.ranges) != self.negated
 
 
-@dataclass(frozen=True)
+@record
 class Concatenation:
     """The parts, one after another. Without parts, the empty word."""
 
     parts: tuple[Expression, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Alternatives:
     """One of the parts."""
 
     parts: tuple[Expression, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Repetition:
     """From `least` to `most` copies of the part. None stands for any number."""
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from itertools import product
@@ -51,6 +50,7 @@ from setalg.kernel.logic.terms import (
     floor,
     total,
 )
+from setalg.kernel.records import record
 
 T = TypeVar("T")
 
@@ -79,7 +79,7 @@ def _rounded(atom: Compare) -> Formula:
     return {"<": below, "<=": at_most, "=": zero, "!=": negate(zero)}[atom.relation]
 
 
-@dataclass(frozen=True)
+@record
 class Script:
     """Quantifier-free declarations and assertions that are already written, with uninterpreted functions."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Generic, TypeVar
 
 from setalg import limits
@@ -38,6 +38,7 @@ from setalg.kernel.reading.nodes import Apply, Bind, Binder, Expression, Range, 
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import conjuncts, free_variables
 from setalg.kernel.reading.types import SetType
+from setalg.kernel.records import record
 from setalg.kernel.values.finite import solutions
 from setalg.kernel.values.hypotheses import SIZE
 from setalg.kernel.values.questions import Infinity
@@ -50,7 +51,7 @@ _CASES = 100_000
 """The most cases into which the ranges of one binder may split it."""
 
 
-@dataclass(frozen=True)
+@record
 class Binding:
     """Variables with the condition on them, and the surroundings in which they have their names.
 
@@ -79,7 +80,7 @@ class Binding:
         )
 
 
-@dataclass(frozen=True)
+@record
 class _Walk(Generic[T]):
     """Calls `visit` for each piece of the ranges. Where a value is needed, each is tried in turn.
 

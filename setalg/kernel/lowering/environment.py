@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple, Protocol
@@ -31,6 +31,7 @@ from setalg.kernel.lowering.regions import Axis, Coordinates, Region
 from setalg.kernel.reading.nodes import Expression, Variable
 from setalg.kernel.reading.traversal import walk
 from setalg.kernel.reading.types import WORD
+from setalg.kernel.records import record
 from setalg.kernel.values.domain import Domain
 from setalg.kernel.values.questions import Call, Infinity, Relation, Sentence
 
@@ -54,7 +55,7 @@ class Context(Protocol):
     def computed(self, asked: Call | Relation | Sentence) -> Meaning: ...
 
 
-@dataclass(frozen=True)
+@record
 class Env:
     """The values of the bound names, the variables in use, and the risks met so far."""
 

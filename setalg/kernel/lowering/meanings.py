@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 from typing import TypeAlias
 
@@ -13,6 +13,7 @@ from setalg.kernel.logic.formulas import Formula
 from setalg.kernel.logic.terms import Number, Term, Var
 from setalg.kernel.lowering.regions import Coded, Coordinates, Region, Spelled
 from setalg.kernel.reading.nodes import Expression
+from setalg.kernel.records import record
 from setalg.kernel.values import tree
 from setalg.kernel.values.distribution import Distribution
 from setalg.kernel.values.domain import Domain
@@ -32,7 +33,7 @@ class DependsOnVariable(NotConcrete):
         self.variables = frozenset(variables)
 
 
-@dataclass(frozen=True)
+@record
 class Member:
     """The things `value`, one for each choice of the parameters that satisfies `guard`."""
 
@@ -41,7 +42,7 @@ class Member:
     value: Meaning
 
 
-@dataclass(frozen=True)
+@record
 class AllSubsets:
     """The subsets of `within`: the finite ones of the given sizes, and perhaps all the infinite ones."""
 
@@ -50,7 +51,7 @@ class AllSubsets:
     infinite: bool
 
 
-@dataclass(frozen=True)
+@record
 class Collection:
     """A set of anything but points of one kind. `home` is the domain of a class that was computed."""
 
@@ -58,35 +59,35 @@ class Collection:
     home: Domain | None = None
 
 
-@dataclass(frozen=True)
+@record
 class Sized:
     """The variable of `{A ⊆ S : ...}`, of which a condition may ask only the size."""
 
     size: Number | Infinity
 
 
-@dataclass(frozen=True)
+@record
 class InfiniteSize(Infinity):
     """The size of the largest of these sets, which is infinite."""
 
     sets: tuple[Meaning, ...] = field(default=(), compare=False)
 
 
-@dataclass(frozen=True)
+@record
 class Condition:
     """A formula, as the meaning of a node."""
 
     formula: Formula
 
 
-@dataclass(frozen=True)
+@record
 class Cases:
     """A point that is given by cases. Exactly one of the conditions holds."""
 
     cases: tuple[tuple[Formula, Meaning], ...]
 
 
-@dataclass(frozen=True)
+@record
 class Function:
     """A function on the set `source`. `at` takes a point and the surroundings in which it is asked for."""
 

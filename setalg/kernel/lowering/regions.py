@@ -7,7 +7,7 @@ a wider sort adds the condition that the term has the narrow one, which keeps â„
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from functools import cached_property, reduce
 from typing import TypeAlias
@@ -20,10 +20,11 @@ from setalg.kernel.logic.budget import spend
 from setalg.kernel.logic.formulas import FALSE, TRUE, Formula, all_of, any_of
 from setalg.kernel.logic.terms import Number, Sort, Term, Var, is_exact, term, widest
 from setalg.kernel.logic.terms import has_sort as constant_has_sort
+from setalg.kernel.records import record
 from setalg.kernel.values.words import over
 
 
-@dataclass(frozen=True)
+@record
 class Names:
     """An axis of names. A name is coded by its position."""
 
@@ -34,7 +35,7 @@ class Names:
         return {name: at for at, name in enumerate(self.listed)}
 
 
-@dataclass(frozen=True)
+@record
 class Coded:
     """The name at position `code` of an axis."""
 
@@ -42,14 +43,14 @@ class Coded:
     axis: Names
 
 
-@dataclass(frozen=True)
+@record
 class Words:
     """An axis of words, whose letters are among these."""
 
     letters: str
 
 
-@dataclass(frozen=True)
+@record
 class Spelled:
     """The word on an axis that the integer `code` stands for."""
 
@@ -66,7 +67,7 @@ Coordinate: TypeAlias = Number | str | Coded | Spelled
 Coordinates: TypeAlias = tuple[Coordinate, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Region:
     """The points on `axes` that satisfy `formula`. The empty set, which fits any dimension, has no axes.
 

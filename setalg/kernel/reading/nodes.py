@@ -6,7 +6,7 @@ implicitly: where the language cuts a set A, the reading says A ∩ X.
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum, auto
 from fractions import Fraction
 from functools import cached_property
@@ -33,6 +33,7 @@ from setalg.kernel.reading.types import (
     tuple_of,
     within,
 )
+from setalg.kernel.records import record
 from setalg.kernel.values.distribution import Distribution
 from setalg.kernel.values.domain import Domain, Subset, WordAxis
 from setalg.kernel.values.hypotheses import Hypotheses
@@ -48,7 +49,7 @@ class Origin(Protocol):
     def error(self, message: str, hint: str = "") -> InputError: ...
 
 
-@dataclass(frozen=True)
+@record
 class _Located:
     origin: Origin | None = field(default=None, compare=False, repr=False, kw_only=True)
     """No part of the meaning, and not stored in a certificate."""
@@ -66,7 +67,7 @@ def _kept_hash(node: Named | Apply | Bind, *parts: object) -> int:
     return known["hash"]
 
 
-@dataclass(frozen=True)
+@record
 class Numeral(_Located):
     """A rational number."""
 
@@ -77,7 +78,7 @@ class Numeral(_Located):
         return INTEGER if self.value.denominator == 1 else RATIONAL
 
 
-@dataclass(frozen=True)
+@record
 class Letter(_Located):
     """A point that is only a name, such as `tea`. Letters with different names are unequal."""
 
@@ -88,7 +89,7 @@ class Letter(_Located):
         return LETTER
 
 
-@dataclass(frozen=True)
+@record
 class Word(_Located):
     """A word, one character for each of its letters."""
 
@@ -99,7 +100,7 @@ class Word(_Located):
         return WORD
 
 
-@dataclass(frozen=True)
+@record
 class Variable(_Located):
     """A variable of a binder, a parameter of a definition, or a name that `let` declares."""
 
@@ -107,7 +108,7 @@ class Variable(_Located):
     type: Type
 
 
-@dataclass(frozen=True)
+@record
 class Carrier(_Located):
     """The arbitrary set of `let X be a set`. It may be empty."""
 
@@ -118,7 +119,7 @@ class Carrier(_Located):
         return SetType(ElementType(self.name))
 
 
-@dataclass(frozen=True)
+@record
 class Given(_Located):
     """A value that was not written, such as an object passed from Python."""
 
@@ -134,7 +135,7 @@ class Given(_Located):
         return points if isinstance(self.value, Subset) else SetType(points)
 
 
-@dataclass(frozen=True)
+@record
 class Named(_Located):
     """A use of the definition with this key: its body, with the arguments for its parameters."""
 
@@ -151,7 +152,7 @@ class Named(_Located):
         return self.key.partition("(")[0]
 
 
-@dataclass(frozen=True)
+@record
 class Apply(_Located):
     """A built-in operator, applied to arguments that fit its signature."""
 
@@ -179,7 +180,7 @@ class Apply(_Located):
         return result_type(self.op, [argument.type for argument in self.arguments])
 
 
-@dataclass(frozen=True)
+@record
 class Computed(_Located):
     """A function whose value takes a decision, such as `VC(H)` or `depth(c, H)`.
 
@@ -191,7 +192,7 @@ class Computed(_Located):
     type: Type
 
 
-@dataclass(frozen=True)
+@record
 class Range:
     """`x ∈ over`, or `(x, y) ∈ over` for a set of tuples. `A ⊆ S` is `A ∈ P(S)`."""
 
@@ -210,7 +211,7 @@ class Binder(StrEnum):
     SERIES = auto()  # the masses that it gives
 
 
-@dataclass(frozen=True)
+@record
 class Bind(_Located):
     """Variables with their ranges. A range may mention the variables of the ranges before it."""
 
@@ -245,7 +246,7 @@ Expression: TypeAlias = Numeral | Letter | Word | Variable | Carrier | Given | N
 TRUE, FALSE, EMPTY = Apply(Op.TRUE), Apply(Op.FALSE), Apply(Op.LIST)
 
 
-@dataclass(frozen=True)
+@record
 class Definition:
     """What a name stands for. Its body may mention earlier definitions and the names that `let` declares.
 
@@ -258,7 +259,7 @@ class Definition:
     body: Expression
 
 
-@dataclass(frozen=True)
+@record
 class Reading:
     """An expression with all that it depends on. Each definition comes after those that it uses.
 

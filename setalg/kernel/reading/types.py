@@ -3,35 +3,35 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import reduce
 from typing import Literal, TypeAlias
 
 from setalg.kernel.logic.terms import Sort, widest
+from setalg.kernel.records import record
 
 
-@dataclass(frozen=True)
+@record
 class NumberType:
     """Numbers that have the sort, unless they are infinite."""
 
     sort: Sort
 
 
-@dataclass(frozen=True)
+@record
 class TupleType:
     """Tuples of two or more parts. They are flat: no part is a tuple."""
 
     parts: tuple[Type, ...]
 
 
-@dataclass(frozen=True)
+@record
 class SetType:
     """Sets. A class or a family is a set of sets."""
 
     element: Type
 
 
-@dataclass(frozen=True)
+@record
 class FunctionType:
     """Functions. A sequence of sets is a function whose results are sets."""
 
@@ -39,7 +39,7 @@ class FunctionType:
     result: Type
 
 
-@dataclass(frozen=True)
+@record
 class ElementType:
     """The elements of the arbitrary set that is declared as `carrier`, or with "" of any such set.
 
@@ -49,7 +49,7 @@ class ElementType:
     carrier: str
 
 
-@dataclass(frozen=True)
+@record
 class BasicType:
     """A type without parts."""
 

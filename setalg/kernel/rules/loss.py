@@ -5,7 +5,6 @@ from __future__ import annotations
 import heapq
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
@@ -16,6 +15,7 @@ from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import Formula, all_of, choose, differ, le, lt, negate
 from setalg.kernel.logic.solver import impossible
 from setalg.kernel.logic.terms import Rational, Sort, Term, Var, total
+from setalg.kernel.records import record
 from setalg.kernel.rules.membership.depth import Traces, rival
 from setalg.kernel.rules.membership.trichotomy import Hard, Member
 from setalg.kernel.values.distribution import Distribution, check, head, mass
@@ -49,7 +49,7 @@ def weighed(conditions: Iterable[tuple[Formula, Rational]]) -> tuple[Term, Formu
 HALF = Fraction(1, 2)
 
 
-@dataclass(frozen=True)
+@record
 class Probability(Statement, name="probability"):
     """P(subset) = value."""
 
@@ -58,7 +58,7 @@ class Probability(Statement, name="probability"):
     value: Rational
 
 
-@dataclass(frozen=True)
+@record
 class Achieves(Statement, name="achieves"):
     """Some member of `family` has a loss of at most `error`."""
 
@@ -68,7 +68,7 @@ class Achieves(Statement, name="achieves"):
     error: Rational
 
 
-@dataclass(frozen=True)
+@record
 class ErrsAtLeast(Statement, name="errs-at-least"):
     """Every member of `family` has a loss of at least `error`."""
 
@@ -78,7 +78,7 @@ class ErrsAtLeast(Statement, name="errs-at-least"):
     error: Rational
 
 
-@dataclass(frozen=True)
+@record
 class ApproximateDepth(Statement, name="approximate-depth"):
     """The least depth of a tree over `family` with a loss of at most `error`. None stands for no tree."""
 
@@ -89,7 +89,7 @@ class ApproximateDepth(Statement, name="approximate-depth"):
     depth: int | None
 
 
-@dataclass(frozen=True)
+@record
 class Edge(Statement, name="edge"):
     """The supremum over distributions of the least error in `family` is ½ − `edge`."""
 
@@ -98,7 +98,7 @@ class Edge(Statement, name="edge"):
     edge: Rational
 
 
-@dataclass(frozen=True)
+@record
 class Summation(Rule[Probability], name="summation", proves=Probability):
     """The listed masses are added, and each series is summed in closed form."""
 
@@ -107,7 +107,7 @@ class Summation(Rule[Probability], name="summation", proves=Probability):
         require(mass(claim.distribution, claim.subset.formula) == claim.value, "the masses have another sum")
 
 
-@dataclass(frozen=True)
+@record
 class Approximation(Rule[Achieves], name="approximation", proves=Achieves):
     """A member's loss is summed exactly; or, given `terms`, the rest of each series counts as lost."""
 
@@ -137,7 +137,7 @@ def _weighted(
     return Sample(claim.concept.domain, head), known.traces, weights, math.ceil(claim.error * unit)
 
 
-@dataclass(frozen=True)
+@record
 class Recount(Rule[ErrsAtLeast], name="recount", proves=ErrsAtLeast):
     """On the listed masses and the first `terms` of each series, no use of the traces errs less."""
 
@@ -155,7 +155,7 @@ class Recount(Rule[ErrsAtLeast], name="recount", proves=ErrsAtLeast):
         require(least >= wanted, "a member of the family errs less")
 
 
-@dataclass(frozen=True)
+@record
 class Unimprovable(Rule[ErrsAtLeast], name="unimprovable", proves=ErrsAtLeast):
     """No tree beats a given one on an infinite support.
 
@@ -235,7 +235,7 @@ def _finite_premise(claim: ErrsAtLeast, premises: tuple[Statement, ...]) -> Errs
     return known
 
 
-@dataclass(frozen=True)
+@record
 class Component(Rule[ErrsAtLeast], name="component", proves=ErrsAtLeast):
     """If P ≥ share·Q at every point, every loss under P is at least `share` times the loss under Q."""
 
@@ -248,7 +248,7 @@ class Component(Rule[ErrsAtLeast], name="component", proves=ErrsAtLeast):
         require(claim.error <= self.share * known.error, "the share of the error is smaller")
 
 
-@dataclass(frozen=True)
+@record
 class SameCells(Rule[ErrsAtLeast], name="same-cells", proves=ErrsAtLeast):
     """Losses depend only on the masses of the cells that a listed class and the concept cut out."""
 
@@ -265,7 +265,7 @@ class SameCells(Rule[ErrsAtLeast], name="same-cells", proves=ErrsAtLeast):
         require(claim.error <= known.error, "the premise's error is smaller")
 
 
-@dataclass(frozen=True)
+@record
 class Shallowest(Rule[ApproximateDepth], name="shallowest", proves=ApproximateDepth):
     """A tree of the depth reaches the error, and every shallower one errs more."""
 
@@ -292,7 +292,7 @@ def outvoted(concept: Subset, members: list[Formula], weights: list[Rational], v
     return all_of([meaning, lt(value, weight)])
 
 
-@dataclass(frozen=True)
+@record
 class Minimax(Rule[Edge], name="minimax", proves=Edge):
     """A mixture of members, or of limits, errs nowhere more than one distribution makes them all err."""
 

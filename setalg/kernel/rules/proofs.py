@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from setalg.errors import Rejected
 from setalg.kernel.facts import Rule, Statement, require
@@ -14,6 +14,7 @@ from setalg.kernel.reading.nodes import Apply, Bind, Binder, Expression, Numeral
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import conjuncts, free_variables, substitute, unused
 from setalg.kernel.reading.types import INTEGER
+from setalg.kernel.records import record
 from setalg.kernel.rules.general.building import all_of, call, forall
 from setalg.kernel.rules.questions.answer import Answer
 
@@ -63,7 +64,7 @@ def _inside(context: Reading, bind: Bind, names: Sequence[str]) -> tuple[Reading
     return inner, substitute(bind.body, renamed)
 
 
-@dataclass(frozen=True)
+@record
 class Cut(Rule[Answer], name="cut", proves=Answer):
     """The first premise is the claim under further assumptions, and the other premises prove those."""
 
@@ -75,7 +76,7 @@ class Cut(Rule[Answer], name="cut", proves=Answer):
         _need(step, replace(claim.reading, assumptions=assumptions), claim.reading.expression)
 
 
-@dataclass(frozen=True)
+@record
 class Discharge(Rule[Answer], name="discharge", proves=Answer):
     """What holds for arbitrary `names` under a hypothesis holds for all that satisfy it.
 
@@ -96,7 +97,7 @@ class Discharge(Rule[Answer], name="discharge", proves=Answer):
         _need(premise, *_inside(claim.reading, bind, self.names))
 
 
-@dataclass(frozen=True)
+@record
 class Choose(Rule[Answer], name="choose", proves=Answer):
     """Something exists, and the claim follows once it has new `names`."""
 
@@ -127,7 +128,7 @@ def base_and_step(claim: Bind, start: int, *, strong: bool) -> tuple[Expression,
     return substitute(says, {n: Numeral(start)}), forall(claim.ranges, following, hypothesis)
 
 
-@dataclass(frozen=True)
+@record
 class Induction(Rule[Answer], name="induction", proves=Answer):
     """What holds at `start`, and passes from each integer to the next, holds from `start` on."""
 

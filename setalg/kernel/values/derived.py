@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from setalg import limits
 from setalg.errors import Undecided
@@ -11,6 +10,7 @@ from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import Formula, all_of, choose, differ, eq, le, substitute
 from setalg.kernel.logic.rays import eventually
 from setalg.kernel.logic.terms import Sort, Var
+from setalg.kernel.records import record
 from setalg.kernel.values.domain import Axis, Domain, Subset
 from setalg.kernel.values.hypotheses import SELECTOR, Hypotheses, Piece
 
@@ -33,7 +33,7 @@ def copy_of(piece: Piece, tag: int | str) -> Piece:
     )
 
 
-@dataclass(frozen=True)
+@record
 class AnyRay:
     """The ray base + t·far + near/t with every entry a variable. Integers have no near direction."""
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
@@ -15,6 +15,7 @@ from setalg.kernel.logic import budget, words
 from setalg.kernel.logic.formulas import TRUE, Formula, all_of, divides, free_variables, le, lt, negate
 from setalg.kernel.logic.solver import Solver, solve, values_of
 from setalg.kernel.logic.terms import Apply, Factor, Number, Rational, Sort, Term, Var, evaluate, term
+from setalg.kernel.records import record
 from setalg.kernel.values.derived import renamed
 from setalg.kernel.values.domain import Domain, Point, Subset, WordAxis, listing
 from setalg.kernel.values.finite import Sample, positions, solutions
@@ -25,7 +26,7 @@ _LISTED = 20_000
 _SOLVED = 200
 
 
-@dataclass(frozen=True)
+@record
 class Series:
     """{ point -> mass : guard }, over integer `indices`. Indices that give one point add their masses."""
 
@@ -46,7 +47,7 @@ class Series:
         return tuple(evaluate(value, dict(zip(self.indices, place, strict=True))) for value in self.point)
 
 
-@dataclass(frozen=True)
+@record
 class Distribution:
     """The sum of the listed `masses` and of the `series`. The functions that build one check it."""
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
 
@@ -22,12 +21,13 @@ from setalg.kernel.logic.formulas import (
 )
 from setalg.kernel.logic.solver import is_true
 from setalg.kernel.logic.terms import Number, Sort, Term, Var, has_sort
+from setalg.kernel.records import record
 
 Point: TypeAlias = tuple[Number, ...]
 """A point is a tuple in every dimension. On an axis of names, a name is its position in the list."""
 
 
-@dataclass(frozen=True)
+@record
 class Axis:
     """One coordinate: numbers of a sort, or the listed names, which are the integers 0, 1, … inside."""
 
@@ -35,14 +35,14 @@ class Axis:
     names: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@record
 class WordAxis(Axis):
     """A coordinate of words over the `letters`. Inside, a word is the integer that codes it."""
 
     letters: str = ""
 
 
-@dataclass(frozen=True)
+@record
 class Domain:
     """The points whose coordinates have the axes' sorts and satisfy `formula`.
 
@@ -79,7 +79,7 @@ class Domain:
         )
 
 
-@dataclass(frozen=True)
+@record
 class Subset:
     """The points of `domain` that satisfy `formula`, whose free variables are the domain's."""
 

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TypeAlias
 
+from setalg.kernel.records import record
 from setalg.kernel.values.hypotheses import Hypotheses
 
 
-@dataclass(frozen=True)
+@record
 class Closure:
     """clos(base): the sets that single members approximate under every distribution."""
 
     base: Family
 
 
-@dataclass(frozen=True)
+@record
 class Algebra:
     """Alg(base): the decision trees over `base`, of depth at most `depth` if that is given."""
 
@@ -23,7 +23,7 @@ class Algebra:
     depth: int | None = None
 
 
-@dataclass(frozen=True)
+@record
 class Sigma:
     """σ(base): the least σ-algebra that holds `base`."""
 

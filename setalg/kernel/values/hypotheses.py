@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from setalg.errors import Undecided
 from setalg.kernel.logic.formulas import TRUE, Formula, all_of, any_of, eq
 from setalg.kernel.logic.terms import Sort, Var
+from setalg.kernel.records import record
 from setalg.kernel.values.domain import Domain
 
 SELECTOR = Var("@piece", Sort.Z)
@@ -17,7 +17,7 @@ SIZE = Var("@size", Sort.Z)
 """The number of points of a member of `Subsets`."""
 
 
-@dataclass(frozen=True)
+@record
 class Piece:
     """{ {x : body(x; p)} : guard(p) }. A single set is a piece without parameters.
 
@@ -29,7 +29,7 @@ class Piece:
     body: Formula
 
 
-@dataclass(frozen=True)
+@record
 class Subsets:
     """The subsets of {x : within(x)}: the finite ones whose `SIZE` satisfies `sizes`, and, if `infinite`,
     all the infinite ones."""
@@ -39,7 +39,7 @@ class Subsets:
     infinite: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class Hypotheses:
     """A class of subsets of `domain`: the union of its pieces, each member cut to the domain."""
 

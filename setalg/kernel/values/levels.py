@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import IntEnum
 
 from setalg.errors import Undecided
 from setalg.kernel.logic.formulas import Atom, Exists, atoms, free_variables, is_linear, terms_of
 from setalg.kernel.logic.terms import Apply, Var
 from setalg.kernel.logic.unfold import unfold
+from setalg.kernel.records import record
 from setalg.kernel.values.derived import renamed, trees_of
 from setalg.kernel.values.domain import Domain
 from setalg.kernel.values.family import Closure, Family, Sigma
@@ -25,7 +26,7 @@ class Reach(IntEnum):
     APPROXIMABLE = 4
 
 
-@dataclass(frozen=True)
+@record
 class Level:
     """The combinations of `hypotheses`, or of their closure if `closed`. `depth` counts for `Reach.DEPTH`."""
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from setalg.errors import Place
 from setalg.kernel.logic.formulas import FALSE, Formula
 from setalg.kernel.logic.terms import Term
+from setalg.kernel.records import record
 from setalg.kernel.values.domain import Point, Subset
 from setalg.kernel.values.family import Family
 from setalg.kernel.values.hypotheses import Hypotheses
@@ -17,21 +18,21 @@ if TYPE_CHECKING:
     from setalg.kernel.values.distribution import Distribution
 
 
-@dataclass(frozen=True)
+@record
 class Infinity:
     """∞ or −∞."""
 
     sign: int = 1
 
 
-@dataclass(frozen=True)
+@record
 class Element:
     """A tuple or a named point. It has the domain's dimension, but may lie outside the domain."""
 
     coordinates: Point
 
 
-@dataclass(frozen=True)
+@record
 class Call:
     """A function whose value the evaluator computes, such as `VC(H)`. No argument is itself a call."""
 
@@ -40,7 +41,7 @@ class Call:
     place: Place | None = field(default=None, compare=False)
 
 
-@dataclass(frozen=True)
+@record
 class Relation:
     """`left operator right`. Between sets or classes, `<=` and `<` mean subset and proper subset."""
 
@@ -50,7 +51,7 @@ class Relation:
     place: Place | None = field(default=None, compare=False)
 
 
-@dataclass(frozen=True)
+@record
 class Sentence:
     """A condition with no free variable."""
 
@@ -58,7 +59,7 @@ class Sentence:
     place: Place | None = field(default=None, compare=False)
 
 
-@dataclass(frozen=True)
+@record
 class Connective:
     """The negation, conjunction or disjunction of questions."""
 

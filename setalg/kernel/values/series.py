@@ -9,7 +9,6 @@ from __future__ import annotations
 import heapq
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count, pairwise
 
@@ -20,11 +19,12 @@ from setalg.kernel.logic.formulas import Among, Compare, Formula, atoms, holds, 
 from setalg.kernel.logic.rays import period
 from setalg.kernel.logic.terms import Apply, Rational, Term, Var, evaluate, term
 from setalg.kernel.logic.unfold import unfold
+from setalg.kernel.records import record
 
 _RESIDUES = 20_000
 
 
-@dataclass(frozen=True)
+@record
 class Run:
     """start, start + step, …, with `length` members; without end if that is None."""
 

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import TypeAlias
 
 from setalg.kernel.logic.formulas import Formula, substitute
 from setalg.kernel.logic.rays import Curve, along_curve, eventually
 from setalg.kernel.logic.terms import Number, Rational, Var, sign, term, total
+from setalg.kernel.records import record
 from setalg.kernel.values.hypotheses import Hypotheses, Piece
 
 
-@dataclass(frozen=True)
+@record
 class Move:
     """Adding t·`direction`, with t → ∞ if `far`, and otherwise with t → 0 from above."""
 
@@ -24,7 +24,7 @@ class Move:
         return tuple(time * pace for pace in self.direction)
 
 
-@dataclass(frozen=True)
+@record
 class CurveMove:
     """Adding Σ tᵏ·direction over the `powers` k, which differ and are not 0, with t → ∞."""
 
@@ -57,7 +57,7 @@ class CurveMove:
 Moves: TypeAlias = tuple[Move | CurveMove, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Ray:
     """Values for a tuple of variables, then limits along `moves`, the first one innermost.
 
@@ -81,7 +81,7 @@ class Ray:
         return substitute(formula, dict(zip(variables, self.values, strict=True)))
 
 
-@dataclass(frozen=True)
+@record
 class Stump:
     """The member of a class's piece number `piece` whose parameters are `ray`, or the limit along it."""
 
@@ -106,7 +106,7 @@ class Stump:
         return self.ray.settle(piece.body, piece.parameters)
 
 
-@dataclass(frozen=True)
+@record
 class Split:
     """A tree's test: a stump, with the set that it comes to in readable form."""
 

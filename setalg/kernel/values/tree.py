@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import Generic, TypeAlias, TypeVar
+
+from setalg.kernel.records import record
 
 T = TypeVar("T")
 U = TypeVar("U")
 
 
-@dataclass(frozen=True)
+@record
 class Leaf:
     """The tree that gives every point one label."""
 
     label: bool
 
 
-@dataclass(frozen=True)
+@record
 class Node(Generic[T]):
     """Points that pass `test` go to `yes`, the others to `no`."""
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
 from setalg.kernel.logic.formulas import differ
+from setalg.kernel.records import record
 from setalg.kernel.values.domain import Subset
 from setalg.render.pictures.panels import Panel, add_key, patch, stroke
 from setalg.render.pictures.sets.planes import mark_pairs
@@ -19,7 +19,7 @@ _REACH = Fraction(8, 5)
 _GAP = 0.15
 
 
-@dataclass(frozen=True)
+@record
 class DiscProblem:
     """A concept, the set that a tree labels 1, and witnesses that no tree is exact."""
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import TypeAlias
 
+from setalg.kernel.records import record
 from setalg.render.pictures.lettering import fitted, height_of, width_of
 from setalg.render.pictures.shapes import BLACK, GREY, Area, Label, Line, Picture, Shape, Spot, box
 
@@ -35,7 +35,7 @@ def room_beside(ticks: Ticks) -> float:
     return 0.1 + max((width_of(label, TICK) for label in ticks.values()), default=0)
 
 
-@dataclass(frozen=True)
+@record
 class Panel:
     """A rectangle of a picture that stands for the unit square, with the second coordinate upwards."""
 

@@ -18,6 +18,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from setalg.kernel.records import record
 from setalg.render.pictures.lettering import LEADING, fitted, height_of, printable, width_of
 
 INK, GREY, PALE = "#1f4e79", "#555555", "#c9c9c9"
@@ -37,7 +38,7 @@ DASHED, DOTTED, DASH_DOTTED = (3.5, 2.0), (1.0, 1.7), (6.0, 1.6, 1.0, 1.6)
 _HATCH_GAP = 0.06
 
 
-@dataclass(frozen=True)
+@record
 class Line:
     """Strokes in one style, each through its spots. Shapes of a higher `layer` are painted later."""
 
@@ -48,7 +49,7 @@ class Line:
     layer: float = 2
 
 
-@dataclass(frozen=True)
+@record
 class Area:
     """What lies inside an odd number of the loops. It is hatched in `ink` at each of the angles, in degrees."""
 
@@ -71,7 +72,7 @@ class Area:
             yield Line([[*loop, loop[0]] for loop in self.loops], self.ink, self.edge, self.dashes)
 
 
-@dataclass(frozen=True)
+@record
 class Marks:
     """The same mark at some spots. Its inside has the colour `fill`, or else that of its edge."""
 
@@ -83,7 +84,7 @@ class Marks:
     layer: float = 3
 
 
-@dataclass(frozen=True)
+@record
 class Label:
     """Text, which is never read as markup. `across` and `down` say which part of it lies at the spot.
 

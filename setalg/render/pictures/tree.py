@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
+from setalg.kernel.records import record
 from setalg.kernel.values.tree import Leaf, Tree, depth, tests
 from setalg.render.pictures.lettering import fitted, height_of, width_of
 from setalg.render.pictures.shapes import (
@@ -27,7 +26,7 @@ _MOST_TESTS, _MOST_LEVELS = 15, 8
 _BRANCH, _GAP, _SIZE = 0.55, 0.2, 9.5
 
 
-@dataclass(frozen=True)
+@record
 class _Box:
     """A node with all below it. `sides` is how far each level reaches, and each child comes with its offset."""
 

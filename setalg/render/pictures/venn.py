@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
+from setalg.kernel.records import record
 from setalg.render.pictures.contours import Values, contours, thinned
 from setalg.render.pictures.lettering import fitted
 from setalg.render.pictures.panels import add_key, patch
@@ -59,7 +59,7 @@ _PIXELS = 60
 """To a unit of the panel."""
 
 
-@dataclass(frozen=True)
+@record
 class Venn:
     """Region r lies in just those sets whose bits are set in r. A set of regions is a bit set."""
 

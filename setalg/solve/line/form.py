@@ -9,7 +9,6 @@ import math
 import operator
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
@@ -17,6 +16,7 @@ from typing import Any, NamedTuple, TypeAlias
 from setalg.errors import Undecided
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.terms import Number, Rational, Term, floor, is_algebraic, rational_value, sign
+from setalg.kernel.records import record
 
 MOST_CUTS = 5000
 """The most changes of membership that one period may have."""
@@ -200,7 +200,7 @@ def _sparse(left: Pattern, right: Pattern, operation: Operation, whole: bool) ->
     raise Undecided("the set has too long a period")
 
 
-@dataclass(frozen=True)
+@record
 class Line:
     """A set of numbers: each segment begins at a cut and follows a pattern. `whole` sets hold integers only."""
 

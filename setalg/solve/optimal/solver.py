@@ -8,7 +8,7 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from contextvars import Context
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from numbers import Integral
@@ -19,6 +19,7 @@ from numpy.typing import ArrayLike
 from threadpoolctl import ThreadpoolController
 
 from setalg.errors import InputError, Undecided
+from setalg.kernel.records import record
 from setalg.kernel.values.tree import Leaf, Node, Tree
 from setalg.solve.optimal.branch_and_bound import Search, peeling_bound
 from setalg.solve.optimal.engine import Engine
@@ -77,7 +78,7 @@ DEEPEST = 150
 _GROWING_SECONDS = 0.3
 
 
-@dataclass(frozen=True)
+@record
 class Optimum:
     """The best tree found of at most `depth` levels. No tree of that depth errs less than `lower_bound`."""
 

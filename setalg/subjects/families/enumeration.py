@@ -9,7 +9,7 @@ from __future__ import annotations
 import heapq
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import count, islice
 
@@ -18,6 +18,7 @@ from setalg.kernel.facts import prove
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import TRUE, Formula, all_of, differ, holds
 from setalg.kernel.logic.terms import Sort, Term, evaluate, term
+from setalg.kernel.records import record
 from setalg.kernel.rules.conditions import pieces_of
 from setalg.kernel.rules.families.forms import of_sort, retyped, variants
 from setalg.kernel.rules.families.inclusion import Matches
@@ -49,7 +50,7 @@ _LISTED_CELLS = 128
 _SORTED = 256
 
 
-@dataclass(frozen=True)
+@record
 class Entry:
     """A member of a family, by a tree that equals it."""
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 
 from setalg.errors import Undecided
 from setalg.kernel.facts import Fact, prove
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import FALSE, TRUE
+from setalg.kernel.records import record
 from setalg.kernel.rules.conditions import is_automatic_problem, pieces_of
 from setalg.kernel.rules.families.counting import Collapse
 from setalg.kernel.rules.families.forms import constants, grown, limit_forms
@@ -69,7 +70,7 @@ LONGEST = 4096
 """The most members that a family may have to be written out as one list."""
 
 
-@dataclass(frozen=True)
+@record
 class Written:
     """A class, with the fact that it equals some family. For a closure, the class's last pieces are new, and
     `reaches` has the limits that give them."""

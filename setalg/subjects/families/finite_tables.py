@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 
 from setalg.errors import Undecided
 from setalg.kernel.facts import Fact, prove
@@ -12,6 +11,7 @@ from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import Among, Formula, all_of, any_of, atoms, differ, is_linear, negate
 from setalg.kernel.logic.solver import Model, Solver, solve, values_of
 from setalg.kernel.logic.terms import Var
+from setalg.kernel.records import record
 from setalg.kernel.rules.conditions import is_automatic_problem
 from setalg.kernel.rules.families.inclusion import ListedFamilies, Subfamily, missing
 from setalg.kernel.rules.families.listed import Table, table
@@ -115,7 +115,7 @@ _EVALUATED = 5000
 _LONG_LISTS = 200
 
 
-@dataclass(frozen=True)
+@record
 class Listing:
     """Classes on one sample, with the hypothesis behind each row of each table, and the facts that the kernel
     needs to build the same tables. Without `cells`, the sample is the whole domain."""

@@ -4,13 +4,13 @@ their pairs. Both searches use counterexample-guided instantiation."""
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from setalg.errors import Undecided
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import FALSE, Formula, all_of, differ, exists, holds, is_linear, negate
 from setalg.kernel.logic.solver import Model, satisfiable, solve, values_of
 from setalg.kernel.logic.terms import Number, Sort, Var, sqrt, term
+from setalg.kernel.records import record
 from setalg.kernel.rules.conditions import fits
 from setalg.kernel.rules.families.forms import of_sort, retyped, variants
 from setalg.kernel.rules.families.inclusion import Match, Matches
@@ -45,7 +45,7 @@ def instances_near(piece: Piece, domain: Domain, values: Point) -> Iterator[Subs
             yield instance(piece, domain, tuple(moved.values()))
 
 
-@dataclass(frozen=True)
+@record
 class Unmatched:
     """Parameters for which nothing was found. Their set is likely, but not sure, to be a counterexample."""
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise, permutations, product
 
@@ -33,6 +33,7 @@ from setalg.kernel.logic.formulas import (
 )
 from setalg.kernel.logic.solver import Model, Solver, satisfiable
 from setalg.kernel.logic.terms import Number, Rational, Sort, Var, term
+from setalg.kernel.records import record
 from setalg.kernel.rules.conditions import fits, pieces_of
 from setalg.kernel.rules.families.forms import LimitForm, changing, completed, limit_forms, runs, variants
 from setalg.kernel.rules.families.inclusion import FewChanges, Match, Matches
@@ -210,7 +211,7 @@ def _as_limit(match: Match, form: LimitForm, limits: Piece, moves: Moves, source
     return Match(match.when, Stump(form.source, Ray(values, (*own, *moves))))
 
 
-@dataclass(frozen=True)
+@record
 class Kinds:
     """The `new` kinds of set in a closure, how the class `reaches` each, and for each of the `limit_forms`
     how it `falls` into the class's own pieces followed by the new ones."""

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
 
@@ -17,6 +16,7 @@ from setalg.kernel.reading.nodes import EMPTY, TRUE, Apply, Bind, Binder, Carrie
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import free_variables, map_parts, parts, unfolded, walk
 from setalg.kernel.reading.types import INTEGER, ElementType, element_of
+from setalg.kernel.records import record
 from setalg.kernel.rules.general.building import (
     NATURALS,
     all_fit,
@@ -40,7 +40,7 @@ _TRY_COST = 8
 _COUNTABLE = (Op.BIG_UNION, Op.BIG_INTERSECTION, Op.LIMSUP, Op.LIMINF)
 
 
-@dataclass(frozen=True)
+@record
 class _Operation:
     """`forall A, B in F, condition : result in F`, where the condition is that `empty` is empty."""
 
@@ -49,7 +49,7 @@ class _Operation:
     empty: Expression
 
 
-@dataclass(frozen=True)
+@record
 class _Made:
     """A member, or how an operation makes it from others."""
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from itertools import combinations, product
 
 from setalg.kernel.logic import budget
@@ -11,6 +10,7 @@ from setalg.kernel.reading.nodes import EMPTY, Apply, Carrier, Definition, Expre
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import conjuncts, parts, unfolded
 from setalg.kernel.reading.types import SetType
+from setalg.kernel.records import record
 from setalg.kernel.rules.general.building import all_of, applies, equal, joined, subset
 from setalg.kernel.rules.general.regions import BOOLEAN, circles, regions_of
 from setalg.subjects.general.opening import opened
@@ -18,7 +18,7 @@ from setalg.subjects.general.opening import opened
 _MOST_SETS = 7
 
 
-@dataclass(frozen=True)
+@record
 class Law:
     """An equation or inclusion between Boolean combinations of `sets`, which are subsets of `whole` if there is one.
 

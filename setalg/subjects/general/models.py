@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 from typing import Any, TypeAlias
@@ -39,6 +38,7 @@ from setalg.kernel.reading.types import (
     coordinates,
     element_of,
 )
+from setalg.kernel.records import record
 from setalg.kernel.rules.general.building import call, components, equal, joined
 from setalg.kernel.rules.general.finite_sets import order
 from setalg.kernel.rules.general.unfolding import has_rising_index
@@ -54,7 +54,7 @@ _MOST_CONSTANTS = 8
 _ALPHABETS = ("abcdeghijklm", "pqrstuvwxyzo")
 
 
-@dataclass(frozen=True)
+@record
 class Candidate:
     """Sets for the carriers, and values for the variables."""
 
@@ -62,7 +62,7 @@ class Candidate:
     values: tuple[Expression, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Shape:
     """How many points there are, and after how many terms and with what period a sequence repeats."""
 

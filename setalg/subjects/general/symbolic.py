@@ -33,6 +33,7 @@ from setalg.kernel.reading.nodes import (
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import free_variables, unfolded
 from setalg.kernel.reading.types import INTEGER, TRUTH, SetType
+from setalg.kernel.records import record
 from setalg.kernel.rules.general.axioms import when_finite
 from setalg.kernel.rules.general.finite_sets import OPERATIONS, NotListed, given_set, listed, order
 from setalg.kernel.rules.general.unfolding import COUNTABLE_CLOSURES
@@ -60,7 +61,7 @@ class Choice:
     cases: Sequence[tuple[Any, Bit]]
 
 
-@dataclass(frozen=True)
+@record
 class Count:
     """An integer that depends on the unknowns, as the solver's text."""
 

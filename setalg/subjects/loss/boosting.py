@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
 from setalg.errors import InputError, Undecided
@@ -12,6 +11,7 @@ from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import Formula, all_of, negate
 from setalg.kernel.logic.solver import satisfiable
 from setalg.kernel.logic.terms import Rational
+from setalg.kernel.records import record
 from setalg.kernel.rules.loss import HALF
 from setalg.kernel.rules.membership.trichotomy import ByTree, Member
 from setalg.kernel.values import tree as trees
@@ -35,7 +35,7 @@ from setalg.subjects.proportions import check_advantage
 _MOST_TERMS = 1024
 
 
-@dataclass(frozen=True)
+@record
 class Phase:
     """The depth, the error, the surrogate loss (25) and its bound (29), after some phases."""
 
@@ -45,7 +45,7 @@ class Phase:
     bound: Real
 
 
-@dataclass(frozen=True)
+@record
 class Boosted:
     """A run of TopDownLBL. Every weak tree had the advantage γ. The phases leave out a mass of `tail`."""
 

@@ -18,6 +18,7 @@ from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import all_of, negate
 from setalg.kernel.logic.solver import satisfiable
 from setalg.kernel.logic.terms import Rational
+from setalg.kernel.records import record
 from setalg.kernel.values.distribution import Distribution
 from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.finite import refine, stumps_of, whole
@@ -129,7 +130,7 @@ class FiniteAlgebra:
 Condition: TypeAlias = Literal["hypothesis", "union", "intersection", "complement", "(30)"]
 
 
-@dataclass(frozen=True)
+@record
 class Violation:
     """Γ(result) is `value`, where a condition on the `operands` allows at most `allowed`."""
 
@@ -220,7 +221,7 @@ def _candidates(
     return seen, [seen.positive] if seen.positive in algebra_of(seen) else []
 
 
-@dataclass(frozen=True)
+@record
 class Smallest:
     """The least size, and a formula of that size if there is one."""
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
 
 from setalg import limits
@@ -12,6 +11,7 @@ from setalg.errors import InputError, Undecided
 from setalg.kernel.facts import prove, steps
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.terms import Rational, term
+from setalg.kernel.records import record
 from setalg.kernel.rules.loss import HALF, Component, ErrsAtLeast
 from setalg.kernel.rules.membership.trichotomy import SparsePairs, Unsplit
 from setalg.kernel.values.distribution import Distribution, listed
@@ -123,7 +123,7 @@ def hard_distribution(
     return found or Verdict(_on_pairs(concept, rule, enough), (sparse,), BY_COUNTING)
 
 
-@dataclass(frozen=True)
+@record
 class Defeat:
     """Under `distribution`, depth(ε | P*) exceeds d for each (ε, d) in `steps`, where d is the rate at ε."""
 

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
@@ -17,6 +16,7 @@ from setalg.kernel.facts import Fact, prove
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import Formula, differ, negate
 from setalg.kernel.logic.terms import Rational
+from setalg.kernel.records import record
 from setalg.kernel.rules.loss import ApproximateDepth, Shallowest
 from setalg.kernel.values import tree as trees
 from setalg.kernel.values.distribution import Distribution
@@ -42,7 +42,7 @@ _WIDE = 128
 _FIRST_POINTS = 16
 
 
-@dataclass(frozen=True)
+@record
 class _Miss:
     """A part of the support needs `depth`, but its best tree errs too much on the whole."""
 

@@ -7,7 +7,7 @@ domain that cannot be listed, points join too, each one at which the best mixtur
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from itertools import islice, product
 from typing import TypeAlias
@@ -17,6 +17,7 @@ from setalg.kernel.facts import Fact, prove
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import TRUE, all_of, holds
 from setalg.kernel.logic.terms import Number, Rational, Sort, Var, has_sort
+from setalg.kernel.records import record
 from setalg.kernel.rules.loss import HALF, Edge, Minimax, outvoted
 from setalg.kernel.rules.membership.trichotomy import Hard
 from setalg.kernel.values.distribution import Distribution, listed
@@ -74,7 +75,7 @@ _LISTED_DOMAIN = 2000
 _ROUNDS = 40
 
 
-@dataclass(frozen=True)
+@record
 class Solution:
     """Under `hardest` every tree errs at least ½ − edge, and at every point the `mixture` errs at most that.
 

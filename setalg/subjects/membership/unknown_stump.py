@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
 from setalg.errors import Undecided
 from setalg.kernel.logic.formulas import Formula, all_of, eq
 from setalg.kernel.logic.solver import Model
 from setalg.kernel.logic.terms import Number, Rational, Term, Var
+from setalg.kernel.records import record
 from setalg.kernel.values.derived import AnyRay, any_ray, copies, limits_of
 from setalg.kernel.values.hypotheses import SELECTOR, Hypotheses, Piece
 from setalg.kernel.values.stump import Move, Ray, Stump
@@ -42,7 +42,7 @@ def standing_still(directions: Sequence[Var]) -> Formula:
     return all_of(eq(direction.term, 0) for direction in directions)
 
 
-@dataclass(frozen=True)
+@record
 class Unknown:
     """Any hypothesis of a class, or any limit along a ray: `piece` is over the variables of `ray`."""
 

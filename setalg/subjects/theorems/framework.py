@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 from typing import Literal, TypeVar
 
 from setalg.errors import InputError
 from setalg.kernel.logic.terms import Rational, Term
+from setalg.kernel.records import record
 from setalg.kernel.values.distribution import Distribution
 from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.hypotheses import Hypotheses
@@ -39,7 +40,7 @@ class Status(StrEnum):
     SKIPPED = "skipped"
 
 
-@dataclass(frozen=True)
+@record
 class Finding:
     """`shown` is what was established, the counterexample, or the reason. `not_shown` is what stays open."""
 
@@ -68,7 +69,7 @@ def undecided(reason: str) -> Finding:
     return Finding(Status.UNDECIDED, reason)
 
 
-@dataclass(frozen=True)
+@record
 class Setting:
     """The largest size of the finite instances, and the definitions of the user's own instance."""
 
@@ -110,7 +111,7 @@ class Setting:
         return int(value)
 
 
-@dataclass(frozen=True)
+@record
 class Check:
     """One way to test a theorem, or, if `twin` is given, to refute that false variant of it.
 
@@ -124,7 +125,7 @@ class Check:
     correction: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class Theorem:
     """A numbered statement of one of the two texts. The texts share numbers, so the name holds both."""
 

@@ -10,13 +10,13 @@ import signal
 import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from time import time
 
 from setalg.errors import InputError, MissingExtra, Rejected, Undecided
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.z3_backend import start_afresh
+from setalg.kernel.records import record
 from setalg.solve.verdict import reason_for
 from setalg.subjects.theorems.catalogue import catalogue
 from setalg.subjects.theorems.framework import Check, Finding, Mode, Setting, Status, Theorem, undecided
@@ -24,7 +24,7 @@ from setalg.subjects.theorems.framework import Check, Finding, Mode, Setting, St
 LARGEST_SIZE = 12
 
 
-@dataclass(frozen=True)
+@record
 class Outcome:
     """What one check of a theorem found. `twin` is the false variant that was tested, or empty."""
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import reduce
 
 from setalg.errors import Rejected, Undecided
 from setalg.kernel.facts import Fact, prove
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.solver import Solver, values_of
+from setalg.kernel.records import record
 from setalg.kernel.rules.families.listed import told_apart
 from setalg.kernel.rules.vc.finite import Exhaustive, columns_of, refined, richer, shattered
 from setalg.kernel.rules.vc.shattering import (
@@ -87,7 +87,7 @@ def representatives(hypotheses: Hypotheses) -> tuple[Point, ...]:
     return tuple(sorted(points))
 
 
-@dataclass(frozen=True)
+@record
 class Table:
     """The class as a matrix: a row for each trace on `points`, and `columns` with their places."""
 

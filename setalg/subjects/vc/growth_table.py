@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from setalg.errors import InputError
 from setalg.kernel.logic import budget
+from setalg.kernel.records import record
 from setalg.kernel.rules.vc.shattering import sauer_sum
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.solve.intervals import Real, exp
@@ -19,7 +18,7 @@ from setalg.subjects.vc.sample_sizes import log_sauer
 MOST_ROWS = 200
 
 
-@dataclass(frozen=True)
+@record
 class Row:
     """growth(H, size) lies from `low` to `high`. `binomial` is Σ C(m, i) and `power` is (em/d)^d, where they apply."""
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
@@ -13,6 +12,7 @@ from setalg import limits
 from setalg.errors import InputError
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.terms import Rational
+from setalg.kernel.records import record
 from setalg.kernel.values.distribution import Distribution
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.solve.intervals import exp, real
@@ -20,7 +20,7 @@ from setalg.subjects.membership.traces import traces
 from setalg.subjects.proportions import check_share
 
 
-@dataclass(frozen=True)
+@record
 class Rates:
     """At one sample size: how many of the trials failed each way, and the bound on each probability."""
 

@@ -9,7 +9,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 from itertools import repeat
 from typing import Any, TypeVar
@@ -18,6 +17,7 @@ from setalg import limits
 from setalg.errors import Undecided
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.automata.tracks import Track
+from setalg.kernel.records import record
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -25,7 +25,7 @@ _ENTRIES = 40
 """The transitions and the members of subsets that are allowed for each state of the limit."""
 
 
-@dataclass(frozen=True)
+@record
 class Automaton:
     """`rows[s][a]` is the state after the symbol a. State 0 starts, and `accepting` counts between columns."""
 

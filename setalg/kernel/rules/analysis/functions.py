@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
 
 from setalg.kernel.facts import Rule, Statement
+from setalg.kernel.records import record
 from setalg.kernel.rules.analysis.measure import Measure
 from setalg.kernel.rules.analysis.suprema import Supremum
 from setalg.kernel.rules.questions.function_value import FunctionValue, Meanings, Step
@@ -14,7 +14,7 @@ from setalg.kernel.values.domain import Subset
 _meaning = Meanings()
 
 
-@dataclass(frozen=True)
+@record
 class AnalysisFunction(Rule[FunctionValue], name="analysis-function", proves=FunctionValue):
     """A premise gives the bound or the measure of the set, or of one that another premise equates with it."""
 

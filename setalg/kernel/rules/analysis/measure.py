@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from itertools import combinations
 
 from setalg.kernel.facts import Rule, Statement, refute, require
@@ -28,10 +27,11 @@ from setalg.kernel.logic.formulas import (
     truth,
 )
 from setalg.kernel.logic.terms import Number, Sort, Term, Var, is_exact, term, total
+from setalg.kernel.records import record
 from setalg.kernel.values.domain import Domain, Subset
 
 
-@dataclass(frozen=True)
+@record
 class Measure(Statement, name="measure"):
     """The set's length or area. None stands for infinity."""
 
@@ -44,7 +44,7 @@ class Measure(Statement, name="measure"):
         require(sorts in ([Sort.R], [Sort.R, Sort.R]), "the domain is not real, on the line or in the plane")
 
 
-@dataclass(frozen=True)
+@record
 class Cell:
     """The open interval from `low` to `high`; in the plane, the trapezoid over it between two `edges`.
 
@@ -123,7 +123,7 @@ def almost(subset: Subset) -> Formula:
     return map_atoms(subset.inside, change)
 
 
-@dataclass(frozen=True)
+@record
 class Cells(Rule[Measure], name="cells", proves=Measure):
     """The set is a union of disjoint cells, except on the zeros of some polynomials that are not 0."""
 
@@ -155,7 +155,7 @@ def is_null(polynomial: Term, variables: tuple[Var, ...]) -> bool:
     return any(holds(ne(polynomial, 0), point) for point in tried)
 
 
-@dataclass(frozen=True)
+@record
 class Translates(Rule[Measure], name="translates", proves=Measure):
     """The set holds a cell moved by each natural multiple of `shift`. Infinitely many of these are disjoint."""
 

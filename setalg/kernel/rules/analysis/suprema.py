@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from setalg.kernel.facts import Rule, Statement, need, refute, require
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import (
@@ -22,6 +20,7 @@ from setalg.kernel.logic.formulas import (
 )
 from setalg.kernel.logic.rays import eventually
 from setalg.kernel.logic.terms import Number, Sort, Term, Var, is_exact, term
+from setalg.kernel.records import record
 from setalg.kernel.rules.conditions import check_ray
 from setalg.kernel.rules.sets.relations import STEP, Extreme, Related, opened
 from setalg.kernel.rules.sets.rewriting import Holds
@@ -30,7 +29,7 @@ from setalg.kernel.values.stump import Ray
 from setalg.kernel.values.topology import beside
 
 
-@dataclass(frozen=True)
+@record
 class Supremum(Statement, name="supremum"):
     """The least upper bound of a set that is not empty, or its greatest lower bound. None stands for no bound."""
 
@@ -79,7 +78,7 @@ def on_the_reals(subset: Subset) -> tuple[Formula, Var]:
     return substitute(subset.inside, {subset.domain.variables[0]: real.term}), real
 
 
-@dataclass(frozen=True)
+@record
 class Attained(Rule[Supremum], name="attained", proves=Supremum):
     """The bound is the set's last or first point."""
 
@@ -88,7 +87,7 @@ class Attained(Rule[Supremum], name="attained", proves=Supremum):
         need(premises, Extreme(claim.subset, (claim.value or 0,), claim.upper))
 
 
-@dataclass(frozen=True)
+@record
 class Accumulates(Rule[Supremum], name="accumulates", proves=Supremum):
     """The value is a bound, and the set's condition holds just short of it."""
 
@@ -105,7 +104,7 @@ class Accumulates(Rule[Supremum], name="accumulates", proves=Supremum):
         )
 
 
-@dataclass(frozen=True)
+@record
 class ByDefinition(Rule[Supremum], name="least-bound", proves=Supremum):
     """The value is a bound, and a premise says that nothing short of it is."""
 
@@ -114,7 +113,7 @@ class ByDefinition(Rule[Supremum], name="least-bound", proves=Supremum):
         need(premises, claim.is_approached)
 
 
-@dataclass(frozen=True)
+@record
 class Approaches(Rule[Supremum], name="approaches", proves=Supremum):
     """Terms in `STEP`, for the variables of `opened`, give members within scale/(STEP + 1) of the bound.
 

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from setalg.kernel.facts import Rule, Statement, refute, require
 from setalg.kernel.logic.formulas import TRUE, Among, all_of, any_of, negate
+from setalg.kernel.records import record
 from setalg.kernel.rules.conditions import check_ray, check_stump, pieces_of
 from setalg.kernel.rules.families.listed import Table, generating, sample_for, table
 from setalg.kernel.rules.membership.trichotomy import Splitters
@@ -16,7 +15,7 @@ from setalg.kernel.values.hypotheses import Hypotheses, Piece
 from setalg.kernel.values.stump import Ray, Stump
 
 
-@dataclass(frozen=True)
+@record
 class Atoms(Statement, name="atoms"):
     """The members of `atoms` are atoms of the family, and their union is `concept`, or else the domain."""
 
@@ -37,7 +36,7 @@ def listed_atoms(known: Table, concept: Subset | None) -> Hypotheses | None:
     return Hypotheses(sample.domain, tuple(pieces))
 
 
-@dataclass(frozen=True)
+@record
 class Refined(Rule[Atoms], name="refined", proves=Atoms):
     """On a listed domain, each hypothesis in turn splits the blocks that it cuts."""
 
@@ -47,7 +46,7 @@ class Refined(Rule[Atoms], name="refined", proves=Atoms):
         require(claim.atoms == listed_atoms(known, claim.concept), "the blocks are not the ones stated")
 
 
-@dataclass(frozen=True)
+@record
 class Blocks(Rule[Atoms], name="blocks", proves=Atoms):
     """No hypothesis cuts a block, one of the `splitters` parts it from any other point, it holds one of the
     `points`, and one of the `holders` holds each point. The first two have a list for each piece."""

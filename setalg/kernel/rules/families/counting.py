@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from setalg import limits
 from setalg.errors import Rejected, Undecided
@@ -13,6 +13,7 @@ from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import TRUE, Formula, all_of, differ, exists, holds, negate, substitute
 from setalg.kernel.logic.terms import Number, Sort, Var, maximum
 from setalg.kernel.logic.unfold import unfold
+from setalg.kernel.records import record
 from setalg.kernel.rules.conditions import check_ray, pieces_of
 from setalg.kernel.rules.families.forms import of_sort
 from setalg.kernel.rules.families.inclusion import Subfamily
@@ -36,7 +37,7 @@ _EXPONENT = 3 * limits.LISTED
 _POINTS = 20_000
 
 
-@dataclass(frozen=True)
+@record
 class FamilySize(Statement, name="family-size"):
     """The family has exactly `count` members. None stands for infinitely many."""
 
@@ -60,7 +61,7 @@ def listed_size(target: Level, known: Table) -> int:
     return sum(1 for _ in level_masks(target, known))
 
 
-@dataclass(frozen=True)
+@record
 class ListedCount(Rule[FamilySize], name="listed-count", proves=FamilySize):
     """The `points` meet every atom, so members are counted on them. None stands for the whole domain."""
 
@@ -77,7 +78,7 @@ def step_variable(far: bool) -> Var:
     return Var("#step", Sort.Z if far else Sort.Q)
 
 
-@dataclass(frozen=True)
+@record
 class Drift(Rule[FamilySize], name="drift", proves=FamilySize):
     """The hypotheses p(t) are legal in the end, and p(t) differs at the point x(t) from p(s), for all s far
     ahead of t or for all s far behind. So infinitely many of them differ."""
@@ -153,7 +154,7 @@ def first_ones(target: Level) -> Subset:
     return Subset(choices, renamed(first, own.parameters, choices.variables))
 
 
-@dataclass(frozen=True)
+@record
 class FirstOnes(Rule[FamilySize], name="first-ones", proves=FamilySize):
     """Each member has one simplest choice of parameters, and each atom one simplest point. Count those."""
 
@@ -183,7 +184,7 @@ def subsets_size(subsets: Subsets, points: int | None, size: int) -> int | None:
     return count
 
 
-@dataclass(frozen=True)
+@record
 class Binomial(Rule[FamilySize], name="binomial", proves=FamilySize):
     """A piece of arbitrary subsets is counted by binomial coefficients, or makes the family infinite."""
 
@@ -201,7 +202,7 @@ class Binomial(Rule[FamilySize], name="binomial", proves=FamilySize):
         require(claim.count is None or alone, "the family has other members")
 
 
-@dataclass(frozen=True)
+@record
 class Collapse(Rule[Subfamily], name="collapse", proves=Subfamily):
     """Over a finite class, limits add nothing and σ is Alg."""
 
@@ -213,7 +214,7 @@ class Collapse(Rule[Subfamily], name="collapse", proves=Subfamily):
         require(claim.holds and finite.within(level(claim.large)), "the families are not nested that way")
 
 
-@dataclass(frozen=True)
+@record
 class Uncountable(Rule[Subfamily], name="uncountable", proves=Subfamily):
     """An infinite σ-algebra is uncountable, and there are countably many trees over a countable class."""
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import combinations, count, pairwise, product
 from string import ascii_lowercase
 
@@ -27,6 +26,7 @@ from setalg.kernel.logic.formulas import (
 )
 from setalg.kernel.logic.rays import period
 from setalg.kernel.logic.terms import Sort, Var
+from setalg.kernel.records import record
 from setalg.kernel.rules.conditions import pieces_of
 from setalg.kernel.values.derived import AnyRay, renamed
 from setalg.kernel.values.domain import Domain
@@ -86,7 +86,7 @@ def variants(piece: Piece, split: Sequence[Var]) -> Iterator[tuple[Piece, Formul
         yield variant, all_of(apart) if split else TRUE
 
 
-@dataclass(frozen=True)
+@record
 class LimitForm:
     """Limits of the members of piece number `source`: along `ray`, whose entries are terms in the parameters
     of `piece`, and along the directions that the variables in `far` and `near` give, place by place."""

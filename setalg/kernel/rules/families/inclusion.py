@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import product
 
 from setalg import limits
@@ -23,6 +23,7 @@ from setalg.kernel.logic.formulas import (
 )
 from setalg.kernel.logic.solver import impossible
 from setalg.kernel.logic.terms import Sort, Var
+from setalg.kernel.records import record
 from setalg.kernel.rules.conditions import check_stump, pieces_of, refute_on
 from setalg.kernel.rules.families.forms import (
     changing,
@@ -53,7 +54,7 @@ from setalg.kernel.values.stump import Stump
 from setalg.kernel.wellformed import check_values
 
 
-@dataclass(frozen=True)
+@record
 class Subfamily(Statement, name="subfamily"):
     """Every member of `small` is one of `large`; or some member is not, if `holds` is false."""
 
@@ -62,7 +63,7 @@ class Subfamily(Statement, name="subfamily"):
     holds: bool = True
 
 
-@dataclass(frozen=True)
+@record
 class SameFamily(Statement, name="same-family"):
     """The two families have the same members; or do not, if `holds` is false."""
 
@@ -78,7 +79,7 @@ def _class_in(claim: Subfamily) -> Hypotheses:
     return level(claim.small).hypotheses
 
 
-@dataclass(frozen=True)
+@record
 class BothWays(Rule[SameFamily], name="both-ways", proves=SameFamily):
     """Equal families include each other."""
 
@@ -90,7 +91,7 @@ class BothWays(Rule[SameFamily], name="both-ways", proves=SameFamily):
         require((all if claim.holds else any)(way in premises for way in ways), "an inclusion is missing")
 
 
-@dataclass(frozen=True)
+@record
 class Chain(Rule[Subfamily], name="chain", proves=Subfamily):
     """The premises lead from the smaller family to the larger; between them, form alone shows each step."""
 
@@ -109,7 +110,7 @@ class Chain(Rule[Subfamily], name="chain", proves=Subfamily):
         require(reached.within(level(claim.large)), "the chain does not end in the larger family")
 
 
-@dataclass(frozen=True)
+@record
 class Monotone(Rule[Subfamily], name="monotone", proves=Subfamily):
     """clos, Alg and σ keep inclusions."""
 
@@ -125,7 +126,7 @@ class Monotone(Rule[Subfamily], name="monotone", proves=Subfamily):
         require(alike, "the two sides are not one operation applied to the sides of the premise")
 
 
-@dataclass(frozen=True)
+@record
 class Counterexample(Rule[Subfamily], name="counterexample", proves=Subfamily):
     """A set is in the one family and not in the other."""
 
@@ -137,7 +138,7 @@ class Counterexample(Rule[Subfamily], name="counterexample", proves=Subfamily):
         need(premises, Member(self.member, claim.large, False))
 
 
-@dataclass(frozen=True)
+@record
 class EachMember(Rule[Subfamily], name="each-member", proves=Subfamily):
     """The class can be listed, and a premise puts each member in the family."""
 
@@ -172,7 +173,7 @@ def missing(small: Family, large: Family, left: Table, right: Table) -> frozense
     return None
 
 
-@dataclass(frozen=True)
+@record
 class ListedFamilies(Rule[Subfamily], name="listed-families", proves=Subfamily):
     """The `points` meet every atom of both classes together, so sets are compared on them.
 
@@ -194,7 +195,7 @@ class ListedFamilies(Rule[Subfamily], name="listed-families", proves=Subfamily):
             require(table(shown, sample, ()).sets == [odd], "the set shown is not the one that is missing")
 
 
-@dataclass(frozen=True)
+@record
 class Match:
     """Where the parameters satisfy `when`, their set is `stump`, whose parameters are terms in them."""
 
@@ -202,7 +203,7 @@ class Match:
     stump: Stump
 
 
-@dataclass(frozen=True)
+@record
 class Matches:
     """The matches for one piece: a list for each of its `variants` by the real parameters `split`."""
 
@@ -210,7 +211,7 @@ class Matches:
     lists: tuple[tuple[Match, ...], ...]
 
 
-@dataclass(frozen=True)
+@record
 class FewChanges:
     """On a line of integers, every member is among the `runs` for one of these pairs (first, changes)."""
 
@@ -234,7 +235,7 @@ class FewChanges:
             refute("a member changes sides too often", exception)
 
 
-@dataclass(frozen=True)
+@record
 class Matched(Rule[Subfamily], name="matched", proves=Subfamily):
     """Each member of each piece is a hypothesis of the larger class, or for a closure a limit of them.
 
@@ -298,7 +299,7 @@ def _check_match(match: Match, piece: Piece, apart: Formula, large: Hypotheses) 
         refute_on(large.domain, all_of([legal, gap]), "a match is another set")
 
 
-@dataclass(frozen=True)
+@record
 class AllLimits(Rule[Subfamily], name="all-limits", proves=Subfamily):
     """Every member of the closure is among the class's `limit_forms`."""
 
@@ -309,7 +310,7 @@ class AllLimits(Rule[Subfamily], name="all-limits", proves=Subfamily):
         require(claim.large == forms, "the larger class is not that of the limits")
 
 
-@dataclass(frozen=True)
+@record
 class OneMoreTest(Rule[SameFamily], name="one-more-test", proves=SameFamily):
     """A tree of depth d is one of depth d − 1, or a test with two of those below it."""
 
@@ -328,7 +329,7 @@ class OneMoreTest(Rule[SameFamily], name="one-more-test", proves=SameFamily):
             require(claim.right == grown(self.tests, self.subtrees), "the class is not that of the trees")
 
 
-@dataclass(frozen=True)
+@record
 class EverySplit(Rule[Subfamily], name="every-split", proves=Subfamily):
     """The rule `splitters` for all members of each piece at once: its parameters may occur in the stumps."""
 

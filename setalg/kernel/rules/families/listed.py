@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 
@@ -13,6 +12,7 @@ from setalg.kernel.facts import Statement, refute, require
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import Among, Formula, all_of, any_of, differ
 from setalg.kernel.logic.terms import Term
+from setalg.kernel.records import record
 from setalg.kernel.rules.conditions import check_points, pieces_of
 from setalg.kernel.rules.membership.depth import Traces
 from setalg.kernel.values.derived import copy_of
@@ -54,7 +54,7 @@ def sample_for(classes: Sequence[Hypotheses], points: Sequence[Point] | None) ->
     return Sample(domain, points)
 
 
-@dataclass(frozen=True)
+@record
 class Table:
     """A class on a sample: by its members' conditions, or else by its `traces`."""
 

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from setalg.kernel.facts import Rule, Statement, need, require
 from setalg.kernel.logic.formulas import TRUE, holds
+from setalg.kernel.records import record
 from setalg.kernel.rules.families.atoms import Atoms
 from setalg.kernel.rules.families.inclusion import SameFamily, Subfamily
 from setalg.kernel.rules.families.listed import generating
@@ -39,7 +40,7 @@ def exhausted(hypotheses: Hypotheses) -> Hypotheses | None:
     return Hypotheses(hypotheses.domain, tuple(replace(piece, infinite=True) for piece in pieces))
 
 
-@dataclass(frozen=True)
+@record
 class SingletonsGenerate(Rule[Subfamily], name="singletons-generate", proves=Subfamily):
     """Singletons are among the subsets, and a countable subset is a countable union of singletons."""
 
@@ -50,7 +51,7 @@ class SingletonsGenerate(Rule[Subfamily], name="singletons-generate", proves=Sub
         require(claim.holds and (down or up), "the two sides are not subsets and their singletons")
 
 
-@dataclass(frozen=True)
+@record
 class SingletonsSplit(Rule[Atoms], name="singletons-split", proves=Atoms):
     """A subset splits two points only if the singleton of one of them does."""
 
@@ -60,7 +61,7 @@ class SingletonsSplit(Rule[Atoms], name="singletons-split", proves=Atoms):
         need(premises, replace(claim, family=with_singletons(hypotheses)))
 
 
-@dataclass(frozen=True)
+@record
 class PowerSet(Rule[Subfamily], name="power-set", proves=Subfamily):
     """A class of all subsets of the domain holds every family."""
 
@@ -69,7 +70,7 @@ class PowerSet(Rule[Subfamily], name="power-set", proves=Subfamily):
         require(claim.holds and full, "the larger class is not that of all sets")
 
 
-@dataclass(frozen=True)
+@record
 class AllSubsets(Rule[SameFamily], name="all-subsets", proves=SameFamily):
     """A countable set is the limit of its finite parts, and a limit of subsets of a set is one too."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from setalg.errors import Rejected
 from setalg.kernel.facts import Rule, Statement, need, require
@@ -32,6 +32,7 @@ from setalg.kernel.reading.types import (
     element_of,
     join,
 )
+from setalg.kernel.records import record
 from setalg.kernel.rules.general.building import all_of, call, forall, instance
 from setalg.kernel.rules.general.preparation import with_targets
 from setalg.kernel.rules.questions.answer import Answer, about, is_closed
@@ -119,7 +120,7 @@ def instance_of(
     return about(reading, call(Op.AND if truth else Op.IMPLIES, admissible, node))
 
 
-@dataclass(frozen=True)
+@record
 class Example(Rule[Answer], name="example", proves=Answer):
     """A statement about all fails, or one about some holds, since it does so for these sets and values."""
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from setalg.errors import Rejected, Undecided
@@ -27,6 +26,7 @@ from setalg.kernel.reading.nodes import (
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import free_variables
 from setalg.kernel.reading.types import TRUTH
+from setalg.kernel.records import record
 from setalg.kernel.rules.general.axioms import when_finite
 from setalg.kernel.rules.general.building import all_of, implies
 from setalg.kernel.rules.general.finite_sets import (
@@ -155,7 +155,7 @@ def evaluated(reading: Reading) -> Any:
     return holds(reading.declared, {})
 
 
-@dataclass(frozen=True)
+@record
 class DirectEvaluation(Rule[Answer], name="direct-evaluation", proves=Answer):
     """The reading and the answer evaluate to the same thing."""
 

@@ -21,6 +21,7 @@ from setalg.kernel.logic import budget
 from setalg.kernel.logic.terms import Rational
 from setalg.kernel.reading.nodes import Letter
 from setalg.kernel.reading.operators import Op
+from setalg.kernel.records import record
 from setalg.kernel.values.domain import Axis, Subset
 from setalg.kernel.values.finite import solutions
 
@@ -52,7 +53,7 @@ class Described:
             yield element
 
 
-@dataclass(frozen=True)
+@record
 class Function:
     """A function with a finite graph."""
 

@@ -7,7 +7,7 @@ each atom, and each axiom of a term. If these contradict the denial of the claim
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypeAlias
 
 from setalg.errors import Rejected
@@ -29,6 +29,7 @@ from setalg.kernel.reading.nodes import (
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import check_types, free_variables, needed, walk
 from setalg.kernel.reading.types import INTEGER, TRUTH, SetType
+from setalg.kernel.records import record
 from setalg.kernel.rules.general.axioms import axioms
 from setalg.kernel.rules.general.building import (
     all_fit,
@@ -52,7 +53,7 @@ from setalg.kernel.rules.general.unfolding import meaning
 from setalg.kernel.rules.questions.answer import Answer, is_closed
 
 
-@dataclass(frozen=True)
+@record
 class Instance:
     """What holds for all values holds for the `terms`, and what holds for them holds for some."""
 
@@ -60,7 +61,7 @@ class Instance:
     terms: tuple[Expression, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Witness:
     """New names for values that bear out an `exists`, or that refute a `forall`, if there are any."""
 
@@ -75,14 +76,14 @@ class Witness:
         )
 
 
-@dataclass(frozen=True)
+@record
 class Cases:
     """The formula is true or false. Mentioning it brings in its meaning, as for the equality of two sets."""
 
     formula: Expression
 
 
-@dataclass(frozen=True)
+@record
 class LeastElement:
     """If a set of integers has an element from `start` on, it has a least such. This is induction."""
 
@@ -90,14 +91,14 @@ class LeastElement:
     start: int
 
 
-@dataclass(frozen=True)
+@record
 class Choice:
     """If `forall x in A : exists y in B : …`, then some function from A to B chooses such a y for each x."""
 
     formula: Bind
 
 
-@dataclass(frozen=True)
+@record
 class Regions:
     """The sets cut each other into regions, and the size of a union of regions is the sum of theirs."""
 
@@ -143,7 +144,7 @@ def _chosen(formula: Bind) -> Expression:
     )
 
 
-@dataclass(frozen=True)
+@record
 class Denial:
     """The formulas that hold if a claim fails: its hypotheses, the premises, and the opposite of its conclusion."""
 
@@ -212,7 +213,7 @@ def consequences(node: Expression, ground: Ground) -> Iterator[Expression]:
     yield from axioms(node, ground.defined)
 
 
-@dataclass(frozen=True)
+@record
 class Instances(Rule[Answer], name="instances", proves=Answer):
     """The steps contradict the denial of the claim."""
 

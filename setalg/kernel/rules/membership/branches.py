@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 
@@ -40,6 +39,7 @@ from setalg.kernel.logic.terms import (
     term,
     total,
 )
+from setalg.kernel.records import record
 from setalg.kernel.rules.conditions import pieces_of
 from setalg.kernel.rules.membership.polynomial import coefficients, polynomials
 from setalg.kernel.rules.membership.trichotomy import Hard, Member
@@ -56,7 +56,7 @@ def product_of(left: Sequence[Number], right: Sequence[Number]) -> list[Term]:
     ]
 
 
-@dataclass(frozen=True)
+@record
 class Branch:
     """The curve Σ tᵏ·`series`[k] lies on `boundary` = 0 up to its order, and crosses no singular point at t = 0.
 
@@ -152,7 +152,7 @@ def spanning_polynomials(row: dict[Monomial, Term]) -> list[dict[Monomial, Term]
     return [{key: term(dict(row[key].parts).get(weight, 0)) for key in row} for weight in weights]
 
 
-@dataclass(frozen=True)
+@record
 class UnfollowedBranch(Rule[Hard], name="unfollowed-branch", proves=Hard):
     """No atom of the class, and no limit of atoms, vanishes along the branch: their span has no flat member.
 
@@ -173,7 +173,7 @@ class UnfollowedBranch(Rule[Hard], name="unfollowed-branch", proves=Hard):
                 require(_rank(jets) == independent, "a boundary can follow the branch")
 
 
-@dataclass(frozen=True)
+@record
 class UnsplitBranch(Rule[Member], name="unsplit-branch", proves=Member):
     """Even a hypothesis whose boundary follows the branch gives its two sides one label.
 

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import reduce
 from itertools import pairwise
 
@@ -29,6 +28,7 @@ from setalg.kernel.logic.formulas import (
 )
 from setalg.kernel.logic.rays import eventually
 from setalg.kernel.logic.terms import Sort, Var
+from setalg.kernel.records import record
 from setalg.kernel.rules.conditions import check_stump, pieces_of
 from setalg.kernel.rules.membership.trichotomy import Member
 from setalg.kernel.rules.sets.relations import Size
@@ -105,7 +105,7 @@ def labelled(hypotheses: Hypotheses, body: Formula, count: int, *, alternately: 
     )
 
 
-@dataclass(frozen=True)
+@record
 class TooManyChanges(Rule[Member], name="too-many-changes", proves=Member):
     """A tree changes only where one of its tests does, and each test changes at most `per_test` times."""
 
@@ -121,7 +121,7 @@ class TooManyChanges(Rule[Member], name="too-many-changes", proves=Member):
         require(not enough, "a tree of that depth can change so often")
 
 
-@dataclass(frozen=True)
+@record
 class TooManyPoints(Rule[Member], name="too-many-points", proves=Member):
     """On the path that always answers no, each test removes at most `per_test` points."""
 
@@ -136,7 +136,7 @@ class TooManyPoints(Rule[Member], name="too-many-points", proves=Member):
             require(_size(side, premises) > target.depth * self.per_test, "the tests can remove a whole side")
 
 
-@dataclass(frozen=True)
+@record
 class Template:
     """A set in terms of `variables`, for all their values that satisfy `placed`."""
 
@@ -180,7 +180,7 @@ def cut_at_changes(concept: Subset, count: int) -> Template:
     return Template(variables, all_of([*placed, *ordered]), reduce(differ, passed, FALSE))
 
 
-@dataclass(frozen=True)
+@record
 class SplitChanges(Rule[Member], name="split-changes", proves=Member):
     """One of the `stumps` changes at any `per_test` of the concept's changes, and one of `rest` at the remainder.
 
@@ -220,7 +220,7 @@ def any_points(side: Subset, count: int) -> Template:
     return Template(tuple(variable for point in points for variable in point), placed, any_of(is_at))
 
 
-@dataclass(frozen=True)
+@record
 class ListPoints(Rule[Member], name="list-points", proves=Member):
     """One of the stumps is any `per_test` points of the concept, or of its complement. A chain tests them all."""
 

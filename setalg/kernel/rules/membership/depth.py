@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from heapq import nlargest
 
 from setalg.kernel.facts import Rule, Statement, need, only, refute, require
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import Formula, all_of, any_of, differ, negate
 from setalg.kernel.logic.terms import term
+from setalg.kernel.records import record
 from setalg.kernel.rules.conditions import check_points, check_ray, check_stump, is_linear_problem, pieces_of
 from setalg.kernel.rules.membership.trichotomy import Member
 from setalg.kernel.values.derived import limits_of, trees_of
@@ -25,7 +25,7 @@ EVALUATED = 4096
 """A piece with at most this many choices of parameters is evaluated, and needs no witnesses."""
 
 
-@dataclass(frozen=True)
+@record
 class Depth(Statement, name="depth"):
     """The least depth of a tree over `family` that equals the concept. None stands for no tree."""
 
@@ -34,7 +34,7 @@ class Depth(Statement, name="depth"):
     depth: int | None
 
 
-@dataclass(frozen=True)
+@record
 class Traces(Statement, name="traces"):
     """The labellings that the class gives the points are exactly `traces`, with bit i for `points[i]`."""
 
@@ -50,7 +50,7 @@ def differs_from(piece: Piece, sample: Sample) -> Callable[[int], Formula]:
     return lambda trace: any_of(side[trace >> at & 1] for at, side in enumerate(sides))
 
 
-@dataclass(frozen=True)
+@record
 class EveryTrace(Rule[Traces], name="every-trace", proves=Traces):
     """Each labelling is that of a witness or of an evaluated piece, and no parameters give another."""
 
@@ -74,7 +74,7 @@ class EveryTrace(Rule[Traces], name="every-trace", proves=Traces):
         require(set().union(*found.values()) == claim.traces, "the traces are not the ones stated")
 
 
-@dataclass(frozen=True)
+@record
 class NoTreeOnSample(Rule[Member], name="no-tree-on-sample", proves=Member):
     """No tree of the depth fits the concept on a sample. There, clos(H) has the same traces as H."""
 
@@ -147,7 +147,7 @@ def rival(target: Level, *, limits: bool) -> Piece:
     return piece if target.reach is Reach.MEMBERS else trees_of(piece, target.depth)
 
 
-@dataclass(frozen=True)
+@record
 class Misses(Rule[Member], name="misses", proves=Member):
     """Every rival errs at one of the `points`, which are terms in the rival's own parameters.
 
@@ -176,7 +176,7 @@ class Misses(Rule[Member], name="misses", proves=Member):
         refute("a rival is right at all the points", other.guard, *right)
 
 
-@dataclass(frozen=True)
+@record
 class LeastDepth(Rule[Depth], name="least-depth", proves=Depth):
     """A tree of the depth exists, and none of one less."""
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
@@ -31,6 +30,7 @@ from setalg.kernel.logic.formulas import (
 from setalg.kernel.logic.rays import period
 from setalg.kernel.logic.terms import Apply, Monomial, Rational, Sort, Term, Var, evaluate, floor, term, total
 from setalg.kernel.logic.unfold import unfold
+from setalg.kernel.records import record
 from setalg.kernel.rules.conditions import check_ray, pieces_of
 from setalg.kernel.rules.membership.trichotomy import Hard
 from setalg.kernel.values.derived import renamed
@@ -77,7 +77,7 @@ def singular(curve: Point) -> Formula:
     return any_of((le if factor.function == "sqrt" else eq)(factor.arguments[0], 0) for factor in applied)
 
 
-@dataclass(frozen=True)
+@record
 class Arc(Rule[Hard], name="arc", proves=Hard):
     """Both sides of the concept approach each point of an analytic arc, which no boundary can follow.
 
@@ -125,7 +125,7 @@ class Arc(Rule[Hard], name="arc", proves=Hard):
         return all_of(conditions)
 
 
-@dataclass(frozen=True)
+@record
 class CurvedPairs(Rule[Hard], name="curved-pairs", proves=Hard):
     """No hypothesis splits more than `count` pairs of a sequence, whose points are any terms in s = 1, 2, …
 
@@ -152,7 +152,7 @@ class CurvedPairs(Rule[Hard], name="curved-pairs", proves=Hard):
             refute("a hypothesis splits too many pairs", piece.guard, *order, *splits)
 
 
-@dataclass(frozen=True)
+@record
 class CoprimeMultiples(Rule[Hard], name="coprime-multiples", proves=Hard):
     """An integer a ≠ 0 and a·q differ in label for all large q ≡ `factor`, modulo the concept's period.
 

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from setalg.kernel.facts import Rule, Statement, need, refute, require
 from setalg.kernel.logic.formulas import Formula, all_of, any_of, differ, lt, ne, negate
 from setalg.kernel.logic.rays import eventually
 from setalg.kernel.logic.terms import Sort, Var
 from setalg.kernel.logic.unfold import unfold
+from setalg.kernel.records import record
 from setalg.kernel.rules.conditions import (
     check_countable,
     check_ray,
@@ -28,7 +27,7 @@ TIME = Var("#t", Sort.R)
 """The position on a curve, between 0 and 1."""
 
 
-@dataclass(frozen=True)
+@record
 class Separates(Statement, name="separates"):
     """Countably many Borel hypotheses together split every two points of the domain."""
 
@@ -46,7 +45,7 @@ def two_points(domain: Domain) -> tuple[tuple[Var, ...], tuple[Var, ...], Formul
     )
 
 
-@dataclass(frozen=True)
+@record
 class EveryPair(Rule[Separates], name="every-pair", proves=Separates):
     """Any two points are split by one of the stumps, whose parameters are terms in the two."""
 
@@ -65,7 +64,7 @@ class EveryPair(Rule[Separates], name="every-pair", proves=Separates):
         refute("two points are split by none of the stumps", *unsplit)
 
 
-@dataclass(frozen=True)
+@record
 class EveryConcept(Rule[Member], name="every-concept", proves=Member):
     """Countably many Borel sets that split all points generate every Borel set."""
 
@@ -76,7 +75,7 @@ class EveryConcept(Rule[Member], name="every-concept", proves=Member):
         need(premises, Separates(target.hypotheses))
 
 
-@dataclass(frozen=True)
+@record
 class CountableUnion(Rule[Member], name="countable-union", proves=Member):
     """The concept, or its complement, is {x : ∃ q. φ(x, q)}, and each slice that is not empty is stump(q)."""
 
@@ -95,7 +94,7 @@ class CountableUnion(Rule[Member], name="countable-union", proves=Member):
         refute("a slice is not its stump", inhabited, domain.formula, gap)
 
 
-@dataclass(frozen=True)
+@record
 class CurveOfPairs(Rule[Member], name="curve-of-pairs", proves=Member):
     """A pair across the concept for each t in (0, 1), of which no hypothesis splits a whole interval.
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypeVar
 
 from setalg.errors import Rejected
 from setalg.kernel.facts import Rule, Statement, need, require
 from setalg.kernel.logic.formulas import Atom, Compare, Formula, compare, free_variables, map_atoms
 from setalg.kernel.logic.terms import Apply, Sort, Var
+from setalg.kernel.records import record
 from setalg.kernel.rules.membership.trichotomy import Hard, Member
 from setalg.kernel.rules.sets.relations import Related
 from setalg.kernel.values.domain import Subset
@@ -19,7 +20,7 @@ from setalg.kernel.wellformed import Value, map_values
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@record
 class EqualConcept(Rule[Member | Hard], name="equal-concept", proves=Member | Hard):
     """The statement holds of `concept`, which is the same set."""
 
@@ -30,7 +31,7 @@ class EqualConcept(Rule[Member | Hard], name="equal-concept", proves=Member | Ha
         need(premises, Related(claim.concept, "=", self.concept, True))
 
 
-@dataclass(frozen=True)
+@record
 class RationalParameters(Rule[Member | Hard], name="rational-parameters", proves=Member | Hard):
     """Multiplying the `scaled` parameters by a positive number changes nothing, so the integers may be rational."""
 

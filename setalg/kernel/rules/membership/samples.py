@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from setalg.kernel.facts import Rule, Statement, only, require
+from setalg.kernel.records import record
 from setalg.kernel.rules.membership.depth import NoTreeOnSample, Traces
 from setalg.kernel.rules.membership.trichotomy import Member
 from setalg.kernel.values.domain import Point, listing
@@ -12,7 +11,7 @@ from setalg.kernel.values.family import Family
 from setalg.kernel.values.levels import Reach, level
 
 
-@dataclass(frozen=True)
+@record
 class Misfit(Statement, name="misfit"):
     """No member of `family` holds all the points `inside` and none of those `outside`."""
 
@@ -21,7 +20,7 @@ class Misfit(Statement, name="misfit"):
     outside: tuple[Point, ...]
 
 
-@dataclass(frozen=True)
+@record
 class ByTraces(Rule[Misfit], name="by-traces", proves=Misfit):
     """No tree of the depth fits the labels; or, for any depth, the sample is a pair that no trace splits."""
 

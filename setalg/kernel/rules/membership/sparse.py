@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
 from setalg.errors import Rejected
@@ -21,6 +20,7 @@ from setalg.kernel.logic.formulas import (
 )
 from setalg.kernel.logic.growth import is_unbounded, sparse_form, unexplained_by
 from setalg.kernel.logic.terms import Apply, Factor, Sort, Term, Var, term
+from setalg.kernel.records import record
 from setalg.kernel.rules.conditions import opened, pieces_of
 from setalg.kernel.rules.membership.trichotomy import Hard
 from setalg.kernel.rules.sets.progressions import Progression
@@ -66,7 +66,7 @@ def is_multiple(form: Term | None, of: Term) -> bool:
     return form is not None and form == of * Fraction(form.parts[0][1], of.parts[0][1])
 
 
-@dataclass(frozen=True)
+@record
 class SparseExceptions(Rule[Hard], name="sparse-exceptions", proves=Hard):
     """On a linear region of a lattice the concept is the linear set `usual`, wherever no `sparse` atom holds.
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from setalg.kernel.facts import Rule, Statement, need, only, refute, require
 from setalg.kernel.logic.formulas import TRUE, all_of, divides, eq, holds, le, negate
 from setalg.kernel.logic.terms import Sort, Var
+from setalg.kernel.records import record
 from setalg.kernel.rules.membership.reals import Separates
 from setalg.kernel.rules.membership.trichotomy import Hard, Member
 from setalg.kernel.rules.sets.relations import Size
@@ -61,7 +62,7 @@ def _count(premises: tuple[Statement, ...], subset: Subset) -> int | None:
     return known.count
 
 
-@dataclass(frozen=True)
+@record
 class AmongSubsets(Rule[Member], name="among-subsets", proves=Member):
     """The concept, or its complement, lies within the piece's set and has a size that the piece allows."""
 
@@ -74,7 +75,7 @@ class AmongSubsets(Rule[Member], name="among-subsets", proves=Member):
         require(anything or _allows(piece, _count(premises, side)), "the piece has no set of that size")
 
 
-@dataclass(frozen=True)
+@record
 class Exhaustion(Rule[Member], name="exhaustion", proves=Member):
     """A countable set is the limit of its first points, padded to the sizes `start` + t as t → ∞."""
 
@@ -95,7 +96,7 @@ class Exhaustion(Rule[Member], name="exhaustion", proves=Member):
             need(premises, Size(Subset(side.domain, piece.within), None))
 
 
-@dataclass(frozen=True)
+@record
 class NotAmongSubsets(Rule[Member], name="not-among-subsets", proves=Member):
     """For each piece of subsets, the concept has a stray point or the wrong size; a premise covers the rest.
 
@@ -125,7 +126,7 @@ class NotAmongSubsets(Rule[Member], name="not-among-subsets", proves=Member):
                 require(not _allows(piece, _count(premises, concept)), "the piece has sets of that size")
 
 
-@dataclass(frozen=True)
+@record
 class Singletons(Rule[Hard | Separates | Member], name="singletons", proves=Hard | Separates | Member):
     """The statement holds with singletons in place of subsets, and these generate the same algebra.
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
@@ -24,6 +23,7 @@ from setalg.kernel.logic.formulas import (
 )
 from setalg.kernel.logic.solver import is_true
 from setalg.kernel.logic.terms import Number, Rational, Sort, Var
+from setalg.kernel.records import record
 from setalg.kernel.rules.conditions import (
     check_countable,
     check_ray,
@@ -45,7 +45,7 @@ from setalg.kernel.values.stump import Ray, Split, Stump
 from setalg.kernel.values.tree import Leaf, Node, Tree
 
 
-@dataclass(frozen=True)
+@record
 class Member(Statement, name="member"):
     """`concept` lies in `family`; or does not, if `holds` is false."""
 
@@ -54,7 +54,7 @@ class Member(Statement, name="member"):
     holds: bool
 
 
-@dataclass(frozen=True)
+@record
 class Hard(Statement, name="hard"):
     """For each depth and each γ > 0, some distribution makes every tree of that depth err more than ½ − γ."""
 
@@ -62,7 +62,7 @@ class Hard(Statement, name="hard"):
     hypotheses: Hypotheses
 
 
-@dataclass(frozen=True)
+@record
 class Case(Statement, name="case"):
     """The concept is not approximable (1), approximable but not interpretable (2), or of constant depth (3)."""
 
@@ -95,7 +95,7 @@ def ray_pair(concept: Subset, hypotheses: Hypotheses, *, moving: bool) -> tuple[
     return any_ray(variables, "in", dense), any_ray(variables, "out", dense)
 
 
-@dataclass(frozen=True)
+@record
 class ByTree(Rule[Member], name="tree", proves=Member):
     """A tree equals the concept on the domain. Each test is a hypothesis, or a limit of hypotheses."""
 
@@ -142,7 +142,7 @@ def across(piece: Piece, hypotheses: Hypotheses, *, rays: bool) -> tuple[tuple[A
     return pair, all_of([piece.guard, pair[0].settle(member.inside), pair[1].settle(member.outside)])
 
 
-@dataclass(frozen=True)
+@record
 class Splitters(Rule[Member], name="splitters", proves=Member):
     """Each pair across the concept is split by one of the stumps, whose parameters are terms in the pair.
 
@@ -180,7 +180,7 @@ class Splitters(Rule[Member], name="splitters", proves=Member):
         refute("some pair is split by none of the stumps", placed, *unsplit)
 
 
-@dataclass(frozen=True)
+@record
 class Partition(Rule[Member], name="partition", proves=Member):
     """On a listed domain with a listed class, the concept is constant on every atom."""
 
@@ -195,7 +195,7 @@ class Partition(Rule[Member], name="partition", proves=Member):
         require(len(set(zip(blocks, sides, strict=True))) == len(set(blocks)), "the concept cuts an atom")
 
 
-@dataclass(frozen=True)
+@record
 class Unsplit(Rule[Member], name="unsplit", proves=Member):
     """No hypothesis splits a pair across the concept.
 
@@ -223,7 +223,7 @@ class Unsplit(Rule[Member], name="unsplit", proves=Member):
                 refute("a hypothesis splits the pair", piece.guard, split)
 
 
-@dataclass(frozen=True)
+@record
 class Track:
     """The points base + s·far + near/s, for s = 1, 2, …"""
 
@@ -236,7 +236,7 @@ class Track:
         return [b + step * f + gap * n for b, f, n in zip(self.base, self.far, self.near, strict=True)]
 
 
-@dataclass(frozen=True)
+@record
 class SparsePairs(Rule[Hard], name="sparse-pairs", proves=Hard):
     """No hypothesis splits more than `count` pairs of a sequence whose s grows by `ratio` at least.
 
@@ -273,7 +273,7 @@ class SparsePairs(Rule[Hard], name="sparse-pairs", proves=Hard):
             refute("a hypothesis splits too many pairs", piece.guard, *order, *splits)
 
 
-@dataclass(frozen=True)
+@record
 class Uninterpretable(Rule[Member], name="uninterpretable", proves=Member):
     """A tree over clos(H) is a limit of trees over H of its depth, so a hard concept is no such tree."""
 
@@ -283,7 +283,7 @@ class Uninterpretable(Rule[Member], name="uninterpretable", proves=Member):
         need(premises, Hard(claim.concept, target.hypotheses))
 
 
-@dataclass(frozen=True)
+@record
 class Inclusion(Rule[Member], name="inclusion", proves=Member):
     """Membership passes to a larger family, and non-membership to a smaller one."""
 
@@ -296,7 +296,7 @@ class Inclusion(Rule[Member], name="inclusion", proves=Member):
         require(level(small.family).within(level(large.family)), "the families are not nested that way")
 
 
-@dataclass(frozen=True)
+@record
 class Trichotomy(Rule[Case], name="trichotomy", proves=Case):
     """Approximable means in clos(Alg(H)); a tree over clos(H) gives constant depth; hard means no rate at all."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from setalg.errors import Rejected
@@ -12,12 +12,13 @@ from setalg.kernel.reading.nodes import FALSE, TRUE, Apply, Expression, Given, R
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import check_types, needed, unfolded, walk
 from setalg.kernel.reading.types import TRUTH
+from setalg.kernel.records import record
 from setalg.kernel.wellformed import check_values
 
 CONNECTIVES = (Op.NOT, Op.AND, Op.OR, Op.IMPLIES, Op.IFF)
 
 
-@dataclass(frozen=True)
+@record
 class Answer(Statement, name="answer"):
     """The reading's expression has this value.
 
@@ -85,7 +86,7 @@ def connected(op: Op, parts: Sequence[bool | None]) -> bool | None:
     return decisive if decisive in parts else None if None in parts else not decisive
 
 
-@dataclass(frozen=True)
+@record
 class Connectives(Rule[Answer], name="connectives", proves=Answer):
     """The answers to the parts of a closed question settle its connective."""
 

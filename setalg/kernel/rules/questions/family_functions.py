@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from setalg.kernel.facts import Rule, Statement
+from setalg.kernel.records import record
 from setalg.kernel.rules.families.atoms import Atoms
 from setalg.kernel.rules.families.inclusion import SameFamily
 from setalg.kernel.rules.questions.function_value import FunctionValue, Meanings, Step
@@ -15,7 +14,7 @@ from setalg.kernel.values.hypotheses import Hypotheses
 _meaning = Meanings()
 
 
-@dataclass(frozen=True)
+@record
 class FamilyFunction(Rule[FunctionValue], name="family-function", proves=FunctionValue):
     """The premises are what the definition of a function on families asks for."""
 

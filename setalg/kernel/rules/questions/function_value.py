@@ -9,13 +9,13 @@ from __future__ import annotations
 import inspect
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, TypeVar, get_type_hints
 
 from setalg.errors import InputError, Rejected
 from setalg.kernel.codec import options
 from setalg.kernel.facts import Statement, require
 from setalg.kernel.logic.terms import Number
+from setalg.kernel.records import record
 from setalg.kernel.rules.sets.relations import Related
 from setalg.kernel.values.distribution import Distribution
 from setalg.kernel.values.domain import Subset
@@ -31,7 +31,7 @@ S = TypeVar("S", bound=Statement)
 Meaning = TypeVar("Meaning", bound=Callable[..., bool])
 
 
-@dataclass(frozen=True)
+@record
 class TreeOfSets:
     """A decision tree as a value."""
 
@@ -42,7 +42,7 @@ Argument: TypeAlias = Number | Infinity | Subset | Family | Distribution
 Outcome: TypeAlias = bool | Argument | Element | TreeOfSets
 
 
-@dataclass(frozen=True)
+@record
 class FunctionValue(Statement, name="function-value"):
     """function(arguments) `relation` `value`. Where several values would serve, such as best trees, it is one."""
 
@@ -69,7 +69,7 @@ def stated(value: Any) -> Any:
     return TreeOfSets(value) if isinstance(value, (Leaf, Node)) else value
 
 
-@dataclass(frozen=True)
+@record
 class Step:
     """A claimed value, with the premises that are to establish it."""
 

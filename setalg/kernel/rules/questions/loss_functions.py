@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 
 from setalg.kernel.facts import Rule, Statement
 from setalg.kernel.logic.formulas import TRUE, Formula, differ, negate
 from setalg.kernel.logic.terms import Rational
+from setalg.kernel.records import record
 from setalg.kernel.rules.loss import HALF, Achieves, Edge, ErrsAtLeast, Probability, masses
 from setalg.kernel.rules.membership.trichotomy import Member, tree_as_set
 from setalg.kernel.rules.questions.function_value import FunctionValue, Meanings, Step, TreeOfSets
@@ -21,7 +21,7 @@ from setalg.kernel.values.hypotheses import Hypotheses
 _meaning = Meanings()
 
 
-@dataclass(frozen=True)
+@record
 class LossFunction(Rule[FunctionValue], name="loss-function", proves=FunctionValue):
     """The premises are what the definition of a function on distributions asks for."""
 

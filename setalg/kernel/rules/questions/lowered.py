@@ -8,7 +8,6 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from setalg.errors import InputError, Rejected
@@ -19,6 +18,7 @@ from setalg.kernel.lowering.sharing import SharingLowering
 from setalg.kernel.reading.embedding import given
 from setalg.kernel.reading.nodes import Expression, Given, Reading
 from setalg.kernel.reading.operators import Op
+from setalg.kernel.records import record
 from setalg.kernel.rules.membership.trichotomy import Member, tree_as_set
 from setalg.kernel.rules.questions.answer import Answer, connected
 from setalg.kernel.rules.questions.function_value import FunctionValue, stated
@@ -37,7 +37,7 @@ from setalg.kernel.wellformed import domain_of, values_in
 _OF_SETS: dict[str, SetRelation] = {"==": "=", "<=": "<=", "<": "<"}
 
 
-@dataclass(frozen=True)
+@record
 class Lowered(Rule[Answer], name="lowered", proves=Answer):
     """The reading is lowered, and the premises give the value of each part that takes a decision.
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
 
 from setalg.kernel.facts import Rule, Statement
 from setalg.kernel.logic.terms import Rational
+from setalg.kernel.records import record
 from setalg.kernel.rules.membership.depth import Depth
 from setalg.kernel.rules.membership.trichotomy import Case, Member
 from setalg.kernel.rules.questions.function_value import FunctionValue, Meanings, Step
@@ -18,7 +18,7 @@ from setalg.kernel.values.hypotheses import Hypotheses
 _meaning = Meanings()
 
 
-@dataclass(frozen=True)
+@record
 class MembershipFunction(Rule[FunctionValue], name="membership-function", proves=FunctionValue):
     """The premises are what the definition of the case or of a depth asks for."""
 

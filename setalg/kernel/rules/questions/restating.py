@@ -5,7 +5,7 @@ Proofs: `docs/rules/questions.md`.
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from setalg.errors import Rejected
 from setalg.kernel.facts import Rule, Statement, need, require
@@ -13,6 +13,7 @@ from setalg.kernel.reading.nodes import Apply, Bind, Binder, Expression, Numeral
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import check_types, conjunction, free_variables, map_parts, unfolded
 from setalg.kernel.reading.types import INTEGER, NumberType
+from setalg.kernel.records import record
 from setalg.kernel.rules.questions.answer import Answer, about, holds, is_closed
 
 
@@ -33,7 +34,7 @@ def as_inclusion(reading: Reading) -> Reading | None:
     return about(reading, Apply(Op.SUBSET, (members, body.arguments[1])))
 
 
-@dataclass(frozen=True)
+@record
 class EveryMember(Rule[Answer], name="every-member", proves=Answer):
     """Each of some sets is in a family just if the class of them is part of it."""
 
@@ -68,7 +69,7 @@ def as_extreme(reading: Reading, value: int) -> tuple[Reading, Reading] | None:
     return some(Op.EQUAL, *pair), some(Op.LESS, *(pair if op is Op.LEAST else pair[::-1]))
 
 
-@dataclass(frozen=True)
+@record
 class FirstValue(Rule[Answer], name="first-value", proves=Answer):
     """An integer is the least that satisfies a condition if it does, and no smaller one does."""
 
@@ -90,7 +91,7 @@ def with_value(reading: Reading, part: Expression, value: Expression) -> Reading
     return about(replace(reading, definitions=definitions), changed(reading.expression))
 
 
-@dataclass(frozen=True)
+@record
 class KnownPart(Rule[Answer], name="known-part", proves=Answer):
     """A number within a closed reading is replaced by its value."""
 

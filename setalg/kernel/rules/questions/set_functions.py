@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from setalg.kernel.facts import Rule, Statement
+from setalg.kernel.records import record
 from setalg.kernel.rules.questions.function_value import FunctionValue, Meanings, Step
 from setalg.kernel.rules.sets.relations import Extreme, Limit, Size
 from setalg.kernel.values.domain import Subset
@@ -16,7 +15,7 @@ from setalg.kernel.values.words import has_words
 _meaning = Meanings()
 
 
-@dataclass(frozen=True)
+@record
 class SetFunction(Rule[FunctionValue], name="set-function", proves=FunctionValue):
     """The premises are what the definition of a function on sets asks for."""
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from setalg.kernel.facts import Rule, Statement
 from setalg.kernel.logic.formulas import TRUE
 from setalg.kernel.logic.terms import Rational
+from setalg.kernel.records import record
 from setalg.kernel.rules.membership.depth import Traces
 from setalg.kernel.rules.questions.function_value import FunctionValue, Meanings, Step
 from setalg.kernel.rules.vc.nets import Minimiser, Net, Representative
@@ -22,7 +22,7 @@ from setalg.kernel.values.hypotheses import Hypotheses, Piece
 _meaning = Meanings()
 
 
-@dataclass(frozen=True)
+@record
 class VCFunction(Rule[FunctionValue], name="vc-function", proves=FunctionValue):
     """The premises are what the definition of a function of VC theory asks for."""
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from setalg.kernel.facts import Rule, Statement, refute, require
 from setalg.kernel.logic.formulas import (
@@ -23,6 +22,7 @@ from setalg.kernel.logic.formulas import (
 )
 from setalg.kernel.logic.growth import is_unbounded, sparse_form, unexplained_by
 from setalg.kernel.logic.terms import Apply, Factor, Term, Var, apply
+from setalg.kernel.records import record
 from setalg.kernel.rules.conditions import check_ray
 from setalg.kernel.rules.sets.relations import STEP, Size, opened
 from setalg.kernel.values.stump import Ray
@@ -38,7 +38,7 @@ def with_roots(formula: Formula, roots: Iterable[Term]) -> Formula:
     return map_atoms(formula, change)
 
 
-@dataclass(frozen=True)
+@record
 class Progression:
     """Terms in `STEP` for the steps s = 0, 1, 2, …; with `primes` = (m, r), for those at which m·s + r is prime.
 
@@ -69,7 +69,7 @@ class Progression:
         refute("the progression leaves the set", *steps, negate(along))
 
 
-@dataclass(frozen=True)
+@record
 class AlongProgression(Rule[Size], name="along-progression", proves=Size):
     """A progression, for the variables of `opened`, stays in the set and runs off."""
 
@@ -82,7 +82,7 @@ class AlongProgression(Rule[Size], name="along-progression", proves=Size):
         require(any(is_unbounded(value, STEP) for value in point), "the progression does not run off")
 
 
-@dataclass(frozen=True)
+@record
 class AlmostAll(Rule[Size], name="almost-all", proves=Size):
     """The set holds start + s·stride for each s ≥ 0 at which no `sparse` atom in s holds. Those have density 0."""
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import partial
 from typing import Literal, TypeAlias
 
@@ -35,6 +34,7 @@ from setalg.kernel.logic.formulas import (
 )
 from setalg.kernel.logic.solver import impossible
 from setalg.kernel.logic.terms import Sort, Term, Var, has_sort, term
+from setalg.kernel.records import record
 from setalg.kernel.rules import conditions
 from setalg.kernel.rules.conditions import are_distinct, check_ray, refute_on
 from setalg.kernel.rules.sets.rewriting import Holds
@@ -55,7 +55,7 @@ STEP = Var("#step", Sort.Z)
 """The variable of a `Curve`."""
 
 
-@dataclass(frozen=True)
+@record
 class Related(Statement, name="related"):
     """`left` equals `right`, is a subset of it or is a proper one; or is not, if `holds` is false."""
 
@@ -65,7 +65,7 @@ class Related(Statement, name="related"):
     holds: bool
 
 
-@dataclass(frozen=True)
+@record
 class Contains(Statement, name="contains"):
     """The point lies in the set; or does not, if `holds` is false."""
 
@@ -74,7 +74,7 @@ class Contains(Statement, name="contains"):
     holds: bool
 
 
-@dataclass(frozen=True)
+@record
 class Extreme(Statement, name="extreme"):
     """The point is the set's first in lexicographic order; or its last, if `greatest`."""
 
@@ -83,7 +83,7 @@ class Extreme(Statement, name="extreme"):
     greatest: bool
 
 
-@dataclass(frozen=True)
+@record
 class Size(Statement, name="size"):
     """The set has `count` points. None stands for infinitely many."""
 
@@ -91,14 +91,14 @@ class Size(Statement, name="size"):
     count: int | None
 
 
-@dataclass(frozen=True)
+@record
 class Finite(Statement, name="finite"):
     """The set has finitely many points."""
 
     subset: Subset
 
 
-@dataclass(frozen=True)
+@record
 class Limit(Statement, name="limit"):
     """The class, as a sequence in its one parameter, converges to the set at every point."""
 
@@ -202,7 +202,7 @@ def gaps(left: Subset, relation: SetRelation, right: Subset) -> tuple[Subset, Su
     return Subset(left.domain, FALSE) if left == right else extra, lacking if relation == "<" else None
 
 
-@dataclass(frozen=True)
+@record
 class Pointwise(Rule[Related], name="pointwise", proves=Related):
     """A difference of the two sets holds `point`, or holds no point at all."""
 
@@ -220,7 +220,7 @@ class Pointwise(Rule[Related], name="pointwise", proves=Related):
             require(shown, "the point does not tell the sets apart")
 
 
-@dataclass(frozen=True)
+@record
 class AtPoint(Rule[Contains], name="at-point", proves=Contains):
     """The set's condition is evaluated at the point."""
 
@@ -236,7 +236,7 @@ def beyond(claim: Extreme) -> Subset:
     return Subset(domain, all_of([claim.subset.formula, further]))
 
 
-@dataclass(frozen=True)
+@record
 class NoneBeyond(Rule[Extreme], name="none-beyond", proves=Extreme):
     """The point is a member, and no member lies beyond it."""
 
@@ -253,7 +253,7 @@ def listed(subset: Subset) -> list[Point] | None:
     return solutions(subset.inside, subset.domain.variables, limits.LISTED if long else 16)
 
 
-@dataclass(frozen=True)
+@record
 class Grid:
     """The points whose coordinates are k/`denominator` with |k| ≤ `reach`, and the `others`."""
 
@@ -295,7 +295,7 @@ class Grid:
         return found + count(scaled, {step: (-far, far) for step, far in reach.items()})
 
 
-@dataclass(frozen=True)
+@record
 class Confined(Rule[Finite], name="confined", proves=Finite):
     """The set lies within a finite grid."""
 
@@ -305,7 +305,7 @@ class Confined(Rule[Finite], name="confined", proves=Finite):
         self.grid.check(claim.subset)
 
 
-@dataclass(frozen=True)
+@record
 class Counted(Rule[Size], name="counted", proves=Size):
     """The set lies within a finite grid, whose points in it are counted. Without a grid it is listed."""
 
@@ -320,7 +320,7 @@ class Counted(Rule[Size], name="counted", proves=Size):
             require(self.grid.count(claim.subset, premises) == claim.count, "the count is another")
 
 
-@dataclass(frozen=True)
+@record
 class AlongRay(Rule[Size], name="along-ray", proves=Size):
     """The points of a ray that moves end up in the set."""
 
@@ -340,7 +340,7 @@ def opened(subset: Subset) -> tuple[list[Var], Formula]:
     return [*subset.domain.variables, *indices], condition
 
 
-@dataclass(frozen=True)
+@record
 class Curve(Rule[Size], name="curve", proves=Size):
     """Terms in `STEP`, for the variables of `opened`, give a new member at each step 0, 1, 2, …"""
 
@@ -368,7 +368,7 @@ def outer_and_inner(sequence: Hypotheses) -> tuple[Subset, Subset]:
     return Subset(sequence.domain, inside), Subset(sequence.domain, negate(outside))
 
 
-@dataclass(frozen=True)
+@record
 class Converges(Rule[Limit], name="converges", proves=Limit):
     """The upper and the lower limit are both the set."""
 

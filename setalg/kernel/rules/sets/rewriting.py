@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import combinations, pairwise
 from math import comb
 from typing import TypeAlias, TypeVar
@@ -33,6 +33,7 @@ from setalg.kernel.logic.formulas import (
 from setalg.kernel.logic.rays import infinitely_often
 from setalg.kernel.logic.terms import Apply, Sort, Var, floor, term
 from setalg.kernel.logic.unfold import unfold
+from setalg.kernel.records import record
 from setalg.kernel.rules.conditions import check_ray
 from setalg.kernel.values.derived import renamed
 from setalg.kernel.values.domain import Domain, Subset, in_order, listing
@@ -49,7 +50,7 @@ _WRITTEN_OUT = 20_000
 _LARGEST = 8
 
 
-@dataclass(frozen=True)
+@record
 class Holds(Statement, name="holds"):
     """A sentence without free variables is true."""
 
@@ -67,7 +68,7 @@ def counterexamples(sentence: Formula) -> Formula:
     return negate(sentence) if solver.suits_automata(sentence) else map_atoms(negate(sentence), weakened)
 
 
-@dataclass(frozen=True)
+@record
 class Valid(Rule[Holds], name="valid", proves=Holds):
     """The negation has no solution."""
 
@@ -75,7 +76,7 @@ class Valid(Rule[Holds], name="valid", proves=Holds):
         refute("the sentence has a counterexample", counterexamples(claim.sentence))
 
 
-@dataclass(frozen=True)
+@record
 class Elimination:
     """∃ variable. body is equivalent to `result`, because one of the `witnesses` serves if any value does."""
 
@@ -115,7 +116,7 @@ class Elimination:
         return bool(apart and budget.attempt(lambda: solver.impossible(query), budget.SECOND // 10))
 
 
-@dataclass(frozen=True)
+@record
 class Rewrite(Rule[Statement], name="rewrite", proves=Statement):
     """The statement's plain form, which means the same, is a premise."""
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from setalg.kernel.facts import Rule, Statement, refute, require
 from setalg.kernel.logic.formulas import (
@@ -22,6 +21,7 @@ from setalg.kernel.logic.formulas import (
     negate,
 )
 from setalg.kernel.logic.terms import Monomial, Term, term
+from setalg.kernel.records import record
 from setalg.kernel.rules.conditions import pieces_of
 from setalg.kernel.rules.vc.shattering import Dimension, Growth, ceiling, sauer_sum
 from setalg.kernel.rules.vc.spans import basis_of, component, dot, separated
@@ -30,7 +30,7 @@ from setalg.kernel.values.domain import Domain
 from setalg.kernel.values.hypotheses import Hypotheses, Piece
 
 
-@dataclass(frozen=True)
+@record
 class Span:
     """The comparisons that a class is made of, each with its guard, and a basis of their functions.
 
@@ -78,7 +78,7 @@ def span_of(hypotheses: Hypotheses, forms: Sequence[Sequence[Formula]]) -> Span:
     return Span(tuple(members), tuple(basis_of([*spanning, term(int(mixed))])), equations, mixed)
 
 
-@dataclass(frozen=True)
+@record
 class Rank(Rule[Dimension], name="rank", proves=Dimension):
     """Dudley's bound: comparisons of functions from a space of dimension r have VC ≤ r.
 
@@ -114,7 +114,7 @@ def cover_count(size: int, rank: int) -> int:
     return 2 * sauer_sum(size - 1, rank - 1) if size else 1
 
 
-@dataclass(frozen=True)
+@record
 class Cover(Rule[Growth], name="cover", proves=Growth):
     """Cover's count bounds the traces of inequalities. The function 0 can add one, unless the space holds 1."""
 
@@ -147,7 +147,7 @@ def product_count(ranks: Sequence[Sequence[int]], size: int) -> int:
     return sum(math.prod(sauer_sum(size, rank) for rank in piece) for piece in ranks)
 
 
-@dataclass(frozen=True)
+@record
 class AtomByAtom(Rule[Growth], name="atom-by-atom", proves=Growth):
     """The traces of its atoms determine the trace of a condition, and Dudley's bound holds for each atom."""
 
@@ -177,7 +177,7 @@ def sides(formula: Formula, domain: Domain) -> int | None:
     return count
 
 
-@dataclass(frozen=True)
+@record
 class Polygons(Rule[Dimension], name="polygons", proves=Dimension):
     """Intersections of k half-planes, or their complements, shatter no 2k + 2 points.
 

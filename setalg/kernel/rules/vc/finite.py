@@ -8,10 +8,10 @@ and r more columns turn a cell of n rows into at most min(n, 2^r) traces.
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 
 from setalg.kernel.facts import Rule, Statement, only, refute, require
 from setalg.kernel.logic import budget
+from setalg.kernel.records import record
 from setalg.kernel.rules.families.listed import told_apart
 from setalg.kernel.rules.membership.depth import Traces
 from setalg.kernel.rules.vc.shattering import Bound, Growth, ceiling
@@ -73,7 +73,7 @@ def richer(cells: Sequence[int], columns: Sequence[int], more: int, count: int) 
     return None
 
 
-@dataclass(frozen=True)
+@record
 class Exhaustive(Rule[Bound], name="exhaustive", proves=Bound):
     """Every point behaves like one of a sample whose traces are known, and the kernel searches the sample."""
 
@@ -92,7 +92,7 @@ class Exhaustive(Rule[Bound], name="exhaustive", proves=Bound):
             require(bound >= 0 and shattered(cells, columns, bound + 1) is None, "more points are shattered")
 
 
-@dataclass(frozen=True)
+@record
 class FewHypotheses(Rule[Growth], name="few-hypotheses", proves=Growth):
     """There are no more traces than choices of parameters."""
 

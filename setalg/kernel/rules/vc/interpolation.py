@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from setalg.kernel.facts import Rule, Statement, refute, require
 from setalg.kernel.logic.formulas import all_of, any_of, differ, eq, negate
 from setalg.kernel.logic.terms import Sort, Var
+from setalg.kernel.records import record
 from setalg.kernel.rules.conditions import check_points, check_stump
 from setalg.kernel.rules.vc.shattering import Shatters
 from setalg.kernel.values.stump import Stump
@@ -17,7 +16,7 @@ def labels_of(count: int) -> list[Var]:
     return [Var(f"#label{at}", Sort.Z) for at in range(count)]
 
 
-@dataclass(frozen=True)
+@record
 class Interpolates(Rule[Shatters], name="interpolates", proves=Shatters):
     """Whatever the labels are, the witness is legal and gives each point its label. Proof: `docs/rules/vc.md`."""
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 
 from setalg.kernel.facts import Rule, Statement, refute, require
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import Formula, all_of, any_of, differ, lt, negate
 from setalg.kernel.logic.terms import Rational, Term
+from setalg.kernel.records import record
 from setalg.kernel.rules.conditions import check_points, check_stump, pieces_of
 from setalg.kernel.rules.loss import masses, weighed
 from setalg.kernel.rules.membership.depth import EVALUATED
@@ -20,7 +20,7 @@ from setalg.kernel.values.hypotheses import Hypotheses, Piece
 from setalg.kernel.values.stump import Ray, Stump
 
 
-@dataclass(frozen=True)
+@record
 class Net(Statement, name="net"):
     """The sample meets every member of probability above `epsilon`; or does not, if `holds` is false."""
 
@@ -31,7 +31,7 @@ class Net(Statement, name="net"):
     holds: bool
 
 
-@dataclass(frozen=True)
+@record
 class Representative(Statement, name="representative"):
     """Every member's frequency in the sample is within `epsilon` of its probability; or some member's is not."""
 
@@ -42,7 +42,7 @@ class Representative(Statement, name="representative"):
     holds: bool
 
 
-@dataclass(frozen=True)
+@record
 class Minimiser(Statement, name="minimiser"):
     """`member` is a hypothesis whose loss on the sample is `loss`, and no hypothesis has less."""
 
@@ -105,7 +105,7 @@ def _check_sample(claim: Net | Representative, *, holds: bool) -> None:
         frequencies(claim.sample)
 
 
-@dataclass(frozen=True)
+@record
 class Violator(Rule[Net | Representative], name="violator", proves=Net | Representative):
     """This member is heavy and missed, or its frequency is far from its probability."""
 
@@ -120,7 +120,7 @@ class Violator(Rule[Net | Representative], name="violator", proves=Net | Represe
         )
 
 
-@dataclass(frozen=True)
+@record
 class NoViolator(Rule[Net | Representative], name="no-violator", proves=Net | Representative):
     """Few members are weighed exactly, and the parameters of the others have no violating values."""
 
@@ -143,7 +143,7 @@ def errs_less(piece: Piece, concept: Subset, sample: Distribution, loss: Rationa
     return all_of([piece.guard, meaning, lt(weight, loss)])
 
 
-@dataclass(frozen=True)
+@record
 class LeastRisk(Rule[Minimiser], name="least-risk", proves=Minimiser):
     """The member is this stump, and no parameters give a smaller loss."""
 

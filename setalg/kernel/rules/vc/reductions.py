@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from setalg.kernel.facts import Rule, Statement, need, only, refute, require
@@ -21,6 +21,7 @@ from setalg.kernel.logic.formulas import (
     substitute,
 )
 from setalg.kernel.logic.terms import Term, floor
+from setalg.kernel.records import record
 from setalg.kernel.rules.conditions import check_ray, check_stump, pieces_of
 from setalg.kernel.rules.vc.shattering import COLUMN, ROW, Bound, Dimension, Growth, at_most, ceiling
 from setalg.kernel.values.derived import dual
@@ -29,7 +30,7 @@ from setalg.kernel.values.hypotheses import Hypotheses, Piece
 from setalg.kernel.values.stump import Ray, Stump
 
 
-@dataclass(frozen=True)
+@record
 class Pullback(Rule[Bound], name="pullback", proves=Bound):
     """Each hypothesis is the preimage of a member of `target` under the map `features`, so its bounds carry over.
 
@@ -58,7 +59,7 @@ class Pullback(Rule[Bound], name="pullback", proves=Bound):
             refute("a hypothesis is not its image's preimage", domain.formula, piece.guard, apart)
 
 
-@dataclass(frozen=True)
+@record
 class Assouad(Rule[Dimension], name="assouad", proves=Dimension):
     """The dual of a class of dimension at most d has a dimension below 2^(d + 1)."""
 
@@ -69,7 +70,7 @@ class Assouad(Rule[Dimension], name="assouad", proves=Dimension):
         require(bound >= 0 and (bound + 1).bit_length() > at_most(known) + 1, "Assouad's bound is larger")
 
 
-@dataclass(frozen=True)
+@record
 class Encodes(Rule[Dimension], name="encodes", proves=Dimension):
     """Membership of `point(row)` in `stump(column)` copies a relation on ℕ⁺ that holds every finite 0/1 matrix.
 
@@ -108,7 +109,7 @@ def with_constants(hypotheses: Hypotheses, piece: Piece) -> Hypotheses:
     return Hypotheses(hypotheses.domain, (piece, Piece((), TRUE, FALSE), Piece((), TRUE, TRUE)))
 
 
-@dataclass(frozen=True)
+@record
 class PieceByPiece(Rule[Growth], name="piece-by-piece", proves=Growth):
     """The traces of a union are those of its pieces, and the two constant ones need counting only once."""
 
@@ -143,7 +144,7 @@ def without_threshold(hypotheses: Hypotheses) -> Hypotheses:
     )
 
 
-@dataclass(frozen=True)
+@record
 class OneThreshold(Rule[Dimension], name="one-threshold", proves=Dimension):
     """Whoever holds the point that is hardest to pass passes them all, so the rest shatters the other points."""
 

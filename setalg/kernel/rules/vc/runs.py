@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
@@ -13,6 +12,7 @@ from setalg.kernel.facts import Rule, Statement, only, refute, require
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import TRUE, Formula, all_of, any_of, le, lt, negate
 from setalg.kernel.logic.terms import Var
+from setalg.kernel.records import record
 from setalg.kernel.rules.conditions import check_stump
 from setalg.kernel.rules.sets.relations import Size
 from setalg.kernel.rules.vc.shattering import (
@@ -34,7 +34,7 @@ def _sample_size(claim: Growth, premises: tuple[Statement, ...]) -> int:
     return claim.size if known.count is None else min(claim.size, known.count)
 
 
-@dataclass(frozen=True)
+@record
 class Shape:
     """The labellings of points on a line that have `runs` runs of equal labels, and start with `first`."""
 
@@ -72,7 +72,7 @@ def with_shapes(shapes: Iterable[Shape], size: int) -> int:
     return sum(math.comb(size - 1, shape.runs - 1) for shape in set(shapes))
 
 
-@dataclass(frozen=True)
+@record
 class Runs(Rule[Growth], name="runs", proves=Growth):
     """On any m points, each labelling of a shape is realised by its stump, whose parameters are terms in the ends."""
 
@@ -98,7 +98,7 @@ class Runs(Rule[Growth], name="runs", proves=Growth):
         )
 
 
-@dataclass(frozen=True)
+@record
 class Pattern:
     """A labelling of `length` points in lexicographic order."""
 
@@ -136,7 +136,7 @@ def avoiding(patterns: Sequence[Pattern], size: int) -> int:
     return moves((0,) * len(patterns), size).total() if size else 1
 
 
-@dataclass(frozen=True)
+@record
 class Patterns(Rule[Growth], name="forbidden-patterns", proves=Growth):
     """No points in lexicographic order are ever labelled as one of the patterns, so every trace avoids them."""
 

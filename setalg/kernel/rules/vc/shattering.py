@@ -6,7 +6,7 @@ A labelling of a tuple of points is an integer, with bit i for the point at plac
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 from typing import Literal, TypeAlias
@@ -28,6 +28,7 @@ from setalg.kernel.logic.formulas import (
     negate,
 )
 from setalg.kernel.logic.terms import Number, Rational, Sort, Term, Var, apply
+from setalg.kernel.records import record
 from setalg.kernel.rules.conditions import check_distinct, check_points, check_ray, check_stump, pieces_of
 from setalg.kernel.values.derived import copies, copy_of
 from setalg.kernel.values.domain import Domain, Point, in_order
@@ -47,7 +48,7 @@ ROW, COLUMN = Var("#row", Sort.Z), Var("#column", Sort.Z)
 """The positive integers that index the points and the hypotheses of `Encodes`."""
 
 
-@dataclass(frozen=True)
+@record
 class Shatters(Statement, name="shatters"):
     """The class gives the distinct points every labelling; or does not, if `holds` is false."""
 
@@ -56,7 +57,7 @@ class Shatters(Statement, name="shatters"):
     holds: bool
 
 
-@dataclass(frozen=True)
+@record
 class Dimension(Statement, name="vc-dimension"):
     """VC(hypotheses) `relation` `value`. None stands for infinity, and the empty class has dimension −1."""
 
@@ -65,7 +66,7 @@ class Dimension(Statement, name="vc-dimension"):
     value: int | None
 
 
-@dataclass(frozen=True)
+@record
 class Growth(Statement, name="growth"):
     """The most traces on a set of at most `size` points is `relation` `value`."""
 
@@ -148,7 +149,7 @@ def _traces(hypotheses: Hypotheses, points: Sequence[Point], witnesses: Iterable
     return traces
 
 
-@dataclass(frozen=True)
+@record
 class EveryLabelling(Rule[Shatters], name="every-labelling", proves=Shatters):
     """Witness number k gives the points the labelling k. So the points are distinct."""
 
@@ -161,7 +162,7 @@ class EveryLabelling(Rule[Shatters], name="every-labelling", proves=Shatters):
         require(traces == list(range(len(traces))), "a witness gives another labelling than its own")
 
 
-@dataclass(frozen=True)
+@record
 class MissingLabelling(Rule[Shatters], name="missing-labelling", proves=Shatters):
     """No hypothesis gives the points this labelling."""
 
@@ -173,7 +174,7 @@ class MissingLabelling(Rule[Shatters], name="missing-labelling", proves=Shatters
         refute("a hypothesis gives the labelling", realised(claim.hypotheses, claim.points, self.labelling))
 
 
-@dataclass(frozen=True)
+@record
 class ShatteredSet(Rule[Dimension], name="shattered-set", proves=Dimension):
     """A set of that many points is shattered."""
 
@@ -185,7 +186,7 @@ class ShatteredSet(Rule[Dimension], name="shattered-set", proves=Dimension):
         )
 
 
-@dataclass(frozen=True)
+@record
 class ManyTraces(Rule[Growth], name="many-traces", proves=Growth):
     """The witnesses have that many different traces on the points."""
 
@@ -199,7 +200,7 @@ class ManyTraces(Rule[Growth], name="many-traces", proves=Growth):
         require(len(set(traces)) >= claim.value, "the witnesses have fewer traces")
 
 
-@dataclass(frozen=True)
+@record
 class Forbidden(Rule[Dimension], name="forbidden-labellings", proves=Dimension):
     """No d + 1 points in lexicographic order have all of these labellings."""
 
@@ -211,7 +212,7 @@ class Forbidden(Rule[Dimension], name="forbidden-labellings", proves=Dimension):
         refute("some points have all the labellings", ordered, *wanted)
 
 
-@dataclass(frozen=True)
+@record
 class Shortfall(Rule[Growth], name="shortfall", proves=Growth):
     """Any m points in lexicographic order lack all the labellings of one of the `cases`.
 
@@ -235,7 +236,7 @@ class Shortfall(Rule[Growth], name="shortfall", proves=Growth):
         refute("some points fall under no case", ordered, *meanings, *escapes)
 
 
-@dataclass(frozen=True)
+@record
 class Sauer(Rule[Growth], name="sauer", proves=Growth):
     """Sauer's lemma: with VC ≤ d, m points have at most C(m, 0) + … + C(m, d) traces. Without a premise, 2^m."""
 
@@ -248,7 +249,7 @@ class Sauer(Rule[Growth], name="sauer", proves=Growth):
         require(sauer_sum(claim.size, dimension) <= bound, "Sauer's bound is larger")
 
 
-@dataclass(frozen=True)
+@record
 class BreakPoint(Rule[Dimension], name="break-point", proves=Dimension):
     """d + 1 points have fewer than 2^(d + 1) traces."""
 
@@ -259,7 +260,7 @@ class BreakPoint(Rule[Dimension], name="break-point", proves=Dimension):
         require(ceiling(known).bit_length() <= known.size, "the premise leaves room for every labelling")
 
 
-@dataclass(frozen=True)
+@record
 class BoundsMeet(Rule[Bound], name="bounds-meet", proves=Bound):
     """The value is both a lower and an upper bound. Every dimension lies between −1 and infinity."""
 
@@ -277,7 +278,7 @@ _HEIGHT = Var("(height)", Sort.R)
 _NEAR = Fraction(9, 10)
 
 
-@dataclass(frozen=True)
+@record
 class AllLabellings(Rule[Growth], name="all-labellings", proves=Growth):
     """A class of infinite dimension gives some m points all 2^m labellings."""
 
@@ -290,7 +291,7 @@ class AllLabellings(Rule[Growth], name="all-labellings", proves=Growth):
         require(max(0, claim.value - 1).bit_length() <= claim.size, "there are fewer labellings")
 
 
-@dataclass(frozen=True)
+@record
 class Oscillates(Rule[Dimension], name="oscillates", proves=Dimension):
     """Whether `point(row)` is in `stump(frequency)` depends on whether a wave is near its crest or its trough.
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from setalg.errors import Rejected
 from setalg.kernel.facts import Rule, Statement, need, only, require
 from setalg.kernel.logic import budget
@@ -21,6 +19,7 @@ from setalg.kernel.logic.formulas import (
     truth,
 )
 from setalg.kernel.logic.terms import Sort, Var
+from setalg.kernel.records import record
 from setalg.kernel.rules.conditions import check_distinct
 from setalg.kernel.rules.sets.relations import Size
 from setalg.kernel.rules.sets.rewriting import Holds
@@ -85,7 +84,7 @@ def _ground(
     return pieces, known
 
 
-@dataclass(frozen=True)
+@record
 class SubsetsDimension(Rule[Dimension], name="subsets-dimension", proves=Dimension):
     """Among subsets that are chosen by size, d points are shattered if each number of ones extends to a member."""
 
@@ -98,7 +97,7 @@ class SubsetsDimension(Rule[Dimension], name="subsets-dimension", proves=Dimensi
             need(premises, Holds(negate(all_extend(pieces, ground.count, ceiling(claim) + 1))))
 
 
-@dataclass(frozen=True)
+@record
 class SubsetsGrowth(Rule[Growth], name="subsets-growth", proves=Growth):
     """Among subsets that are chosen by size, a labelling is a trace if its number of ones is one of `ones`."""
 
@@ -112,7 +111,7 @@ class SubsetsGrowth(Rule[Growth], name="subsets-growth", proves=Growth):
         require(binomial_sum(chosen, self.ones) == claim.value, "the count is another")
 
 
-@dataclass(frozen=True)
+@record
 class SubsetsShatter(Rule[Shatters], name="subsets-shatter", proves=Shatters):
     """Subsets that are chosen by size shatter any distinct points of their ground set, up to the dimension."""
 

@@ -6,7 +6,6 @@ No lemma here assumes linear conditions or a finite VC dimension. Each needs int
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 from setalg import limits
@@ -32,6 +31,7 @@ from setalg.kernel.logic.formulas import (
     substitute,
 )
 from setalg.kernel.logic.terms import Number, Sort, Var, term
+from setalg.kernel.records import record
 from setalg.kernel.rules.conditions import pieces_of
 from setalg.kernel.rules.families.atoms import Atoms
 from setalg.kernel.rules.families.inclusion import SameFamily, Subfamily
@@ -151,7 +151,7 @@ def membership(concept: Subset, target: Level) -> Formula:
     return negate(some([BOUND], natural, negate(fitting)))
 
 
-@dataclass(frozen=True)
+@record
 class AutomaticMember(Rule[Member], name="automatic-member", proves=Member):
     """The automata decide the sentence that says that the concept lies in the family.
 
@@ -178,7 +178,7 @@ class AutomaticMember(Rule[Member], name="automatic-member", proves=Member):
         require(truth == claim.holds, "the sentence has the other truth value")
 
 
-@dataclass(frozen=True)
+@record
 class AutomaticInclusion(Rule[Subfamily], name="automatic-inclusion", proves=Subfamily):
     """That sentence holds of every member of the smaller class."""
 
@@ -191,7 +191,7 @@ class AutomaticInclusion(Rule[Subfamily], name="automatic-inclusion", proves=Sub
             _refute("a member is not in the larger family", piece.guard, negate(inside))
 
 
-@dataclass(frozen=True)
+@record
 class AutomaticAtoms(Rule[Atoms], name="automatic-atoms", proves=Atoms):
     """Each block has a point, and holds just the points that no hypothesis splits from any point of it."""
 
@@ -209,7 +209,7 @@ class AutomaticAtoms(Rule[Atoms], name="automatic-atoms", proves=Atoms):
         _refute("the blocks do not make up the set", domain.formula, differ(covered, whole))
 
 
-@dataclass(frozen=True)
+@record
 class AutomaticSize(Rule[Size], name="automatic-size", proves=Size):
     """The paths through the set's automaton are counted."""
 
@@ -229,7 +229,7 @@ def _check_limit(split: Split, hypotheses: Hypotheses) -> None:
     _refute("a stump is not the set that is shown for it", hypotheses.domain.formula, often(gap))
 
 
-@dataclass(frozen=True)
+@record
 class PumpedTree(ByTree, name="pumped-tree", proves=Member):
     """The rule `tree`, where a stump with moves is the limit of the sequence that its values give."""
 
@@ -263,7 +263,7 @@ def strays(hypotheses: Hypotheses, piece: Piece, tests: Sequence[Split]) -> Form
     return all_of([piece.guard, negate(any_of(known))])
 
 
-@dataclass(frozen=True)
+@record
 class PumpedLimits(Rule[SameFamily], name="pumped-limits", proves=SameFamily):
     """The `limits` are limits, and on any finite set all but finitely many hypotheses agree with one of them."""
 
@@ -296,7 +296,7 @@ def splits_more(count: int, piece: Piece, split: Formula) -> Formula:
     return all_of([piece.guard, *each, *(lt(before, after) for before, after in pairwise(times))])
 
 
-@dataclass(frozen=True)
+@record
 class PumpedPairs(Rule[Hard | Member], name="pumped-pairs", proves=Hard | Member):
     """No hypothesis splits more than `count` of a sequence of pairs across the concept, so the concept is hard.
 
@@ -326,7 +326,7 @@ class PumpedPairs(Rule[Hard | Member], name="pumped-pairs", proves=Hard | Member
             _refute("a hypothesis splits too many pairs", many)
 
 
-@dataclass(frozen=True)
+@record
 class Independent(Rule[Dimension], name="independent-sequence", proves=Dimension):
     """Every labelling of the first terms of a sequence extends to the next term in both ways.
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TypeVar
 
 from setalg.kernel.facts import Rule, Statement, need, refute, require
@@ -19,13 +18,14 @@ from setalg.kernel.logic.formulas import (
     substitute,
 )
 from setalg.kernel.logic.terms import Sort, Term, Var, apply, floor
+from setalg.kernel.records import record
 from setalg.kernel.values.hypotheses import Hypotheses, Piece
 from setalg.kernel.wellformed import Value, map_values
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@record
 class Scale:
     """In each piece that is `piece`, `parameter` is to stand for its old value times base^exponent."""
 
@@ -56,7 +56,7 @@ class Scale:
         return Piece(piece.parameters, guard, map_atoms(piece.body, change))
 
 
-@dataclass(frozen=True)
+@record
 class Rescaled(Rule[Statement], name="rescaled", proves=Statement):
     """The same statement is a premise, about classes with the same members in other parameters."""
 

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeAlias
 
@@ -19,6 +18,7 @@ from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import Among, And, Compare, Divides, Formula, Or, spelled_out
 from setalg.kernel.logic.solver import satisfiable
 from setalg.kernel.logic.terms import Number, Sort, Term, Var
+from setalg.kernel.records import record
 from setalg.kernel.rules.sets.rewriting import Holds, plain
 from setalg.kernel.values.domain import Point, Subset
 from setalg.solve import floats
@@ -40,7 +40,7 @@ def held(subset: Subset, point: Point) -> bool | None:
     return budget.attempt(lambda: satisfiable(plain(inside, Eliminator()).sentence), _GLANCE)
 
 
-@dataclass(frozen=True)
+@record
 class Grid:
     """Pixels in one or two dimensions. A coordinate is its term in `moved`, read at the `units`.
 

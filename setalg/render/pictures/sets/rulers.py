@@ -8,12 +8,12 @@ from __future__ import annotations
 import math
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, islice, pairwise, zip_longest
 
 from setalg.kernel.logic.formulas import Among, Formula, all_of, atoms, conjuncts, free_variables, substitute
 from setalg.kernel.logic.terms import Number, Sort, Term, floor
+from setalg.kernel.records import record
 from setalg.kernel.values.domain import Domain, Point
 from setalg.language.printing import show
 from setalg.render.pictures.sets.sketch import Sketch
@@ -146,7 +146,7 @@ def round_numbers(low: Fraction, high: Fraction, *, whole: bool = False) -> list
     return [step * k for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
 
 
-@dataclass(frozen=True)
+@record
 class Ruler:
     """A stretch of a dense axis. Each knot has its place in [0, 1], and the map is linear between knots."""
 

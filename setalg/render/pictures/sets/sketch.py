@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from enum import Enum
 from typing import TypeAlias
 
+from setalg.kernel.records import record
 from setalg.kernel.values.domain import Domain, Point, Subset
 from setalg.render.pictures.panels import Sample
 from setalg.render.pictures.shapes import ALERT, BLACK, GREY, INK, TINT, WHITE, Marker, Marks, Spot
@@ -30,7 +30,7 @@ class Tone(Enum):
         self.ink, self.fill, self.hatching, self.marker = ink, fill, hatching, marker
 
 
-@dataclass(frozen=True)
+@record
 class Row:
     """A set with its label. Without a set it is a gap, which stands for rows that are left out."""
 
@@ -39,7 +39,7 @@ class Row:
     tone: Tone = Tone.OTHER
 
 
-@dataclass(frozen=True)
+@record
 class Sketch:
     """Sets of one domain. The window onto it is fitted to the rows, the pairs and the `anchors`.
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from itertools import groupby, islice, pairwise, takewhile
@@ -14,6 +13,7 @@ from setalg.errors import InputError
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import Exists, Formula, map_atoms, truth
 from setalg.kernel.logic.terms import Number, Var
+from setalg.kernel.records import record
 from setalg.kernel.values.domain import Point, Subset
 from setalg.kernel.values.operations import is_rationality_test
 from setalg.render.pictures import shapes
@@ -101,7 +101,7 @@ def _supposing(formula: Formula, variable: Var, *, rational: bool) -> Line | Non
     return line_of(map_atoms(formula, settled), variable)
 
 
-@dataclass(frozen=True)
+@record
 class _Row:
     """The ways to draw one set. Each gives its remark, or None if it does not apply."""
 

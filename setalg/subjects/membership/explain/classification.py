@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from setalg.kernel.facts import Fact, Statement, steps
 from setalg.kernel.logic.formulas import is_linear
+from setalg.kernel.records import record
 from setalg.kernel.rules.membership.depth import Depth
 from setalg.kernel.rules.membership.polynomial import polynomials
 from setalg.kernel.rules.membership.trichotomy import ByTree, Case, Hard, Member
@@ -46,7 +46,7 @@ def families(hypotheses: Hypotheses) -> dict[str, Family]:
     }
 
 
-@dataclass(frozen=True)
+@record
 class Findings:
     """What checked facts say about a concept and a class. `built` is the fact that holds the tree."""
 

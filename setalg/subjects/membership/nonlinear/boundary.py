@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from itertools import product
@@ -12,6 +11,7 @@ from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import Formula, all_of, lt, ne, negate, substitute
 from setalg.kernel.logic.solver import satisfiable, values_of
 from setalg.kernel.logic.terms import Apply, Rational, Sort, Term, evaluate, term
+from setalg.kernel.records import record
 from setalg.kernel.rules.conditions import fits
 from setalg.kernel.rules.membership.polynomial import ALONG, ANALYTIC, Arc, polynomials, singular
 from setalg.kernel.rules.membership.reals import TIME, CurveOfPairs
@@ -28,7 +28,7 @@ _BOUND = 10**40
 """Large enough for an arc that is very short, far away or nearly straight."""
 
 
-@dataclass(frozen=True)
+@record
 class Crossing:
     """For 0 < t < `length`, the moves lead from the point `curve`(t) into the concept and out of it."""
 

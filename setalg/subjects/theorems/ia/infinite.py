@@ -7,7 +7,6 @@ the loss: optimal trees under a distribution of full support, and under those th
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
@@ -18,6 +17,7 @@ from setalg.kernel.logic.formulas import all_of, differ, exists, forall, le, neg
 from setalg.kernel.logic.formulas import holds as evaluated
 from setalg.kernel.logic.rays import period
 from setalg.kernel.logic.terms import Sort, Term, Var, apply, term
+from setalg.kernel.records import record
 from setalg.kernel.rules.loss import HALF
 from setalg.kernel.rules.membership.depth import Misses, Traces
 from setalg.kernel.rules.membership.trichotomy import Hard, Unsplit
@@ -58,7 +58,7 @@ _PAIRS = (
 )
 
 
-@dataclass(frozen=True)
+@record
 class Pair:
     """A concept and a class, with a distribution to approximate under."""
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
 from setalg.kernel.logic import budget
+from setalg.kernel.records import record
 from setalg.kernel.rules.vc.shattering import sauer_sum
 from setalg.kernel.values.finite import positions
 from setalg.solve.intervals import ln
@@ -33,7 +33,7 @@ def class_name(members: int) -> str:
     return "{" + ", ".join(map(set_name, positions(members))) + "}"
 
 
-@dataclass(frozen=True)
+@record
 class Census:
     """Arrays with entry k for the non-empty class k + 1 on some points: its members, shattered sets and dimension."""
 

@@ -9,13 +9,13 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from itertools import product
 from typing import TypeAlias
 
 from setalg.kernel.logic import budget
+from setalg.kernel.records import record
 from setalg.kernel.values.finite import positions
 from setalg.solve.intervals import Real, exp, ln
 from setalg.subjects.theorems.framework import Finding, Setting, holds, refuted
@@ -65,7 +65,7 @@ def far_sets(weights: Weights, size: int, epsilon: Fraction) -> dict[int, Fracti
     return {family: Fraction(ways, whole**size) for family, ways in found.items()}
 
 
-@dataclass(frozen=True)
+@record
 class Instance:
     """A set system, a distribution by its weights, an accuracy and a sample size."""
 
