@@ -5,28 +5,22 @@ The same code runs in a worker of the browser, and as a process of the local ser
 
 from __future__ import annotations
 
-import dataclasses
 import functools
 import gc
 import json
 import sys
 import traceback
-from collections.abc import Iterable
 from typing import Any
 
-from setalg.api.saving import to_json
 from setalg.api.wrapping import limited
 from setalg.errors import InputError, Undecided
-from setalg.kernel.facts import Fact
 from setalg.language.source import source_of
 from setalg.render.pictures.shapes import NARROW, WIDE
-from setalg.teaching.explorer import replies
-from setalg.teaching.explorer.outline import SOURCE
+from setalg.teaching.explorer import downloads, replies
+from setalg.teaching.explorer.passages import SOURCE
 from setalg.teaching.explorer.self_check import SelfCheck, answer_form
 from setalg.teaching.explorer.worksheet import Memory, Worksheet
 from setalg.teaching.problem import NoPicture
-from setalg.teaching.report.proof import proof
-from setalg.teaching.report.writeup import write_up
 
 _MEMORY = Memory()
 
@@ -45,7 +39,7 @@ def handle(request: str) -> str:
         traceback.print_exception(error)
         words = f"A fault in setalg ({type(error).__name__}). Please report it, with the input."
         reply = {"failure": replies.Answer("undecided", "a fault in setalg", replies.paragraph(words))}
-    return json.dumps(reply, default=dataclasses.asdict)
+    return json.dumps(reply, default=replies.as_json)
 
 
 @functools.lru_cache(maxsize=1)
@@ -55,19 +49,31 @@ def _opened(text: str, sheet: str) -> Worksheet | SelfCheck:
         return SelfCheck(text, sheet) if sheet else Worksheet(text, _MEMORY)
 
 
+@functools.lru_cache(maxsize=256)
+def _answer(text: str, sheet: str, row: int) -> replies.Answer:
+    """It is kept, so that a download holds just what the page has shown."""
+    opened = _opened(text, sheet)
+    try:
+        with limited():
+            return opened.answer(row)
+    except InputError as error:
+        return replies.mistake(error)
+    except Undecided as error:
+        return replies.undecided(str(error))
+
+
 def _perform(
     task: str, text: str, sheet: str = "", row: int | None = None, name: str = "", room: float = WIDE
 ) -> Any:
     """`name` is that of a picture, or that of the file."""
     if task == "form":
-        return answer_form(text)
+        return replies.File(answer_form(text))
     opened = _opened(text, sheet)
     match task:
         case "outline":
             return {"rows": opened.rows(), "isSheet": opened.is_sheet}
         case "answer" if row is not None:
-            with limited():
-                return opened.answer(row)
+            return _answer(text, sheet, row)
         case "pictures" if row is not None:
             with limited():
                 return opened.pictures(row) if isinstance(opened, Worksheet) else []
@@ -78,26 +84,22 @@ def _perform(
             except NoPicture:
                 return ""
         case "certificate":
-            return to_json(_facts(opened, range(len(opened.rows())) if row is None else [row]))
-        case "report" | "proof" if isinstance(opened, Worksheet):
-            from setalg.teaching.report.page import page
-
-            problem = opened.finished()
-            written = write_up(problem, name)
-            return page(written, problem) if task == "report" else proof(written)
-    raise InputError(
-        "answers to a sheet have a certificate, and no other download" if sheet else "unknown task"
-    )
+            return downloads.certificate(_proved(text, sheet, row))
+        case "report" | "proof":
+            if not isinstance(opened, Worksheet):
+                raise InputError("answers to a sheet have no report and no written proof")
+            return downloads.written(task, opened.finished(), name)
+    raise InputError(f"there is no task {task!r}")
 
 
-def _facts(opened: Worksheet | SelfCheck, rows: Iterable[int]) -> list[Fact]:
-    facts: list[Fact] = []
-    for row in rows:
-        with limited():
-            facts += opened.facts(row)
-    if not facts:
+def _proved(text: str, sheet: str, only: int | None) -> downloads.Proved:
+    """The facts of one row, or of all."""
+    rows = enumerate(_opened(text, sheet).rows())
+    asked = ((at, row.first) for at, row in rows if only in (None, at) and not row.answer)
+    proved = [(line, facts) for at, line in asked if (facts := _answer(text, sheet, at).facts)]
+    if not proved:
         raise InputError("nothing has been proved yet")
-    return list(dict.fromkeys(facts))
+    return proved
 
 
 def main() -> None:

@@ -7,14 +7,16 @@ from dataclasses import replace
 from itertools import groupby
 
 from setalg.api.answers import Result, grounds, headline, seal, style_of
-from setalg.kernel.reading.nodes import Reading
+from setalg.errors import InputError
+from setalg.kernel.reading.nodes import Expression, Reading
 from setalg.language.printing.readings import show_declarations, show_expression, show_reading
 from setalg.render.mathml import formula
 from setalg.render.pictures.families import CASES
 from setalg.render.read_as import definitions
 from setalg.render.text import Style
-from setalg.subjects.proofs.review import Finding, Review
-from setalg.teaching.explorer.replies import Answer, Status, Step, paragraph, shortened
+from setalg.subjects.explanation import CONTRADICTORY
+from setalg.subjects.proofs.review import Finding, Outcome, Review
+from setalg.teaching.explorer.replies import Answer, Status, Step, mistake, paragraph, shortened
 from setalg.teaching.report import markup
 from setalg.teaching.report.argument import as_html
 from setalg.teaching.report.writeup import Classified
@@ -57,15 +59,15 @@ def explained(result: Result, reading: str, *, claimed: bool) -> Answer:
         reading,
     ]
     brief = "undecided" if result.answer is None else shortened(words)
-    answer = Answer(status, brief, "".join(parts), certified=bool(result.facts))
+    brief += ", as the assumptions contradict each other" * (CONTRADICTORY in result.notes)
+    answer = Answer(status, brief, "".join(parts), facts=result.facts)
     return _with_proof(answer, result.proof, reading) if result.proof else answer
 
 
 def _with_proof(truth: Answer, review: Review, reading: str) -> Answer:
     """A claim with a proof counts as proved only if that proof is accepted."""
     remarks = markup.blocks(review.remarks, Style())
-    lines = groupby(sorted(review.findings, key=lambda one: one.line), lambda one: one.line)
-    answer = replace(truth, steps=tuple(_step(line, list(found), review) for line, found in lines))
+    answer = replace(truth, steps=_steps(review))
     if review.outcome == "accepted":
         parts = [
             paragraph("proved", "headline yes"),
@@ -83,6 +85,25 @@ def _with_proof(truth: Answer, review: Review, reading: str) -> Answer:
     return replace(answer, status=_FAULTS[review.outcome][0], brief=words, html=html)
 
 
+def broken_off(review: Review, error: InputError) -> Answer:
+    """The mistake in a line of a proof, with the `review` of the lines above it."""
+    made = tuple(one for one in review.findings if one.outcome is not Outcome.UNFINISHED)
+    answer = mistake(error)
+    left = _left_to_show(made[-1].goal) if made else ""
+    return replace(answer, html=answer.html + left, steps=_steps(replace(review, findings=made)))
+
+
+def _left_to_show(goal: Expression | None) -> str:
+    if goal is None:
+        return ""
+    return f'<div class="reading"><h3>Left to show</h3>{formula(show_expression(goal, True))}</div>'
+
+
+def _steps(review: Review) -> tuple[Step, ...]:
+    lines = groupby(sorted(review.findings, key=lambda one: one.line), lambda one: one.line)
+    return tuple(_step(line, list(found), review) for line, found in lines)
+
+
 def _step(line: int, findings: Sequence[Finding], review: Review) -> Step:
     """The first fault of a line, or else what is left to show after it."""
     goal, parts = findings[-1].goal, []
@@ -92,10 +113,7 @@ def _step(line: int, findings: Sequence[Finding], review: Review) -> Step:
             paragraph(f"{finding.outcome}: {finding.text}".strip(": "), f"headline {status}"),
             paragraph(finding.message),
         ]
-    if goal is not None:
-        parts.append(
-            f'<div class="reading"><h3>Left to show</h3>{formula(show_expression(goal, True))}</div>'
-        )
+    parts.append(_left_to_show(goal))
     if fault := next((one for one in findings if one.outcome in _FAULTS), None):
         left = fault.outcome == "unfinished" and review.left
         brief = (
@@ -110,5 +128,5 @@ def classification(found: Classified, reading: str) -> Answer:
     """The case of c."""
     html = markup.classification(found, link=False) + reading
     if found.case is None:
-        return Answer("undecided", "the case is undecided", html, certified=bool(found.facts))
-    return Answer("value", f"case {found.case}: {CASES[found.case]}", html, certified=True)
+        return Answer("undecided", "the case is undecided", html, facts=found.facts)
+    return Answer("value", f"case {found.case}: {CASES[found.case]}", html, facts=found.facts)

@@ -6,7 +6,7 @@ import re
 
 from setalg.api.functions import TOPICS
 from setalg.language.parsing.spellings import BLACKBOARD, GREEK, PROPERTIES, SYMBOLS
-from setalg.language.resolving import names
+from setalg.language.resolving import names, prelude
 
 NOTATION = {
     "Lines": {
@@ -49,6 +49,21 @@ NOTATION = {
         "shatters(H, {2})": "whether every labelling occurs",
         "growth(H, 3)": "the most labellings of three points",
     },
+    "The line and the plane": {
+        "X = R": "the real line; R^2 is the plane",
+        "A = [0, 1) ∪ {2}": "intervals and points",
+        "closure(A)": "also interior and boundary",
+        "A is open": "also closed, bounded, dense and countable",
+        "sup(A)": "also inf",
+        "measure(A)": "length or area",
+    },
+    "Systems of sets": {
+        "X = {1, 2, 3}": "a finite domain",
+        "F = { {}, {1}, X }": "a family, listed",
+        "F is a sigma-algebra": "also an algebra, a pi-system, a lambda-system or a partition",
+        "sigma(F)": "the σ-algebra that F generates; also dynkin(F)",
+        "P({1, 2})": "the power set",
+    },
     "Arbitrary sets": {
         "let X be a set": "in place of X = …; also a finite set",
         "let A, B subset X": "what follows is about all such sets",
@@ -76,12 +91,15 @@ KEYWORDS = sorted(
 
 
 _CALLED = re.findall(r"([A-Za-z]{2,})\(", " ".join(line for lines in NOTATION.values() for line in lines))
-FUNCTIONS = frozenset({*TOPICS, *_CALLED, *names.FUNCTIONS})
+FUNCTIONS = frozenset({*TOPICS, *_CALLED, *names.FUNCTIONS, *prelude.definitions()}) | {
+    alias for alias in names.ALIASES if len(alias) > 1
+}
+"""The names of the language's own functions. P is also the usual name of a distribution."""
 
 
 def completions() -> list[str]:
     """The words of the language that are worth completing."""
-    return sorted({*KEYWORDS, *FUNCTIONS, *PROPERTIES})
+    return sorted({*KEYWORDS, *FUNCTIONS.difference(names.ALIASES), *_CALLED, *PROPERTIES})
 
 
 def symbols() -> dict[str, str]:

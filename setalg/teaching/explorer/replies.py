@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from setalg.errors import InputError
-from setalg.teaching.explorer.outline import QUESTION, SOURCE
+from setalg.kernel.facts import Fact
+from setalg.teaching.explorer.passages import QUESTION, SOURCE
 from setalg.teaching.report import markup
 
 Status: TypeAlias = Literal["yes", "no", "value", "undecided", "mistake", "waiting", "quiet"]
@@ -38,7 +39,7 @@ class Step:
 class Answer:
     """A `brief` text to stand beside a line, and the `html` that explains it.
 
-    `certified` says that there is a certificate.
+    Of the `facts` that it rests on, the page is told only whether there are any: it is then `certified`.
     """
 
     status: Status
@@ -46,7 +47,7 @@ class Answer:
     html: str
     underline: Underline | None = None
     steps: tuple[Step, ...] = ()
-    certified: bool = False
+    facts: tuple[Fact, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,22 @@ class Row:
     text: str
     answer: Answer | None = None
     main: bool = False
+
+
+@dataclass(frozen=True)
+class File:
+    """The `content` of a download, with a `remark` if it lacks something."""
+
+    content: str
+    remark: str = ""
+
+
+def as_json(record: object) -> dict[str, Any]:
+    """Any of these records, for `json.dumps`."""
+    fields = dict(vars(record))
+    if isinstance(record, Answer):
+        fields["certified"] = bool(fields.pop("facts"))
+    return fields
 
 
 def shortened(words: str) -> str:
@@ -81,6 +98,13 @@ def mistake(error: InputError) -> Answer:
     if place and place.source in (SOURCE, QUESTION):
         underline = Underline(place.line, place.column, place.width, f"{error.message}. {error.hint}".strip())
     return Answer("mistake", shortened(error.message), markup.mistake(error), underline)
+
+
+def waiting(line: int, need: str = "mistake") -> Answer:
+    """No answer until a mistake is mended, or a blank is filled."""
+    return Answer(
+        "waiting", f"waits for line {line}", paragraph(f"This depends on the {need} on line {line}.")
+    )
 
 
 def undecided(reason: str) -> Answer:

@@ -6,10 +6,9 @@ import functools
 
 from setalg import limits
 from setalg.errors import InputError
-from setalg.kernel.facts import Fact
 from setalg.language.documents import read_document
 from setalg.language.source import source_of
-from setalg.teaching.explorer.outline import outline_of
+from setalg.teaching.explorer.passages import passages_of
 from setalg.teaching.explorer.replies import Answer, Row, Status, paragraph, shortened
 from setalg.teaching.homework.marking import Marker, Outcome
 from setalg.teaching.homework.sheet import is_blank, read_sheet
@@ -63,7 +62,7 @@ class SelfCheck:
         self._marker = _marker(sheet)
         self._names = list(self._marker.sheet.questions)
         self._submission = read_submission(text, self._marker.sheet)
-        self._passages, self._end = outline_of(text).passages, text.count("\n") + 1
+        self._passages, self._end = passages_of(text).passages, text.count("\n") + 1
 
     def rows(self) -> list[Row]:
         """A question that has no line stands at the end."""
@@ -84,10 +83,4 @@ class SelfCheck:
         parts = [paragraph(words, f"headline {status}"), *map(paragraph, mark.remark.split("\n"))]
         parts.append(paragraph("Certificate checked." * mark.checked, "seal"))
         brief = shortened(f"{words}. {mark.remark}" if mark.remark else words)
-        return Answer(status, brief, "".join(parts))
-
-    def facts(self, row: int) -> tuple[Fact, ...]:
-        """What was proved in marking a row."""
-        if row >= len(self._names):
-            return ()
-        return self._marker.mark(self._names[row], self._submission).facts
+        return Answer(status, brief, "".join(parts), facts=mark.facts)

@@ -5,24 +5,24 @@ from __future__ import annotations
 import copy
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from setalg.api.answers import Result, headline
 from setalg.api.evaluator import Evaluator
 from setalg.api.functions import TOPICS
 from setalg.errors import InputError, Undecided
-from setalg.kernel.facts import Fact
 from setalg.kernel.reading.nodes import Reading
 from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.language.documents import Assume, Claim, Definition, Document, Let, Prose, read_document
 from setalg.language.parsing.parser import parse
 from setalg.language.syntax import Node, walk
-from setalg.teaching.explorer.explanations import classification, explained, read_as
+from setalg.teaching.explorer.explanations import broken_off, classification, explained, read_as
 from setalg.teaching.explorer.notation import FUNCTIONS
-from setalg.teaching.explorer.outline import QUESTION, SOURCE, Passage, names_in, outline_of, usable_text
-from setalg.teaching.explorer.replies import Answer, Row, mistake, paragraph, shortened
+from setalg.teaching.explorer.outline import Outline
+from setalg.teaching.explorer.passages import QUESTION, SOURCE, Passage
+from setalg.teaching.explorer.replies import Answer, Row, mistake, paragraph, shortened, waiting
 from setalg.teaching.problem import Problem
 from setalg.teaching.report import markup
 from setalg.teaching.report.writeup import classified, declared
@@ -61,7 +61,7 @@ class Worksheet:
     """One version of the text. Statements go by their index in `rows`."""
 
     def __init__(self, text: str, memory: Memory) -> None:
-        self._lines, self._outline, self._memory = text.split("\n"), outline_of(text), memory
+        self._outline, self._memory = Outline(text), memory
         if len(memory.known) > _MOST_KNOWN:
             memory.known.clear()
         self._document = self._outline.document
@@ -86,11 +86,10 @@ class Worksheet:
         """The statements in order."""
         rows = []
         for statement in self._statements:
-            first, last = statement.passage.first, statement.passage.last
-            beside = (
-                statement.entry.place.line + statement.entry.text.count("\n") if statement.entry else last
-            )
-            answer = self._set_aside(statement.passage)
+            passage, entry = statement.passage, statement.entry
+            start, text = (entry.place.line, entry.text) if entry else (passage.first, passage.statements)
+            first, last, beside = passage.first, passage.last, start + text.rstrip().count("\n")
+            answer = self._set_aside(passage)
             rows.append(Row(first, last, beside, statement.text, answer, self._classifies(statement)))
         return rows
 
@@ -102,9 +101,7 @@ class Worksheet:
                 "waiting", "a blank", paragraph("This is a blank of a sheet, for a student to fill in.")
             )
         if cause := self._outline.waiting.get(passage):
-            need = "blank" if cause in self._outline.blanks else "mistake"
-            why = f"This depends on the {need} on line {cause.first}."
-            return Answer("waiting", f"waits for line {cause.first}", paragraph(why))
+            return waiting(cause.first, "blank" if cause in self._outline.blanks else "mistake")
         return None
 
     def _classifies(self, statement: _Statement) -> bool:
@@ -155,11 +152,33 @@ class Worksheet:
         statement = self._statements[row]
         if isinstance(statement.entry, Definition):
             return self._definition(statement, statement.entry)
-        if result := self._result(statement):
-            return explained(result, self._read_as(result.reading), claimed=statement.entry is not None)
+        try:
+            if result := self._result(statement):
+                return explained(result, self._read_as(result.reading), claimed=statement.entry is not None)
+        except InputError as error:
+            return (
+                self._steps_above(error, statement.entry)
+                if isinstance(statement.entry, Claim)
+                else mistake(error)
+            )
         if isinstance(statement.entry, (Let, Assume)):
             return Answer("quiet", "", paragraph("The claims and questions below are settled under this."))
         return self._set_aside(statement.passage) or Answer("quiet", "", "")
+
+    def _steps_above(self, error: InputError, claim: Claim) -> Answer:
+        """A mistake in a proof, with the steps above it. One in the proof of a lemma holds up the claim."""
+        if claim.proof is None or error.place is None or error.place.source != SOURCE:
+            return mistake(error)
+        if error.place.line < claim.place.line:
+            return waiting(error.place.line)
+        end = len("\n".join(claim.proof.source.text.split("\n")[: error.place.line - 1]))
+        if not claim.proof.start <= end < claim.proof.end:
+            return mistake(error)
+        shorter = replace(claim, proof=replace(claim.proof, end=end))
+        try:
+            return broken_off(self._evaluator.review(shorter), error)
+        except InputError as earlier:
+            return self._steps_above(earlier, shorter)
 
     def _read_as(self, reading: Reading | None, *, asked: bool = True) -> str:
         return read_as(reading, has_domain="X" in self._document.definitions, asked=asked)
@@ -175,8 +194,8 @@ class Worksheet:
         if self._classifies(statement) and (found := classified(self._problem)):
             return classification(found, self._read_as(self._reading_of("case(c, H)"), asked=False))
         if definition.parameters and name in FUNCTIONS:
-            warning = f"This line gives {name} a new meaning. To test an equation, write `claim` before it."
-            return Answer("undecided", f"defines {name} anew", paragraph(warning))
+            warning = f"This line gives {name} a new meaning. To test an equation, write == instead."
+            return Answer("value", f"defines {name} anew", paragraph(warning))
         if definition.parameters:
             return Answer("quiet", "", paragraph(f"Ask for {name} at some value to see how it is read."))
         reading = self._reading_of(name)
@@ -194,7 +213,7 @@ class Worksheet:
     def _focused(self, statement: _Statement) -> Problem:
         """The problem as far as a statement speaks of it."""
         entry = statement.entry
-        names = {entry.name} if isinstance(entry, Definition) else set(names_in(statement.passage))
+        names = {entry.name} if isinstance(entry, Definition) else statement.passage.names
         asked = self._result(statement) if entry is None else None
         drawable = asked is not None and isinstance(asked.answer, (Subset, Hypotheses))
         further = {"the answer": asked.answer} if asked and drawable else {}
@@ -230,20 +249,13 @@ class Worksheet:
             self._memory.pictures[key] = illustration(SCENES[name](problem), problem.style, room)
         return self._memory.pictures[key]
 
-    def facts(self, row: int) -> tuple[Fact, ...]:
-        """What was proved for a statement."""
-        statement = self._statements[row]
-        if self._classifies(statement) and (verdict := self._problem.verdict):
-            return verdict.facts
-        return result.facts if (result := self._result(statement)) else ()
-
     def finished(self) -> Problem:
         """The whole file for a report, with each question and its answer as a line of prose."""
         for passage, error in self._outline.mistakes.items():
             raise InputError(f"line {passage.first} has a mistake: {error.message}")
         if self.is_sheet:
             raise InputError("a sheet with blanks has no report")
-        lines = usable_text(self._outline, self._lines).split("\n")
+        lines = self._outline.usable_lines()
         for passage in reversed(self._outline.questions):
             if result := self._result(_Statement(passage)):
                 asked, said = (" ".join(words.split()) for words in (passage.text, headline(result)))

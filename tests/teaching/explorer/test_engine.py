@@ -62,7 +62,7 @@ def test_each_kind_of_line_has_its_result():
 def test_a_question_has_its_reason_its_reading_and_a_certificate():
     text = "X = R\nH = { [a, b] : a, b in R }\nVC(H)"
     assert all(words in answers(text)[3]["html"] for words in ("labelling", "Read as", "Certificate checked"))
-    assert check(asked("certificate", text, row=2))
+    assert check(asked("certificate", text, row=2)["content"])
 
 
 def test_an_equation_about_a_name_that_has_a_meaning_is_a_question():
@@ -70,7 +70,34 @@ def test_an_equation_about_a_name_that_has_a_meaning_is_a_question():
         briefs(PREFIXES + "c == {0, 1}\nVC(H) == 1\nB == {4}\nclaim 4 in B").items()
         >= {4: "no", 5: "yes", 7: "proved"}.items()
     )
-    assert briefs(PREFIXES + "VC(H) = 2")[4] == "defines VC anew"
+    assert briefs("X = R\nA = [0, 1)\nclosure(A) == A\nboundary(A) == {0, 1}") == {3: "no", 4: "yes"}
+
+
+def test_a_line_that_may_ask_or_define_does_neither():
+    text = "X = N\nA = {1, 2}\nsize(A) = 3\nclaim size({5}) == 3"
+    assert briefs(text) == {3: "write == to ask this", 4: "waits for line 3"}
+    assert briefs(text.replace(") = 3", ") := 3")) == {3: "defines size anew", 4: "proved"}
+
+
+@pytest.mark.parametrize("start", ["asume", "Assume", "Suppose", "suppose"])
+def test_no_claim_is_refuted_for_want_of_a_misspelt_assumption(start):
+    found = answers(f"{ARBITRARY}{start} A ⊆ B\nclaim A ∩ B == A")
+    assert ("Did you mean assume?" in found[3]["html"], found[4]["brief"]) == (True, "waits for line 3")
+
+
+@pytest.mark.parametrize("rest", ["∪ {3,, 4}", "union {3, 4", "\\cup {3} ∪"])
+def test_no_definition_is_used_without_its_faulty_last_line(rest):
+    assert statuses(f"X = N\nA = {{1, 2}}\n{rest}\nclaim 3 in A") == ["quiet", "mistake", "waiting"]
+
+
+def test_an_answer_that_rests_on_contradictory_assumptions_says_so_beside_its_line():
+    assert "contradict" in briefs(f"{ARBITRARY}assume A ⊆ B, B ⊆ A^c, A != ∅\nclaim A == B")[4]
+
+
+def test_a_certificate_holds_the_answers_that_are_shown_whatever_else_is_wrong():
+    text = "X = N\nA = {41, 43}\nclaim 7 in {7, 8}\nsize(D)\nB = {,}"
+    content = asked("certificate", text)["content"]
+    assert any("7" in line for line in check(content)) and "41" not in content
 
 
 @pytest.mark.parametrize("text", ["", "\n\n", "# only prose"])
@@ -134,7 +161,10 @@ def test_the_pictures_are_those_that_apply_to_the_selected_line():
 
 
 def test_a_report_holds_the_questions_and_is_refused_while_a_line_has_a_mistake():
-    assert "<code>size({3..7})</code>: 5" in asked("report", "X = N\nsize({3..7})\nclaim 1 < 2", name="a")
+    assert (
+        "<code>size({3..7})</code>: 5"
+        in asked("report", "X = N\nsize({3..7})\nclaim 1 < 2", name="a")["content"]
+    )
     assert "line 2 has a mistake" in asked("report", "X = N\nA = {,}", name="a")["html"]
 
 
@@ -148,6 +178,19 @@ def test_each_step_of_a_proof_has_its_outcome_and_what_is_left_to_show():
     assert steps("  let x in A ∩ B", "  then x in A")[0] == "proved"
     verdict, (_, (line, brief), *_) = steps("  let x in A ∩ B", "  then x not in A")
     assert (verdict, line, brief[:10]) == ("true, but the proof has a false step", 6, "false step")
+
+
+@pytest.mark.parametrize("faulty", ["then x in", "then x in D", "then x in D\n  then x in"])
+def test_the_steps_above_a_mistake_in_a_proof_are_still_checked(faulty):
+    found = answers(f"{ARBITRARY}claim A ∩ B ⊆ A\nproof\n  let x in A ∩ B\n  {faulty}\nqed")[3]
+    assert (found["status"], found["underline"]["line"]) == ("mistake", 6)
+    assert [(step["line"], step["brief"]) for step in found["steps"]] == [(5, "to show: x ∈ A")]
+
+
+@pytest.mark.parametrize("lemma", ["A ∩ B ⊆\n\n\n", "A ∩ B ⊆ A\nproof\n  let x in\nqed"])
+def test_a_proof_waits_for_a_faulty_lemma_that_it_cites(lemma):
+    text = f"{ARBITRARY}lemma first: {lemma}\nclaim A ∩ B ⊆ A\nproof\n  then A ∩ B ⊆ A by first\nqed"
+    assert statuses(text)[2:] == ["mistake", "waiting"]
 
 
 def test_a_proof_that_is_not_closed_costs_only_its_own_claim():

@@ -40,6 +40,12 @@ export interface Row {
 
 export type Download = "certificate" | "report" | "proof" | "lean";
 
+export interface File {
+  content: string;
+  /** What it lacks, if anything. */
+  remark: string;
+}
+
 export interface Request {
   task: "outline" | "answer" | "pictures" | "picture" | "form" | Download;
   text: string;

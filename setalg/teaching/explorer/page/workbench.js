@@ -110,7 +110,11 @@ export class Workbench {
   async #fetch(request, otherwise) {
     notify("file", "");
     const { value, failure } = await this.session.errand(request, "Preparing…");
-    if (!failure) return /** @type {string} */ (value);
+    if (!failure) {
+      const { content, remark } = /** @type {import("./types").File} */ (value);
+      notify("file", remark);
+      return content;
+    }
     const why = new DOMParser().parseFromString(failure.html, "text/html").body.textContent ?? "";
     notify("file", `${otherwise} ${why.charAt(0).toUpperCase()}${why.slice(1)}`);
     return undefined;
