@@ -85,6 +85,8 @@ def _perform(
                 return ""
         case "certificate":
             return downloads.certificate(_proved(text, sheet, row))
+        case "lean":
+            return downloads.lean(_proved(text, sheet, row))
         case "report" | "proof":
             if not isinstance(opened, Worksheet):
                 raise InputError("answers to a sheet have no report and no written proof")

@@ -82,6 +82,11 @@ async function copyLink() {
   }
 }
 
+/** @param {Download} task */
+function downloadSelected(task) {
+  if (session.selected) void bench.download(task, session.rows?.indexOf(session.selected));
+}
+
 /** @param {"result" | "notation"} chosen */
 function showTab(chosen) {
   for (const id of ["result", "notation"]) {
@@ -136,8 +141,8 @@ const CLICKS = {
   share: () => share().catch(report),
   copy: copyLink,
   export: () => dialog("downloads").showModal(),
-  certificate: () =>
-    session.selected && bench.download("certificate", session.rows?.indexOf(session.selected)),
+  certificate: () => downloadSelected("certificate"),
+  lean: () => downloadSelected("lean"),
   again: () => session.selected && session.runAgain(session.selected),
   stop: () => {
     session.stop();

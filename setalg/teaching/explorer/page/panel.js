@@ -26,7 +26,7 @@ function fill(id, html) {
 export function showNothing(failure, otherwise) {
   byId("subject").replaceChildren(failure ? "" : otherwise);
   fill("explanation", failure?.html ?? "");
-  byId("certificate").hidden = byId("again").hidden = true;
+  byId("certificate").hidden = byId("lean").hidden = byId("again").hidden = true;
   showPictures([]);
 }
 
@@ -39,7 +39,7 @@ export function showRow(row, line) {
   const where = step ? `Line ${line}, in the proof of ` : `Line ${row.first}: `;
   byId("subject").replaceChildren(where, element("code", {}, row.text));
   fill("explanation", step?.html ?? row.answer?.html ?? "<p class='aside'>Working…</p>");
-  byId("certificate").hidden = !row.answer?.certified;
+  byId("certificate").hidden = byId("lean").hidden = !row.answer?.certified;
   byId("again").hidden = !row.answer?.interrupted;
   showPictures(row.pictures ?? []);
 }

@@ -115,7 +115,8 @@ export class Workbench {
       notify("file", remark);
       return content;
     }
-    const why = new DOMParser().parseFromString(failure.html, "text/html").body.textContent ?? "";
+    const spaced = failure.html.replaceAll(/<\/?(p|pre)>/g, " $&");
+    const why = new DOMParser().parseFromString(spaced, "text/html").body.textContent?.trim() ?? "";
     notify("file", `${otherwise} ${why.charAt(0).toUpperCase()}${why.slice(1)}`);
     return undefined;
   }
