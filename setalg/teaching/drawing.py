@@ -37,6 +37,17 @@ SCENES: dict[str, Callable[[Problem], Scene]] = {
     "venn": venn_scene,
     "figure-1": disc_scene,
 }
+HEADINGS = {
+    "sets": "The sets",
+    "families": "The families",
+    "tree": "The tree",
+    "limit": "A limit",
+    "atoms": "The atoms",
+    "shattered": "A shattered set",
+    "depth": "Depth against ε",
+    "venn": "The Venn diagram",
+    "figure-1": "The disc and half-planes",
+}
 OWN_SCENES = tuple(name for name in SCENES if name != "figure-1")
 """The pictures that show the user's problem."""
 

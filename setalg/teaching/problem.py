@@ -40,8 +40,11 @@ def membership_words(family: str, answer: bool | None) -> Text:
 class Problem:
     """Reads all of a document at once, so that bad input shows before any work. The rest is computed on use."""
 
-    def __init__(self, evaluator: Evaluator, given: tuple[str, ...] = ()) -> None:
-        """`given` names the values that the evaluator has from Python, and not from the document."""
+    def __init__(self, evaluator: Evaluator, given: tuple[str, ...] = (), *, draft: bool = False) -> None:
+        """`given` names the values that the evaluator has from Python, and not from the document.
+
+        In a `draft`, a definition that turns out to have no value is passed over.
+        """
         self.evaluator, document = evaluator, evaluator.scope.document
         self.values: dict[str, object] = {}
         self.focus: Node | None = None
@@ -51,7 +54,7 @@ class Problem:
         with limited():
             evaluator.scope.check()
         for name in (name for name in [*defined, *given] if name != "X"):
-            with limited(), contextlib.suppress(Undecided):
+            with limited(), contextlib.suppress(Undecided, *[InputError] * draft):
                 self.values[name] = self._value_of(name)
         for name, kind in {"H": Hypotheses, "c": Subset}.items():
             # A file of claims may use these letters for something else.
@@ -85,6 +88,13 @@ class Problem:
         for found in ("_classification", "findings"):
             vars(part).pop(found, None)
         return part
+
+    def focused(self, evaluator: Evaluator, focus: Node) -> Problem:
+        """The same values and classification, for the pictures of one question."""
+        _ = self.verdict  # The copy shares this, so the concept is classified only once.
+        problem = copy.copy(self)
+        problem.evaluator, problem.focus = evaluator, focus
+        return problem
 
     def named(self, kind: type[T]) -> dict[str, T]:
         """The values of a kind, in the order of their definitions."""

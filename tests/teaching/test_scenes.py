@@ -13,7 +13,8 @@ from setalg.render.pictures.shapes import NARROW, WHITE, WIDE, Area, Marks
 from setalg.render.text import Style
 from setalg.teaching.drawing import OWN_SCENES, SCENES
 from setalg.teaching.problem import NoPicture, Problem
-from setalg.teaching.scenes.specimens import some_members, witness
+from setalg.teaching.scenes.specimens import some_members
+from setalg.teaching.scenes.witnesses import witness
 from tests.support.pictures import bar_heights, drawn, layout_faults, row_marks, scene, shapes, ticks, words
 
 PREFIXES = "X = N; H = { {1..n} : n >= 1 }; c = {0}"

@@ -83,7 +83,7 @@ def _depth_in(oval: _Oval, x: Values, y: Values) -> Values:
 def venn_picture(venn: Venn, room: float = WIDE) -> Picture:
     """One diagram for each panel, in a row if there is room."""
     ovals, picture = _OVALS[len(venn.names)], Picture(room)
-    across = len(venn.panels) if room >= 3 * len(venn.panels) else 1
+    across = len(venn.panels) if room >= 2.2 * len(venn.panels) else 1
     unit = min(room / across - 0.3, 3.6) / 4
     y, x = (np.mgrid[-1 : 3 * _PIXELS + 1, -1 : 4 * _PIXELS + 1] + 0.5) / _PIXELS
     frame = np.maximum(abs(x - 2) - 2, abs(y - 1.5) - 1.5)

@@ -38,7 +38,9 @@ def lean(proved: Proved) -> File:
     if not kept:
         raise InputError(f"there is no Lean proof {_of_lines(refused)}")
     if not refused or not isinstance(text := _in_lean(kept), str):
-        raise InputError(f"the answers do not go into one file, as {text}.", None, "Download them one by one.")
+        raise InputError(
+            f"the answers do not go into one file, as {text}.", None, "Download them one by one."
+        )
     remark = f"The Lean file has no proof {_of_lines(refused)}"
     return File(f"-- {' '.join(remark.split())}\n{text}", remark)
 

@@ -67,7 +67,7 @@ def explained(result: Result, reading: str, *, claimed: bool) -> Answer:
 def _with_proof(truth: Answer, review: Review, reading: str) -> Answer:
     """A claim with a proof counts as proved only if that proof is accepted."""
     remarks = markup.blocks(review.remarks, Style())
-    answer = replace(truth, steps=_steps(review))
+    answer = replace(truth, steps=steps_of(review))
     if review.outcome == "accepted":
         parts = [
             paragraph("proved", "headline yes"),
@@ -90,7 +90,7 @@ def broken_off(review: Review, error: InputError) -> Answer:
     made = tuple(one for one in review.findings if one.outcome is not Outcome.UNFINISHED)
     answer = mistake(error)
     left = _left_to_show(made[-1].goal) if made else ""
-    return replace(answer, html=answer.html + left, steps=_steps(replace(review, findings=made)))
+    return replace(answer, html=answer.html + left, steps=steps_of(replace(review, findings=made)))
 
 
 def _left_to_show(goal: Expression | None) -> str:
@@ -99,7 +99,8 @@ def _left_to_show(goal: Expression | None) -> str:
     return f'<div class="reading"><h3>Left to show</h3>{formula(show_expression(goal, True))}</div>'
 
 
-def _steps(review: Review) -> tuple[Step, ...]:
+def steps_of(review: Review) -> tuple[Step, ...]:
+    """What stands beside each line of a proof."""
     lines = groupby(sorted(review.findings, key=lambda one: one.line), lambda one: one.line)
     return tuple(_step(line, list(found), review) for line, found in lines)
 

@@ -7,7 +7,9 @@ import functools
 from setalg import limits
 from setalg.errors import InputError
 from setalg.language.documents import read_document
+from setalg.language.proofs.blocks import ProofText
 from setalg.language.source import source_of
+from setalg.teaching.explorer.explanations import steps_of
 from setalg.teaching.explorer.passages import passages_of
 from setalg.teaching.explorer.replies import Answer, Row, Status, paragraph, shortened
 from setalg.teaching.homework.marking import Marker, Outcome
@@ -70,7 +72,11 @@ class SelfCheck:
         for name in self._names:
             own = next((passage for passage in self._passages if name in passage.defined), None)
             first, last = (own.first, own.last) if own else (self._end, self._end)
-            rows.append(Row(first, last, last, own.text if own else name))
+            beside = last
+            if isinstance(proof := self._submission.proofs.get(name), ProofText):
+                beside, last = proof.place.line, proof.closing.line
+                first = min(first, beside)
+            rows.append(Row(first, last, beside, own.statements if own else name))
         remarks = (Answer("waiting", shortened(note), paragraph(note)) for note in self._submission.notes)
         return rows + [Row(self._end, self._end, self._end, "", remark) for remark in remarks]
 
@@ -82,5 +88,6 @@ class SelfCheck:
         status = _STATUSES[mark.outcome]
         parts = [paragraph(words, f"headline {status}"), *map(paragraph, mark.remark.split("\n"))]
         parts.append(paragraph("Certificate checked." * mark.checked, "seal"))
-        brief = shortened(f"{words}. {mark.remark}" if mark.remark else words)
-        return Answer(status, brief, "".join(parts), facts=mark.facts)
+        brief = shortened(f"{words}. {mark.remark}" if mark.remark and not mark.review else words)
+        steps = steps_of(mark.review) if mark.review else ()
+        return Answer(status, brief, "".join(parts), steps=steps, facts=mark.facts)

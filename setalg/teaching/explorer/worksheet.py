@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -24,7 +23,6 @@ from setalg.teaching.explorer.outline import Outline
 from setalg.teaching.explorer.passages import QUESTION, SOURCE, Passage
 from setalg.teaching.explorer.replies import Answer, Row, mistake, paragraph, shortened, waiting
 from setalg.teaching.problem import Problem
-from setalg.teaching.report import markup
 from setalg.teaching.report.writeup import classified, declared
 
 _MOST_KNOWN = 2000
@@ -118,7 +116,7 @@ class Worksheet:
         heads = [(one.name, one.parameters) for one in self._document.definitions.values()]
         key = (*setting, *heads, self._evaluator.domain, bool(self._document.claims))
         if memory.problem is None or memory.setting != key:
-            memory.problem, memory.setting, memory.pictures = Problem(self._evaluator), key, {}
+            memory.problem, memory.setting, memory.pictures = Problem(self._evaluator, draft=True), key, {}
         return memory.problem
 
     def _result(self, statement: _Statement) -> Result | None:
@@ -148,29 +146,28 @@ class Worksheet:
         return Evaluator(Document(entries), known=self._memory.known), parse(question.in_place, QUESTION)
 
     def answer(self, row: int) -> Answer:
-        """Settle a statement."""
+        """Settle a statement. Some mistakes show only now, and may lie in a line that it uses."""
         statement = self._statements[row]
-        if isinstance(statement.entry, Definition):
-            return self._definition(statement, statement.entry)
+        passage, entry = statement.passage, statement.entry
         try:
+            if isinstance(entry, Definition):
+                return self._definition(statement, entry)
             if result := self._result(statement):
-                return explained(result, self._read_as(result.reading), claimed=statement.entry is not None)
+                return explained(result, self._read_as(result.reading), claimed=entry is not None)
         except InputError as error:
-            return (
-                self._steps_above(error, statement.entry)
-                if isinstance(statement.entry, Claim)
-                else mistake(error)
-            )
-        if isinstance(statement.entry, (Let, Assume)):
+            answer = self._steps_above(error, entry) if isinstance(entry, Claim) else mistake(error)
+            if answer.underline and not passage.first <= answer.underline.line <= passage.last:
+                held_up = waiting(answer.underline.line)
+                return replace(held_up, html=held_up.html + answer.html, underline=answer.underline)
+            return answer
+        if isinstance(entry, (Let, Assume)):
             return Answer("quiet", "", paragraph("The claims and questions below are settled under this."))
-        return self._set_aside(statement.passage) or Answer("quiet", "", "")
+        return self._set_aside(passage) or Answer("quiet", "", "")
 
     def _steps_above(self, error: InputError, claim: Claim) -> Answer:
-        """A mistake in a proof, with the steps above it. One in the proof of a lemma holds up the claim."""
+        """A mistake, with the steps above it if it is in the claim's proof."""
         if claim.proof is None or error.place is None or error.place.source != SOURCE:
             return mistake(error)
-        if error.place.line < claim.place.line:
-            return waiting(error.place.line)
         end = len("\n".join(claim.proof.source.text.split("\n")[: error.place.line - 1]))
         if not claim.proof.start <= end < claim.proof.end:
             return mistake(error)
@@ -217,23 +214,19 @@ class Worksheet:
         asked = self._result(statement) if entry is None else None
         drawable = asked is not None and isinstance(asked.answer, (Subset, Hypotheses))
         further = {"the answer": asked.answer} if asked and drawable else {}
-        part = self._problem.about(names, further)
-        _ = part.verdict  # The copy shares this, so the concept is classified only once.
-        problem = copy.copy(part)
-        problem.evaluator, problem.focus = self._posed(statement)
-        return problem
+        return self._problem.about(names, further).focused(*self._posed(statement))
 
     def pictures(self, row: int) -> list[tuple[str, str]]:
         """The name and the heading of each picture that may apply to a statement."""
         # Pictures need NumPy, which a browser should not have to load for its first answer.
-        from setalg.teaching.drawing import fitting_scenes
+        from setalg.teaching.drawing import HEADINGS, fitting_scenes
 
         statement = self._statements[row]
         if self._set_aside(statement.passage) or isinstance(statement.entry, (Let, Assume)):
             return []
-        return [
-            (name, markup.HEADINGS[name]) for name in fitting_scenes(self._focused(statement), statement.text)
-        ]
+        names = fitting_scenes(self._focused(statement), statement.text)
+        # A question about shattering is best answered by its own picture.
+        return [(name, HEADINGS[name]) for name in sorted(names, key=lambda name: name != "shattered")]
 
     def picture(self, row: int, name: str, room: float) -> str:
         """One picture of a statement, for a width in inches. Raises `NoPicture` if it does not apply."""

@@ -21,6 +21,7 @@ from setalg.kernel.values.questions import Call
 from setalg.language.documents import Definition, Document
 from setalg.language.proofs.blocks import ProofText
 from setalg.render.symbols import harmless
+from setalg.subjects.proofs.review import Review
 from setalg.teaching.homework.expressions import Expression
 from setalg.teaching.homework.feedback import refutation
 from setalg.teaching.homework.proofs import Task
@@ -49,6 +50,7 @@ class Mark:
     remark: str = ""
     checked: bool = False
     facts: tuple[Fact, ...] = field(default=(), compare=False)
+    review: Review | None = field(default=None, compare=False)
 
 
 def undecided(reason: str) -> Mark:
@@ -193,13 +195,14 @@ def _of_proof(task: Task, proof: ProofText | InputError | None) -> Mark:
     except Undecided as error:
         return undecided(str(error))
     if review.fact:
-        return Mark(Outcome.CORRECT, checked=True, facts=(review.fact,))
+        return Mark(Outcome.CORRECT, checked=True, facts=(review.fact,), review=review)
     fault = review.faults[0]
     outcome = Outcome.UNDECIDED if fault.outcome == "undecided" else Outcome.WRONG
     return Mark(
         outcome,
         harmless(f"{fault.heading.removesuffix('.')}. {fault.message}"),
         fault.outcome == "false step",
+        review=review,
     )
 
 

@@ -150,7 +150,7 @@ def _serve(pipe: Connection, sheet: Sheet) -> None:
         return (
             submissions[path].notes
             if name is None
-            else replace(marker.mark(name, submissions[path]), facts=())
+            else replace(marker.mark(name, submissions[path]), facts=(), review=None)
         )
 
     with contextlib.suppress(EOFError, OSError):

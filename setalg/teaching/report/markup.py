@@ -19,17 +19,6 @@ from setalg.render.text import Block, Style, Text, say
 from setalg.teaching.report import argument
 from setalg.teaching.report.writeup import Classified, Given, Item, Judged, Paragraph
 
-HEADINGS = {
-    "sets": "The sets",
-    "families": "The families",
-    "tree": "The tree",
-    "limit": "A limit",
-    "atoms": "The atoms",
-    "shattered": "A shattered set",
-    "depth": "Depth against ε",
-    "venn": "The Venn diagram",
-    "figure-1": "The disc and half-planes",
-}
 _SIGNS = {"proved": "✓", "refuted": "✗", "undecided": "?"}
 _EMBEDDED = 2_000_000
 """The most characters of a certificate that a page holds."""

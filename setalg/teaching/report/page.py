@@ -11,7 +11,7 @@ from setalg.api.wrapping import limited, untimed
 from setalg.errors import InputError, Undecided
 from setalg.kernel.logic import budget
 from setalg.render.text import Style
-from setalg.teaching.drawing import SCENES, fitting_scenes
+from setalg.teaching.drawing import HEADINGS, SCENES, fitting_scenes
 from setalg.teaching.problem import NoPicture, Problem
 from setalg.teaching.report import markup
 from setalg.teaching.report.illustrations import illustration
@@ -26,9 +26,7 @@ _POLICY = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{_
 
 def _section(name: str, scene: Scene, style: Style) -> str:
     link = f'<p class="seal">{markup.download(scene.facts, name)}</p>' if scene.facts else ""
-    return (
-        f'<section id="{name}"><h2>{markup.HEADINGS[name]}</h2>{illustration(scene, style)}{link}</section>'
-    )
+    return f'<section id="{name}"><h2>{HEADINGS[name]}</h2>{illustration(scene, style)}{link}</section>'
 
 
 def _pictures(problem: Problem, names: Sequence[str]) -> Iterator[str]:
@@ -47,7 +45,7 @@ def _pictures(problem: Problem, names: Sequence[str]) -> Iterator[str]:
             continue
         except (InputError, Undecided) as error:
             why = error.message if isinstance(error, InputError) else error
-            words = markup.escaped(f"{markup.HEADINGS[name]}: not drawn, as {why}.")
+            words = markup.escaped(f"{HEADINGS[name]}: not drawn, as {why}.")
             section = f'<p class="aside">{words}</p>'
         yield section
 

@@ -25,7 +25,8 @@ from setalg.subjects.loss.weighted_points import formula_of
 from setalg.subjects.membership.explain.classification import Findings
 from setalg.teaching.problem import NoPicture, Problem
 from setalg.teaching.scenes.scene import Frame, Scene, labelled, sketched
-from setalg.teaching.scenes.specimens import first_points, tidy, witness
+from setalg.teaching.scenes.specimens import first_points, tidy
+from setalg.teaching.scenes.witnesses import witness
 
 _ERRORS = tuple(Fraction(text) for text in ("1/2", "2/5", "3/10", "1/5", "1/10", "1/20", "1/100"))
 _SIZES = (2, 4, 8)

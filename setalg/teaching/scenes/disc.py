@@ -20,7 +20,7 @@ from setalg.subjects.loss.decide import least_error, tree_among
 from setalg.subjects.loss.weighted_points import formula_of
 from setalg.teaching.problem import Problem
 from setalg.teaching.scenes.scene import Scene
-from setalg.teaching.scenes.specimens import witness
+from setalg.teaching.scenes.witnesses import witness
 
 _DISC = "c = {(x, y) : x^2 + y^2 <= 1}"
 _HALF_PLANES = "H = { {(x, y) : a*x + b*y <= d} : a, b, d in R }"

@@ -24,7 +24,8 @@ from setalg.subjects.membership.explain.stumps import stump_words
 from setalg.subjects.sets.decide import limit
 from setalg.teaching.problem import NoPicture, Problem
 from setalg.teaching.scenes.scene import Frame, Scene, labelled, room, short, sketched, splits
-from setalg.teaching.scenes.specimens import along, first_parameters, stride, tidy
+from setalg.teaching.scenes.specimens import first_parameters, tidy
+from setalg.teaching.scenes.witnesses import along, stride
 
 _TERMS, _ROWS, _TITLE = 8, 6, 50
 

@@ -22,7 +22,8 @@ from setalg.subjects.families.atoms import atoms
 from setalg.subjects.sets.decide import empty
 from setalg.teaching.problem import NoPicture, Problem
 from setalg.teaching.scenes.scene import EFFORT, Scene, labelled, room, short, sketched, splits
-from setalg.teaching.scenes.specimens import Witness, simplest, some_members, tidy, witness
+from setalg.teaching.scenes.specimens import simplest, some_members, tidy
+from setalg.teaching.scenes.witnesses import Witness, witness
 
 _MEMBERS, _PAIRS = 5, 4
 _TITLE, _LONGEST = 40, 300

@@ -7,11 +7,13 @@ import sys
 
 import pytest
 
-from setalg import check
+from setalg import Undecided, check
+from setalg.api.checking import lean_text
+from setalg.api.saving import to_json
 from setalg.language.parsing.tokens import tokenize
 from setalg.language.source import Source
 from setalg.teaching import examples
-from setalg.teaching.explorer import notation
+from setalg.teaching.explorer import downloads, notation
 from setalg.teaching.explorer.engine import handle
 from setalg.teaching.explorer.self_check import answer_form
 
@@ -114,6 +116,12 @@ def test_a_mistake_costs_only_the_lines_that_depend_on_it(faulty):
     assert briefs(text)[2] == "waits for line 3"
 
 
+def test_a_mistake_that_shows_only_in_computing_costs_no_more():
+    text = PREFIXES + "L = limit({ {n % 2} : n in N })\nclaim 1 in L\nc ∪ {1}"
+    assert statuses(text)[2:] == ["value", "mistake", "waiting", "value"]
+    assert list(pictures(text, 5)) == ["sets"]
+
+
 def test_without_its_domain_no_line_is_answered_on_a_guessed_one():
     assert statuses("X = {0..5\nclaim {1..9} == {1..5}\nsize({1..9})") == ["mistake", "waiting", "waiting"]
 
@@ -156,7 +164,7 @@ def test_the_pictures_are_those_that_apply_to_the_selected_line():
     text = "X = R\nA = [0, 1]\nB = (5, 6)\nG = { [a, oo) : a in R }\nA minus {1}\nVC(G)\nclaim 1 < 2"
     assert list(difference := pictures(text, 4)) == ["sets"]
     assert ("the answer = [0, 1)" in difference["sets"], "B =" in difference["sets"]) == (True, False)
-    assert list(pictures(text, 5)) == ["sets", "shattered"]
+    assert list(pictures(text, 5)) == ["shattered", "sets"]
     assert pictures(text, 6) == {}
 
 
@@ -166,6 +174,21 @@ def test_a_report_holds_the_questions_and_is_refused_while_a_line_has_a_mistake(
         in asked("report", "X = N\nsize({3..7})\nclaim 1 < 2", name="a")["content"]
     )
     assert "line 2 has a mistake" in asked("report", "X = N\nA = {,}", name="a")["html"]
+
+
+def test_a_lean_file_names_each_line_that_it_cannot_prove(monkeypatch):
+    def export(facts):
+        if "77" in to_json(facts):
+            raise Undecided("the step `x` cannot be exported to Lean")
+        return lean_text(facts)
+
+    monkeypatch.setattr(downloads, "lean_text", export)
+    text = "X = N\nclaim 1 in {1, 2}\nclaim 77 in {77}"
+    whole, first = asked("lean", text), asked("lean", text, row=1)
+    assert "no proof of line 3, as the step `x`" in whole["remark"]
+    assert whole["content"] == f"-- {whole['remark']}\n{first['content']}"
+    assert ("theorem" in first["content"], first["remark"]) == (True, "")
+    assert "no Lean proof of line 3" in asked("lean", text, row=2)["html"]
 
 
 def test_each_step_of_a_proof_has_its_outcome_and_what_is_left_to_show():
@@ -214,7 +237,9 @@ def test_the_form_of_a_sheet_keeps_a_claim_to_prove_and_hides_its_proof():
     task = f"{ARBITRARY}P = answer(proof)\nclaim A ∩ B ⊆ A\n"
     sheet = f"{task}proof\n  let x in A ∩ B\n  then x in A\nqed\n"
     assert answer_form(sheet) == task
-    assert briefs(sheet, sheet=sheet) == {3: "correct"}
+    assert briefs(sheet, sheet=sheet) == {5: "correct"}
+    attempt = answers(sheet.replace("then x in A", "then x notin A"), sheet=sheet)[5]
+    assert [(step["line"], step["status"]) for step in attempt["steps"]][:2] == [(6, "yes"), (7, "no")]
 
 
 def test_a_sheet_is_recognised_and_its_form_holds_no_claim():

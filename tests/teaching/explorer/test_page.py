@@ -74,7 +74,7 @@ def test_a_student_types_errs_mends_looks_and_downloads(browser, address, tmp_pa
         assert page.locator(".cm-lintRange-error").inner_text() == ","
         assert "labelling" in page.locator("#explanation").inner_text()
         student.wait_for_pictures()
-        assert page.locator("#picture-names button").all_inner_texts() == ["The sets", "A shattered set"]
+        assert page.locator("#picture-names button").all_inner_texts() == ["A shattered set", "The sets"]
 
         student.write(student.text(tmp_path).replace(",,", ","))
         assert student.text(tmp_path).startswith("X = ℝ \nH = {[a, b] : a, b ∈ R}\nA = [0, 1] ∪ {2, 3}")

@@ -8,10 +8,9 @@ from __future__ import annotations
 import functools
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from setalg.errors import Undecided
 from setalg.kernel.logic import budget
@@ -21,10 +20,9 @@ from setalg.kernel.logic.terms import Number, Sort, Term, Var
 from setalg.kernel.records import record
 from setalg.kernel.rules.sets.rewriting import Holds, plain
 from setalg.kernel.values.domain import Point, Subset
+from setalg.render.pictures.contours import Values
 from setalg.solve import floats
 from setalg.solve.elimination import Eliminator
-
-Values: TypeAlias = NDArray[np.float64]
 
 THIN, FAR = 2.2, 1e3
 """In pixels: half the width given to a line or a point, and the greatest distance."""

@@ -13,10 +13,10 @@ from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import FALSE, TRUE, Formula, free_variables, negate
 from setalg.kernel.logic.terms import Number, Sort, Var
 from setalg.kernel.values.domain import Domain, Point, Subset
-from setalg.render.pictures.contours import contours, thinned
+from setalg.render.pictures.contours import Values, contours, thinned
 from setalg.render.pictures.lettering import fitted
 from setalg.render.pictures.panels import Panel
-from setalg.render.pictures.sets.evaluation import FAR, THIN, Grid, Values, held
+from setalg.render.pictures.sets.evaluation import FAR, THIN, Grid, held
 from setalg.render.pictures.sets.rulers import (
     columns,
     coordinate_label,

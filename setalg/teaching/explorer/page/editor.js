@@ -153,7 +153,9 @@ export class Editor {
       },
       ...(answer?.steps ?? []).map(({ line, status, brief }) => ({ line, status, brief })),
     ]);
-    const underlines = rows.flatMap(({ answer }) => answer?.underline ?? []);
+    // Several lines may run into the same mistake.
+    const all = rows.flatMap(({ answer }) => answer?.underline ?? []);
+    const underlines = [...new Map(all.map((one) => [JSON.stringify(one), one])).values()];
     const shown = JSON.stringify([this.text, notes, underlines]);
     if (shown === this.#shown) return;
     this.#shown = shown;

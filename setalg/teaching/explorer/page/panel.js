@@ -36,6 +36,8 @@ export function showNothing(failure, otherwise) {
  */
 export function showRow(row, line) {
   const step = row.answer?.steps?.find((one) => one.line === line);
+  if (byId("subject").dataset.line !== String(step?.line ?? row.first)) byId("result").scrollTop = 0;
+  byId("subject").dataset.line = String(step?.line ?? row.first);
   const where = step ? `Line ${line}, in the proof of ` : `Line ${row.first}: `;
   byId("subject").replaceChildren(where, element("code", {}, row.text));
   fill("explanation", step?.html ?? row.answer?.html ?? "<p class='aside'>Working…</p>");
