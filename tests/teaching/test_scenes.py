@@ -23,6 +23,7 @@ ANIMALS = "X = {cat, dog, emu, fox}; H = { {cat, dog}, {dog, emu, fox} }; c = {e
 REAL_POINTS = "X = R; H = { {a} : a in R }; c = [0, 1]"
 DISC = "X = R^2; H = { {(x, y) : a*x + b*y >= d} : a, b, d in R }; c = {(x, y) : x^2 + y^2 <= 1}"
 RECTANGLES = "X = R^2; H = { [a, b] x [p, q] : a, b, p, q in R }"
+LAW = "let X be a set; let A, B, C subset X; claim (A ∩ B) ∪ C == A ∩ (B ∪ C)"
 UNDECIDED = "X = R; H = { {x : sin(a*x) >= 0} : a in R }; c = {x : exp(x) > x + 2}"
 
 
@@ -39,8 +40,8 @@ def marked(figure, label):
 
 
 @pytest.mark.parametrize("name", OWN_SCENES)
-def test_every_picture_of_the_prefixes_is_laid_out_cleanly_and_its_facts_check(name):
-    shown = scene(name, PREFIXES)
+def test_every_picture_is_laid_out_cleanly_and_its_facts_check(name):
+    shown = scene(name, LAW if name == "venn" else PREFIXES)
     for part in (shown, *shown.frames[-1:]):
         assert layout_faults(part.picture) == []
     assert not shown.facts or check(to_json(shown.facts))
