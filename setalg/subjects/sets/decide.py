@@ -56,11 +56,12 @@ from setalg.solve.simplify import is_scattered, simplify
 from setalg.solve.verdict import Verdict, decision, reason_for, underlying
 from setalg.subjects.sets import work
 from setalg.subjects.sets.sentences import sentence
-from setalg.subjects.sets.size import count_of
+from setalg.subjects.sets.size import count_of, size
 
 _CLIMBS = 8
 """How often a member that is beaten gives way to the one that beats it."""
 _GUESSES = 6
+_LISTED = 16
 _TRIED = (0, 1, -1, 2, 3, 4, 5, Fraction(1, 2), sqrt(2), 6, 7, 8, 9)
 """Where the solver cannot look for a point, these coordinates are tried."""
 
@@ -221,12 +222,34 @@ def contains(subset: Subset, point: Point) -> Verdict[bool]:
         return Verdict(None, reason=reason_for(error))
 
 
+def _as_list(subset: Subset) -> Subset | None:
+    """The members of a set that is found to have just a few."""
+    count, found = size(subset).answer, list[Point]()
+    if not isinstance(count, int) or count > _LISTED:
+        return None
+    while len(found) < count:
+        others = all_of([subset.formula, negate(listing(subset.domain, found).formula)])
+        if (point := _member_of(Subset(subset.domain, others))[0]) is None:
+            return None
+        found.append(point)
+    return listing(subset.domain, found)
+
+
+def _shorter_forms(subset: Subset) -> Iterator[Subset]:
+    """The simplifier cannot see that a condition on squares, powers or primes leaves a few points, but counting can."""
+    shorter = simplify(subset)
+    is_opaque = subset.domain.countable and not is_linear(shorter.formula)
+    if is_opaque and (few := budget.attempt(partial(_as_list, subset), work.AS_LIST)):
+        yield simplify(few)
+    yield shorter
+
+
 def simplified(subset: Subset) -> Verdict[Subset]:
     """The set in its shortest form that is proved equal to it."""
-    shorter = simplify(subset)
-    verdict = budget.attempt(lambda: equal(subset, shorter), work.SIMPLIFIED)
-    if verdict and verdict.answer:
-        return Verdict(shorter, verdict.facts)
+    for shorter in _shorter_forms(subset):
+        verdict = budget.attempt(partial(equal, subset, shorter), work.SIMPLIFIED)
+        if verdict and verdict.answer:
+            return Verdict(shorter, verdict.facts)
     return Verdict(subset, (prove(Related(subset, "=", subset, True), Pointwise(None)),))
 
 

@@ -20,6 +20,8 @@ GUESSED_MEMBER = SECOND
 """To check one guess at a member, or to count them all."""
 COMPARISON_AS_WRITTEN = 5 * SECOND
 """To compare two sets before quantifiers are eliminated."""
+AS_LIST = 2 * SECOND
+"""To count and list a set whose condition is not linear."""
 SIMPLIFIED = 10 * SECOND
 """To prove a shorter form equal to the set."""
 SENTENCE = 10 * SECOND

@@ -184,3 +184,17 @@ def test_sets_on_different_domains_meet_on_a_common_one():
     assert empty(product(naturals, read("R", "{}"))).answer
     with pytest.raises(InputError, match="names"):
         union(naturals, read("{a}", "{a}"))
+
+
+@pytest.mark.parametrize(
+    ("text", "points"),
+    [
+        ("{2^k % 7 : k in N}", [1, 2, 4]),
+        ("{p % 6 : p in primes}", [1, 2, 3, 5]),
+        ("{n! : n in N} intersect {x : x is odd}", [1]),
+        ("squares intersect primes", []),
+    ],
+)
+def test_a_sparse_set_with_a_few_points_is_listed(text, points):
+    subset = read("N", text)
+    assert show(simplified(subset).value) == show(listing(subset.domain, [(point,) for point in points]))
