@@ -25,6 +25,9 @@ class Compare:
     term: Term
     relation: Relation
 
+    def __hash__(self) -> int:
+        return self.term.__hash__()
+
 
 @dataclass(frozen=True, slots=True)
 class Divides:
@@ -100,7 +103,12 @@ def _satisfies(sign: int, relation: Relation) -> bool:
 
 def _is_integral(value: Term) -> bool:
     """Whether every factor is an integer, whatever the coefficients."""
-    return {factor.sort for monomial, _ in value.parts for factor in monomial} <= {Sort.Z}
+    whole = Sort.Z
+    for monomial, _ in value.parts:
+        for factor in monomial:
+            if factor.sort is not whole:
+                return False
+    return True
 
 
 def compare(value: Number, relation: Relation) -> Formula:
@@ -116,16 +124,17 @@ def compare(value: Number, relation: Relation) -> Formula:
         value = value * denominator
     constant, integral = int(value.constant), _is_integral(value)
     moving = value.parts[1:] if constant else value.parts
-    divisor = math.gcd(*(int(coefficient) for _, coefficient in moving), 0 if integral else constant)
+    divisor = math.gcd(*[int(coefficient) for _, coefficient in moving], 0 if integral else constant)
     if relation in ("=", "!="):
         if constant % divisor:
             return truth(relation == "!=")
         divisor = divisor if moving[0][1] > 0 else -divisor
     elif integral and relation == "<":
         constant, relation = constant + 1, "<="
-    constant = -(-constant // divisor)
-    scaled = tuple((monomial, coefficient // divisor) for monomial, coefficient in moving)
-    value = Term((((), constant), *scaled) if constant else scaled)
+    if divisor != 1:
+        constant = -(-constant // divisor)
+        moving = tuple([(monomial, coefficient // divisor) for monomial, coefficient in moving])
+    value = Term((((), constant), *moving) if constant else moving)
     if integral and relation in ("=", "!=") and (congruence := _as_congruence(value)):
         return congruence if relation == "=" else negate(congruence)
     return Compare(value, relation)
@@ -238,17 +247,18 @@ def any_of(parts: Iterable[Formula]) -> Formula:
 
 def negate(formula: Formula) -> Formula:
     """The negation."""
-    match formula:
-        case And(parts):
-            return Or(tuple(map(negate, parts)))
-        case Or(parts):
-            return And(tuple(map(negate, parts)))
-        case Compare(value, "=" | "!="):
-            return Compare(value, "=" if formula.relation == "!=" else "!=")
-        case Compare(value, relation):
-            if _is_integral(value):
-                return Compare(1 - value, "<=")
-            return Compare(-value, "<" if relation == "<=" else "<=")
+    if isinstance(formula, Compare):
+        value, relation = formula.term, formula.relation
+        if relation in ("=", "!="):
+            return Compare(value, "=" if relation == "!=" else "!=")
+        if _is_integral(value):
+            return Compare(1 - value, "<=")
+        return Compare(-value, "<" if relation == "<=" else "<=")
+    if isinstance(formula, (And, Or)):
+        known: dict[str, Formula] = formula.__dict__
+        if "negation" not in known:
+            known["negation"] = (Or if isinstance(formula, And) else And)(tuple(map(negate, formula.parts)))
+        return known["negation"]
     return replace(formula, holds=not formula.holds)
 
 

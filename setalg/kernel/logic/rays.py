@@ -69,6 +69,9 @@ def eventually(formula: Formula, direction: Direction, *, far: bool = True) -> F
             raise Undecided(
                 "a set is given as an image or by a quantifier, with a condition that setalg cannot solve"
             )
+        if isinstance(atom, Compare) and (slope := _slope(atom.term, moving)) is not None:
+            budget.spend()
+            return _settled(atom, [[atom.term, slope]], far)
         outcomes, series = [], _growth if isinstance(atom, Compare) and far else _series
         for cases in product(*(series(value, moving, far) for value in terms_of(atom))):
             outcomes.append(
@@ -138,6 +141,18 @@ def _by_dominant(coefficients: Sequence[Term], relation: Relation) -> Formula:
     for value in reversed(coefficients[:-1]):
         result = any_of([compare(value, "<"), all_of([compare(value, "<="), result])])
     return result
+
+
+def _slope(value: Term, moving: Mapping[Var, Term]) -> Term | None:
+    """The coefficient of t in a sum of multiples of variables, which needs no series. None for any other term."""
+    summands = []
+    for monomial, coefficient in value.parts:
+        if monomial:
+            if len(monomial) > 1 or not isinstance(variable := monomial[0], Var):
+                return None
+            if variable in moving:
+                summands.append(moving[variable] * coefficient)
+    return total(summands)
 
 
 def _growth(value: Term, moving: Mapping[Var, Term], far: bool) -> _Cases:

@@ -111,11 +111,12 @@ class Term:
     True
     """
 
-    __slots__ = ("_hash", "_variables", "parts")
+    __slots__ = ("_hash", "_sort", "_variables", "parts")
 
     def __init__(self, parts: Parts) -> None:
         self.parts = parts
         self._hash = 0
+        self._sort: Sort | None = None
         self._variables: frozenset[Var] | None = None
 
     @property
@@ -131,19 +132,32 @@ class Term:
     @property
     def sort(self) -> Sort:
         """A sort that every value has."""
-        sorts = [factor.sort for monomial, _ in self.parts for factor in monomial]
-        return widest(sorts if self.denominator == 1 else [Sort.Q, *sorts])
+        if self._sort is None:
+            sorts = [factor.sort for monomial, _ in self.parts for factor in monomial]
+            self._sort = widest(sorts if self.denominator == 1 else [Sort.Q, *sorts])
+        return self._sort
 
     @property
     def denominator(self) -> int:
         """The least positive integer that makes every coefficient whole."""
-        return math.lcm(*[coefficient.denominator for _, coefficient in self.parts])
+        multiple = 1
+        for _, coefficient in self.parts:
+            if type(coefficient) is not int:
+                multiple = math.lcm(multiple, coefficient.denominator)
+        return multiple
 
     @property
     def variables(self) -> frozenset[Var]:
         """The variables, at any depth."""
         if self._variables is None:
-            self._variables = frozenset(factor for factor in self.factors() if isinstance(factor, Var))
+            found: list[Var] = []
+            for monomial, _ in self.parts:
+                for factor in monomial:
+                    if isinstance(factor, Var):
+                        found.append(factor)
+                    else:
+                        found.extend(v for argument in factor.arguments for v in argument.variables)
+            self._variables = frozenset(found)
         return self._variables
 
     def factors(self) -> Iterator[Factor]:
@@ -157,7 +171,11 @@ class Term:
 
     def coefficient(self, factor: Factor) -> Rational:
         """The coefficient of the monomial that is `factor` alone."""
-        return next((value for monomial, value in self.parts if monomial == (factor,)), 0)
+        alone = (factor,)
+        for monomial, value in self.parts:
+            if monomial == alone:
+                return value
+        return 0
 
     def powers(self, factor: Factor) -> list[Term]:
         """The terms a₀, a₁, … with self = Σ aᵢ·factorⁱ. Occurrences inside an application stay in the aᵢ."""
@@ -174,7 +192,8 @@ class Term:
             if len(monomial) == 1 and isinstance(monomial[0], Var):
                 value = values.get(monomial[0])
                 if isinstance(value, Term):
-                    parts.extend([(inner, coefficient * scale) for inner, scale in value.parts])
+                    for inner, scale in value.parts:
+                        parts.append((inner, coefficient * scale))
                 else:
                     parts.append((monomial, coefficient) if value is None else ((), coefficient * value))
                 continue
@@ -188,7 +207,11 @@ class Term:
         return _collect(parts)
 
     def __add__(self, other: Number) -> Term:
-        return _collect(self.parts + term(other).parts)
+        if isinstance(other, Term):
+            return _collect(self.parts + other.parts)
+        constant = self.constant
+        moving = self.parts[1:] if constant else self.parts
+        return Term((((), _plain(constant)), *moving) if (constant := constant + other) else moving)
 
     def __sub__(self, other: Number) -> Term:
         return self + -other
@@ -197,14 +220,14 @@ class Term:
         return -self + other
 
     def __neg__(self) -> Term:
-        return Term(tuple((monomial, -value) for monomial, value in self.parts))
+        return Term(tuple([(monomial, -value) for monomial, value in self.parts]))
 
     def __mul__(self, other: Number) -> Term:
         if isinstance(other, Term):
             return _collect(_products(self.parts, other.parts))
         if other == 1:
             return self
-        return Term(tuple((monomial, _plain(value * other)) for monomial, value in self.parts if other))
+        return Term(tuple([(monomial, _plain(value * other)) for monomial, value in self.parts if other]))
 
     def __truediv__(self, other: Number) -> Term:
         return self * inverse(other)
@@ -264,7 +287,11 @@ def _collect(parts: Iterable[tuple[Monomial, Rational]]) -> Term:
     sums: dict[Monomial, Rational] = {}
     for monomial, value in parts:
         sums[monomial] = sums[monomial] + value if monomial in sums else value
-    return Term(tuple(sorted([(monomial, _plain(value)) for monomial, value in sums.items() if value])))
+    kept = []
+    for part in sorted(sums.items()):
+        if part[1]:
+            kept.append(part if type(part[1]) is int else (part[0], _plain(part[1])))
+    return Term(tuple(kept))
 
 
 @lru_cache(maxsize=4096)
@@ -319,7 +346,7 @@ def term(value: Number) -> Term:
 
 def total(terms: Iterable[Number]) -> Term:
     """The sum, in linear time."""
-    return _collect(part for summand in terms for part in term(summand).parts)
+    return _collect([part for summand in terms for part in term(summand).parts])
 
 
 def derivative(value: Term, variable: Var) -> Term:
