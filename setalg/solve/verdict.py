@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar
 from setalg.errors import Rejected, Undecided
 from setalg.kernel.facts import Fact, prove
 from setalg.kernel.logic import budget
+from setalg.kernel.logic.memo import remembering
 from setalg.kernel.reading.nodes import Reading
 from setalg.kernel.records import record
 from setalg.kernel.rules.conditions import is_automatic_problem
@@ -95,12 +96,14 @@ def decision(decide: Callable[P, Verdict[A]]) -> Callable[P, Verdict[A]]:
     @functools.wraps(decide)
     def wrapped(*arguments: P.args, **options: P.kwargs) -> Verdict[A]:
         try:
-            eliminator = Eliminator()
-            simple = plain(arguments, eliminator)
-            verdict = _rescaled(functools.partial(decide, **options), simple)
-            if simple is arguments:
-                return verdict
-            return _restated(verdict, _originals(simple, arguments), Rewrite(tuple(eliminator.eliminations)))
+            with remembering():
+                eliminator = Eliminator()
+                simple = plain(arguments, eliminator)
+                verdict = _rescaled(functools.partial(decide, **options), simple)
+                if simple is arguments:
+                    return verdict
+                rewrite = Rewrite(tuple(eliminator.eliminations))
+                return _restated(verdict, _originals(simple, arguments), rewrite)
         except (Undecided, Rejected) as error:
             return Verdict(None, reason=reason_for(error))
 

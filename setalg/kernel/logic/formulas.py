@@ -380,6 +380,20 @@ def free_variables(formula: Formula) -> frozenset[Var]:
     return formula.term.variables
 
 
+def applications(formula: Formula) -> frozenset[Apply]:
+    """The applications of functions, at any depth."""
+    if isinstance(formula, (And, Or)):
+        known: dict[str, frozenset[Apply]] = formula.__dict__
+        if "applications" not in known:
+            known["applications"] = frozenset().union(*map(applications, formula.parts))
+        return known["applications"]
+    if isinstance(formula, Exists):
+        return applications(formula.body)
+    if isinstance(formula, Among):
+        return frozenset().union(*(value.applications for value in formula.terms))
+    return formula.term.applications
+
+
 def substitute(formula: Formula, values: Mapping[Var, Number]) -> Formula:
     """Replace free variables all at once, renaming bound ones so that none is captured."""
     names = frozenset(values)

@@ -98,6 +98,7 @@ class Writer:
         self.nonlinear = False
         self._factors: dict[Factor, str] = {}
         self._formulas: dict[Formula, str] = {}
+        self._summands: dict[tuple[tuple[Monomial, Rational], bool], str] = {}
         self._halves: dict[Var, Term] = {}
         self._moduli: dict[int, None] = {}
         self._sequences: dict[Monomial, None] = {}
@@ -189,19 +190,22 @@ class Writer:
 
     def _term(self, value: Term, real: bool) -> str:
         summands = []
-        for monomial, coefficient in value.parts:
-            self.nonlinear |= len(monomial) > 1
-            if is_sequence(monomial):
-                self._sequences[monomial] = None
-            factors = [
-                f"(to_real {self._factor(factor)})"
-                if real and factor.sort is Sort.Z
-                else self._factor(factor)
-                for factor in monomial
-            ]
-            scale = [] if factors and coefficient == 1 else [_numeral(coefficient, real)]
-            summands.append(_call("*", scale + factors))
+        for part in value.parts:
+            if (text := self._summands.get((part, real))) is None:
+                text = self._summands[part, real] = self._summand(*part, real)
+            summands.append(text)
         return _call("+", summands or [_numeral(0, real)])
+
+    def _summand(self, monomial: Monomial, coefficient: Rational, real: bool) -> str:
+        self.nonlinear |= len(monomial) > 1
+        if is_sequence(monomial):
+            self._sequences[monomial] = None
+        factors = [
+            f"(to_real {self._factor(factor)})" if real and factor.sort is Sort.Z else self._factor(factor)
+            for factor in monomial
+        ]
+        scale = [] if factors and coefficient == 1 else [_numeral(coefficient, real)]
+        return _call("*", scale + factors)
 
     def _factor(self, factor: Factor) -> str:
         if factor not in self._factors:
@@ -247,6 +251,8 @@ class Writer:
 
     def _is_mixed(self, atom: Compare) -> bool:
         """Whether a linear atom ties a real to an integer, or to a real that is split."""
+        if atom.term.sort is Sort.Z:
+            return False
         factors = [factor for monomial, _ in atom.term.parts for factor in monomial]
         dense = [factor for factor in factors if factor.sort is not Sort.Z]
         tied = len(dense) < len(factors) or (len(dense) > 1 and any(f in self._halves for f in dense))

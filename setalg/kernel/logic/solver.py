@@ -17,10 +17,20 @@ from typing import NamedTuple, TypeAlias
 
 from setalg.errors import Undecided
 from setalg.kernel.logic import budget, words
-from setalg.kernel.logic.formulas import FALSE, TRUE, Formula, all_of, holds, negate, substitute, terms_of
+from setalg.kernel.logic.formulas import (
+    FALSE,
+    TRUE,
+    Formula,
+    all_of,
+    applications,
+    holds,
+    negate,
+    substitute,
+    terms_of,
+)
 from setalg.kernel.logic.scripts import has_solution
 from setalg.kernel.logic.smtlib import Script, Writer
-from setalg.kernel.logic.terms import PI, Apply, Number, Sort, Var, exponential, term
+from setalg.kernel.logic.terms import PI, Number, Sort, Var, exponential, term
 from setalg.kernel.logic.z3_backend import Engine, borrowed, kept
 
 Checker: TypeAlias = Callable[[Formula | Script], bool]
@@ -50,20 +60,16 @@ class _Outcome(NamedTuple):
 
 def needs_automata(formula: Formula) -> bool:
     """Whether the formula speaks of words or digits, which only the automata read."""
-    return any(factor.function in words.FUNCTIONS for factor in _applications(formula))
+    return any(factor.function in words.FUNCTIONS for factor in applications(formula))
 
 
 def suits_automata(formula: Formula) -> bool:
     """Whether the formula needs the automata, or is about integers and powers such as 2ᵏ."""
-    applied = _applications(formula)
+    applied = applications(formula)
     return any(factor.function in words.FUNCTIONS for factor in applied) or (
         any(map(exponential, applied))
         and all(variable.sort is Sort.Z for value in terms_of(formula) for variable in value.variables)
     )
-
-
-def _applications(formula: Formula) -> set[Apply]:
-    return {factor for value in terms_of(formula) for factor in value.factors() if isinstance(factor, Apply)}
 
 
 def _by_automata(formula: Formula, *, solving: bool) -> _Outcome | None:

@@ -160,6 +160,15 @@ class Term:
             self._variables = frozenset(found)
         return self._variables
 
+    @property
+    def applications(self) -> frozenset[Apply]:
+        """The applications of functions, at any depth."""
+        for monomial, _ in self.parts:
+            for factor in monomial:
+                if isinstance(factor, Apply):
+                    return frozenset(factor for factor in self.factors() if isinstance(factor, Apply))
+        return frozenset()
+
     def factors(self) -> Iterator[Factor]:
         """Every factor, each application after those inside it."""
         for monomial, _ in self.parts:

@@ -28,6 +28,7 @@ from setalg.kernel.logic.formulas import (
     substitute,
     terms_of,
 )
+from setalg.kernel.logic.memo import remembered
 from setalg.kernel.logic.terms import Apply, Factor, Sort, Term, apply, exponential, total
 
 _RESIDUES = 256
@@ -38,6 +39,7 @@ def unfold(formula: Formula) -> Formula:
     return map_atoms(formula, _atom)
 
 
+@remembered
 def _atom(atom: Atom) -> Formula:
     budget.spend()
     if isinstance(atom, Exists):

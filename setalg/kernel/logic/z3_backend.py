@@ -37,7 +37,9 @@ class Engine:
 
     def load(self, texts: list[str]) -> None:
         """Read those of the texts that are new."""
-        self._solver.from_string("".join(texts[self.loaded :]))
+        # The parser has scopes of its own, and forgets the last owner's declarations only now.
+        forget = "(pop 1)(push 1)" if self._scoped and not self.loaded else ""
+        self._solver.from_string("".join([forget, *texts[self.loaded :]]))
         self.loaded = len(texts)
 
     def clear(self) -> None:
@@ -45,7 +47,8 @@ class Engine:
         if self._scoped:
             self._solver.pop()
         self._solver.push()
-        self._solver.from_string("(pop 1)(push 1)" if self._scoped else "(push 1)")
+        if not self._scoped:
+            self._solver.from_string("(push 1)")
         self._scoped, self.loaded = True, 0
 
     def check(self, work: float, *switches: str | None) -> bool | None:

@@ -8,6 +8,7 @@ from setalg import limits
 from setalg.errors import Undecided
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import Formula, all_of, choose, differ, eq, le, substitute
+from setalg.kernel.logic.memo import remembered
 from setalg.kernel.logic.rays import eventually
 from setalg.kernel.logic.terms import Sort, Var
 from setalg.kernel.records import record
@@ -42,11 +43,15 @@ class AnyRay:
     far: dict[Var, Var]
     near: dict[Var, Var]
 
+    def __hash__(self) -> int:
+        return hash(self.base)
+
     @property
     def variables(self) -> tuple[Var, ...]:
         """The base, then the directions."""
         return (*self.base, *self.far.values(), *self.near.values())
 
+    @remembered
     def settle(self, formula: Formula) -> Formula:
         """What a formula in the original variables ends as along the ray."""
         for steps, far in ((self.far, True), (self.near, False)):

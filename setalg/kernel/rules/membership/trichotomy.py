@@ -21,6 +21,7 @@ from setalg.kernel.logic.formulas import (
     negate,
     truth,
 )
+from setalg.kernel.logic.memo import remembered
 from setalg.kernel.logic.solver import is_true
 from setalg.kernel.logic.terms import Number, Rational, Sort, Var
 from setalg.kernel.records import record
@@ -129,10 +130,15 @@ class ByTree(Rule[Member], name="tree", proves=Member):
 
 def serves(stump: Stump, hypotheses: Hypotheses, pair: tuple[AnyRay, AnyRay], *, limit: bool) -> Formula:
     """That the stump's `limit`, or else a hypothesis far enough along its ray, is legal and splits the pair."""
-    piece = stump.source(hypotheses)
-    body = stump.body(hypotheses) if limit else piece.body
+    return _serves(stump.source(hypotheses), stump.ray, pair, limit)
+
+
+@remembered
+def _serves(piece: Piece, ray: Ray, pair: tuple[AnyRay, AnyRay], limit: bool) -> Formula:
+    parameters = piece.parameters
+    body = ray.settle(piece.body, parameters) if limit else piece.body
     split = differ(*(side.settle(body) for side in pair))
-    return all_of([stump.guard(hypotheses), split if limit else stump.ray.settle(split, piece.parameters)])
+    return all_of([ray.settle(piece.guard, parameters), split if limit else ray.settle(split, parameters)])
 
 
 def across(piece: Piece, hypotheses: Hypotheses, *, rays: bool) -> tuple[tuple[AnyRay, AnyRay], Formula]:
