@@ -7,21 +7,26 @@ Proofs: `docs/rules/questions.md`.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, reduce
 from itertools import combinations
 
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import (
     FALSE,
     TRUE,
+    And,
+    Compare,
     Formula,
+    Or,
     all_of,
     any_of,
     exists,
+    le,
     negate,
     substitute,
     truth,
 )
+from setalg.kernel.logic.terms import Sort, Term, maximum, term, total
 from setalg.kernel.values.domain import Domain, Point, Subset, listing
 from setalg.kernel.values.family import Algebra, Closure, Family
 from setalg.kernel.values.finite import positions
@@ -31,8 +36,31 @@ MOST_POINTS = 5
 """The most points of a domain whose families are tabulated."""
 
 
+_COUNTED_BY_HALVES = 8
+
+
+def _indicator(condition: Formula) -> Term | None:
+    """A term that is 1 where the condition holds and otherwise 0, if it is made of inequalities of integers."""
+    if isinstance(condition, (And, Or)):
+        parts, sign = [_indicator(part) for part in condition.parts], 1 if isinstance(condition, Or) else -1
+        signed = [part * sign for part in parts if part is not None]
+        if len(signed) < len(parts):
+            return None
+        return reduce(maximum, signed) * sign if signed else term(int(sign < 0))
+    if isinstance(condition, Compare) and condition.relation == "<=" and condition.term.sort is Sort.Z:
+        return maximum(0, -maximum(-1, condition.term - 1))
+    return None
+
+
 def at_least(conditions: Sequence[Formula], count: int) -> Formula:
-    """That `count` or more of the conditions hold: so many in the first half, and the rest in the second."""
+    """That `count` or more of the conditions hold.
+
+    Of a few, so many hold in the first half and the rest in the second. Many are summed as indicators.
+    """
+    if len(conditions) > _COUNTED_BY_HALVES:
+        indicators = [one for one in map(_indicator, conditions) if one is not None]
+        if len(indicators) == len(conditions):
+            return le(count, total(indicators))
 
     @cache
     def within(start: int, end: int, wanted: int) -> Formula:
@@ -50,7 +78,8 @@ def at_least(conditions: Sequence[Formula], count: int) -> Formula:
     return within(0, len(conditions), count)
 
 
-def _is_set(members: Sequence[Formula], mask: int) -> Formula:
+def is_set(members: Sequence[Formula], mask: int) -> Formula:
+    """That the conditions hold at just the points of a bit set."""
     return all_of(member if mask >> at & 1 else negate(member) for at, member in enumerate(members))
 
 
@@ -60,7 +89,7 @@ class Tabulated:
     def __init__(self, domain: Domain, points: Sequence[Point]) -> None:
         self.domain, self.points = domain, points
         self.masks, self._everything = range(1 << len(points)), (1 << len(points)) - 1
-        self.table, self._cut, self._fits = cache(self._table), cache(self._cut_by), cache(self._tree_fits)
+        self.table, self.cut, self.fits = cache(self._table), cache(self._cut_by), cache(self._tree_fits)
 
     def subset(self, mask: int) -> Subset:
         """The set that a bit set stands for."""
@@ -78,7 +107,7 @@ class Tabulated:
     def member(self, concept: Subset, family: Family) -> Formula:
         """That the concept lies in the family."""
         members, table = self.members(concept.formula), self.table(family)
-        return any_of(all_of([_is_set(members, mask), table[mask]]) for mask in self.masks)
+        return any_of(all_of([is_set(members, mask), table[mask]]) for mask in self.masks)
 
     def included(self, small: Family, large: Family) -> Formula:
         """That every member of one family is a member of the other."""
@@ -105,12 +134,12 @@ class Tabulated:
     def shatters(self, family: Family, subset: Subset) -> Formula:
         """That the family gives the set every labelling."""
         members = self.members(subset.formula)
-        return any_of(all_of([_is_set(members, part), *self._traces(family, part)]) for part in self.masks)
+        return any_of(all_of([is_set(members, part), *self._traces(family, part)]) for part in self.masks)
 
     def traces(self, family: Family, subset: Subset) -> Hypotheses:
         """The members' intersections with the set."""
         members, table = self.members(subset.formula), self.table(family)
-        parts = [(part, _is_set(members, part)) for part in self.masks]
+        parts = [(part, is_set(members, part)) for part in self.masks]
         return self.as_class(
             [
                 any_of(
@@ -150,7 +179,7 @@ class Tabulated:
         if isinstance(family, Closure):
             return self.table(family.base)
         if isinstance(family, Algebra) and family.depth is not None and family.depth < len(self.points) - 1:
-            return [self._fits(family.base, self._everything, mask, family.depth) for mask in self.masks]
+            return [self.fits(family.base, self._everything, mask, family.depth) for mask in self.masks]
         return [
             all_of(
                 self._split(family.base, x, y)
@@ -164,7 +193,7 @@ class Tabulated:
         if isinstance(piece, Piece):
             members = self.members(piece.body)
             return [
-                exists(piece.parameters, all_of([piece.guard, _is_set(members, mask)])) for mask in self.masks
+                exists(piece.parameters, all_of([piece.guard, is_set(members, mask)])) for mask in self.masks
             ]
         within = self.members(piece.within)
         return [
@@ -175,7 +204,7 @@ class Tabulated:
         ]
 
     def _split(self, family: Family, first: int, second: int) -> Formula:
-        return self._cut(family, 1 << first | 1 << second, 1 << min(first, second))
+        return self.cut(family, 1 << first | 1 << second, 1 << min(first, second))
 
     def _cut_by(self, family: Family, region: int, side: int) -> Formula:
         """That some member cuts a region into this side and the rest."""
@@ -191,8 +220,8 @@ class Tabulated:
         return any_of(
             all_of(
                 [
-                    self._cut(family, region, side),
-                    *(self._fits(family, half, labels & half, depth - 1) for half in (side, region ^ side)),
+                    self.cut(family, region, side),
+                    *(self.fits(family, half, labels & half, depth - 1) for half in (side, region ^ side)),
                 ]
             )
             for side in sides

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import chain, islice
 
 from setalg.errors import Undecided
-from setalg.kernel.logic.formulas import FALSE, TRUE, all_of, eq, negate
+from setalg.kernel.logic.formulas import FALSE, TRUE, all_of, eq, is_quantified, negate
 from setalg.kernel.logic.terms import Term
 from setalg.kernel.lowering import binders, conversion, sets
 from setalg.kernel.lowering.environment import Env
@@ -80,7 +80,7 @@ def _bindings(search: Bind, condition: Expression, lowering: Lowering) -> list[b
 
 def _solutions(search: Bind, condition: Expression, lowering: Lowering) -> Iterator[Values]:
     def within(binding: binders.Binding) -> Iterator[Values]:
-        guard = quantifier_free(binding.guard)
+        guard = quantifier_free(binding.guard) if is_quantified(binding.guard) else binding.guard
         while guard != FALSE and (point := smallest(guard, binding.variables)) is not None:
             values = dict(zip(binding.variables, point, strict=True))
             meanings = (

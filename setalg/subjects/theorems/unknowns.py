@@ -1,8 +1,8 @@
 """Every instance on a few points at once: H, c and P as unknowns of the solver.
 
 A set of points is a bit set. H has one Boolean for each set, c one for each point, and P one real
-for each point. Trees are never listed: what they can do is defined by recursion on the set of
-points that reach a node.
+for each point. What concerns sets alone comes from the kernel's tables, as for any question about all classes.
+The errors of trees are defined here, by recursion on the set of points that reach a node.
 """
 
 from __future__ import annotations
@@ -28,6 +28,9 @@ from setalg.kernel.logic.formulas import (
 from setalg.kernel.logic.formulas import holds as evaluated
 from setalg.kernel.logic.solver import Model, solve
 from setalg.kernel.logic.terms import Number, Sort, Term, Var, evaluate, term, total
+from setalg.kernel.parameters.tabulated import Tabulated, is_set
+from setalg.kernel.values.domain import Axis, Domain
+from setalg.kernel.values.family import Sigma
 from setalg.kernel.values.finite import positions
 from setalg.solve.circuits import flag
 from setalg.subjects.theorems.framework import Check, Finding, Mode, Setting, holds, refuted
@@ -55,8 +58,9 @@ class Unknowns:
         self.definitions = [implies(later, sooner) for sooner, later in pairwise(self.in_concept)]
         self.shown: dict[str, Term] = {}
         self._count = 0
+        self._tables = Tabulated(Domain((Axis(Sort.Z),)), [(point,) for point in range(size)])
+        self._hypotheses = self._tables.as_class(self.in_class)
         self.cut = cache(self._cut)
-        self.exact = cache(self._exact)
         self.floor = cache(self._floor)
         self.ceiling = cache(self._ceiling)
 
@@ -76,9 +80,7 @@ class Unknowns:
 
     def is_concept(self, mask: int) -> Formula:
         """That c is the given set."""
-        return all_of(
-            inside if mask >> at & 1 else negate(inside) for at, inside in enumerate(self.in_concept)
-        )
+        return is_set(self.in_concept, mask)
 
     def concept_among(self, family: Iterable[Formula]) -> Formula:
         """That c is in a family, which is given by a condition for each set."""
@@ -91,26 +93,17 @@ class Unknowns:
                 yield self.cut(region, side), side, region ^ side
 
     def _cut(self, region: int, side: int) -> Formula:
-        return self.named(any_of(self.in_class[h] for h in self.sets if h & region in (side, region ^ side)))
+        return self.named(self._tables.cut(self._hypotheses, region, side))
 
-    def _exact(self, region: int, depth: int) -> Formula:
-        """That a tree of at most `depth` equals c on a region."""
-        labels = [self.in_concept[point] for point in positions(region)]
-        options = [all_of(labels), all_of(map(negate, labels))]
-        for cut, *sides in self.halves(region) if depth else ():
-            options.append(all_of([cut, *(self.exact(side, _useful(side, depth - 1)) for side in sides)]))
-        return self.named(any_of(options))
+    @cached_property
+    def in_sigma(self) -> list[Formula]:
+        """For each set, that it is in σ(H): some hypothesis splits each pair across it."""
+        return self._tables.table(Sigma(self._hypotheses))
 
     @cached_property
     def unsplit_pair(self) -> Formula:
-        """That c cuts an atom: no hypothesis splits some pair across it. Otherwise c is in σ(H)."""
-        return any_of(
-            all_of(
-                [differ(self.in_concept[x], self.in_concept[y]), negate(self.cut(1 << x | 1 << y, 1 << x))]
-            )
-            for y in range(self.size)
-            for x in range(y)
-        )
+        """That c cuts an atom."""
+        return negate(self.concept_among(self.in_sigma))
 
     @cached_property
     def masses(self) -> list[Term]:
@@ -174,7 +167,10 @@ class Unknowns:
 
     def is_tree(self, depth: int | None) -> Formula:
         """That c is in Alg_depth(H), or in Alg(H)."""
-        return self.exact(self.everything, _useful(self.everything, depth))
+        levels = _useful(self.everything, depth)
+        return self.concept_among(
+            self._tables.fits(self._hypotheses, self.everything, mask, levels) for mask in self.sets
+        )
 
     def weak_learning(self, advantage: Number) -> Formula:
         """That under every distribution a tree of depth 1 errs at most ½ − γ.

@@ -113,15 +113,10 @@ def deeper_than_one(u: Unknowns) -> Conditions:
     yield all_of([u.is_tree(None), u.errs_more(1, 0)])
 
 
-def _union_of_atoms(u: Unknowns, mask: int) -> Formula:
-    pairs = combinations(range(u.size), 2)
-    return all_of(u.cut(1 << x | 1 << y, 1 << x) for x, y in pairs if (mask >> x ^ mask >> y) & 1)
-
-
 def sigma_closer_than_trees(u: Unknowns) -> Conditions:
     """Lemma 10. Under some P a set of σ(H) is closer to c than every tree."""
     for mask in u.sets:
-        yield all_of([_union_of_atoms(u, mask), u.errs_more(None, u.loss(mask))])
+        yield all_of([u.in_sigma[mask], u.errs_more(None, u.loss(mask))])
 
 
 def sigma_closer_than_class(u: Unknowns) -> Conditions:
