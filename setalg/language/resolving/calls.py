@@ -256,13 +256,7 @@ def _built_in(name: str, node: Node, env: Env, want: Want) -> Expression:
         sets = env.sets(parts[0])
         if name != "intersection":
             return built(OF_CLASSES[name], node, sets)
-        point = element_type(built(Op.BIG_UNION, node, sets))
-        has_whole = point == NOTHING or cutting.has_kind_of_domain(point, env) or not is_definite(point)
-        whole = (
-            env.whole(point, node)
-            if has_whole and (env.file.domain or isinstance(point, ElementType))
-            else EMPTY
-        )
+        whole = _all_of_a_kind(element_type(built(Op.BIG_UNION, node, sets)), node, env)
         return built(Op.BIG_INTERSECTION, node, sets, whole)
     if name in OF_NUMBERS or name in OF_SETS or name in ("countable", "uncountable"):
         return conditions.has_property(name, parts[0], env, node)
@@ -284,6 +278,17 @@ def _built_in(name: str, node: Node, env: Env, want: Want) -> Expression:
                 env.set(parts[0], Want.ANYTHING if parts[0].kind == "braces" else Want.SET), env, node
             )
     return operations.complement(node, env)
+
+
+def _all_of_a_kind(point: Type, node: Node, env: Env) -> Expression:
+    """The intersection of no sets of such points: X, or P(X) where the points are themselves sets."""
+    if isinstance(point, SetType):
+        inner = _all_of_a_kind(point.element, node, env)
+        return EMPTY if inner == EMPTY else built(Op.POWER_SET, node, inner)
+    has_whole = point == NOTHING or cutting.has_kind_of_domain(point, env) or not is_definite(point)
+    if has_whole and (env.file.domain or all(isinstance(one, ElementType) for one in coordinates(point))):
+        return env.whole(point, node)
+    return EMPTY
 
 
 def _is_of_points(node: Node, env: Env) -> bool:
