@@ -21,6 +21,7 @@ from setalg.kernel.rules.general.instances import (
     Instance,
     Instances,
     LeastElement,
+    Rearrangement,
     Regions,
     Step,
     Witness,
@@ -173,7 +174,7 @@ class Refutation:
                     )
             return []
 
-        return _Item(formula, lines)
+        return _Item(formula, None if isinstance(step, Rearrangement) else lines)
 
     def _about(self, node: Expression) -> Iterator[_Item]:
         """What an atom means, and the axioms of a term."""

@@ -262,7 +262,7 @@ class Candidates:
         if element_of(source.type) == NOTHING:
             return
         each, x = ranging(source, target)
-        yield function_of(each, x), 0
+        yield from ((function_of(each, value), 0) for value in (x, call(Op.LIST, x)))
         element = element_of(target.type)
         for value, cost in () if isinstance(element, SetType) else self._pool(element, 2 * _GUESS):
             yield function_of(ranging(source, value)[0], value), cost + _GUESS

@@ -17,10 +17,12 @@ from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import free_variables, map_parts, parts, unfolded, walk
 from setalg.kernel.reading.types import INTEGER, ElementType, element_of
 from setalg.kernel.records import record
+from setalg.kernel.rules.general.axioms import GENERATED
 from setalg.kernel.rules.general.building import (
     NATURALS,
     all_fit,
     all_of,
+    applies,
     call,
     equal,
     function_of,
@@ -29,8 +31,10 @@ from setalg.kernel.rules.general.building import (
     ranging,
     set_of,
 )
-from setalg.kernel.rules.general.instances import Cases, Instance, Step
+from setalg.kernel.rules.general.instances import Cases, Instance, Rearrangement, Step
+from setalg.kernel.rules.general.rearranging import LEMMAS
 from setalg.kernel.rules.general.regions import BOOLEAN, regions_of
+from setalg.kernel.rules.general.unfolding import COUNTABLE_CLOSURES
 from setalg.subjects.general.branch import Branch
 from setalg.subjects.general.laws import leaves
 
@@ -103,6 +107,42 @@ def countable_steps(branch: Branch) -> Iterator[tuple[Step, Expression]]:
                 for wanted in branch.members(family, inside=False) if truth and source == NATURALS else ():
                     steps = _as_union(wanted, family, atom, complements.get(branch.class_of(family)), branch)
                     yield from ((step, wanted) for step in steps)
+
+
+def rearrangements(branch: Branch) -> Iterator[tuple[Step, Expression]]:
+    """Steps from closure under one countable operation to another, each with the atom that denies the other."""
+    closures = [atom for atom in branch.atoms if isinstance(atom, Apply) and atom.op in COUNTABLE_CLOSURES]
+    granted = {(one.op, branch.class_of(*one.arguments)) for one in closures if branch.atoms[one]}
+    for atom, (way, lemma) in product(closures, LEMMAS.items()):
+        (family,) = atom.arguments
+        has = {op for op, own in granted if own == branch.class_of(family)}
+        # Increasing unions may in turn follow from whatever else the family has.
+        within_reach = lemma.given in has or (
+            has and lemma.wanted is Op.CLOSED_UNDER_DECREASING_INTERSECTIONS
+        )
+        if not branch.atoms[atom] and atom.op is lemma.wanted and within_reach:
+            yield Rearrangement(family, way), atom
+
+
+def singleton_steps(branch: Branch) -> Iterator[tuple[Step, Expression]]:
+    """Where singletons generate a family: steps that write a set or its complement as a union of them."""
+    for atom, truth in branch.atoms.items():
+        match atom:
+            case Bind(Binder.FORALL, _, Apply(Op.FINITE | Op.COUNTABLE), Apply(Op.IN, (_, family))) if truth:
+                if not (applies(family, *GENERATED) and _has_singletons(parts(family)[0], branch)):
+                    continue
+                for wanted in branch.members(family, inside=False):
+                    for one in (wanted, call(Op.COMPLEMENT, wanted, parts(family)[1])):
+                        each, x = ranging(one)
+                        singletons = set_of([each], call(Op.LIST, x))
+                        if not branch.age.get(wanted) and all_fit([singletons], atom.variables):
+                            yield Instance(atom, (singletons,)), wanted
+                            yield Cases(equal(call(Op.BIG_UNION, singletons), one)), wanted
+
+
+def _has_singletons(generators: Expression, branch: Branch) -> bool:
+    nodes = walk(unfolded(generators, branch.ground.defined))
+    return any(isinstance(node, Bind) and applies(node.body, Op.LIST) for node in nodes)
 
 
 def _as_union(

@@ -19,16 +19,16 @@ from setalg.kernel.reading.traversal import check_types, free_variables, needed,
 from setalg.kernel.reading.types import INTEGER, TRUTH, SetType
 from setalg.kernel.rules.general.building import all_of, call, implies
 from setalg.kernel.rules.general.examples import Example, instance_of
-from setalg.kernel.rules.general.finite import evaluated
+from setalg.kernel.rules.general.finite import DirectEvaluation, evaluated
 from setalg.kernel.rules.questions.answer import Answer, Connectives, about, holds, is_closed
 from setalg.language.printing.readings import show_expression
 from setalg.solve.scheduler import Scheduler, rounds
 from setalg.solve.verdict import Verdict
 from setalg.subjects.explanation import CONTRADICTORY
 from setalg.subjects.general import work
-from setalg.subjects.general.direct import directly
+from setalg.subjects.general.direct import directly, first_failure
 from setalg.subjects.general.explain.remarks import just_if
-from setalg.subjects.general.large_examples import from_regions, on_the_naturals
+from setalg.subjects.general.large_examples import counts_regions, from_regions, on_the_naturals
 from setalg.subjects.general.laws import as_law, exact_condition
 from setalg.subjects.general.models import Candidate, Finder, shapes
 from setalg.subjects.general.opening import names_of, nodes_of, opened
@@ -38,7 +38,6 @@ from setalg.subjects.general.writing import written
 
 Evaluate: TypeAlias = Callable[[Reading], Verdict[Any]]
 
-_SIZES = (Op.SIZE, Op.FINITE, Op.COUNTABLE)
 _MOST_POINTS, _MOST_DOUBTFUL = 12, 4
 _POINTS_IN_ROUND = (2, 4, 8, _MOST_POINTS)
 
@@ -102,11 +101,12 @@ class _Question:
                 yield attempt(partial(directly, reading), 4 * allowed, "evaluation")
             if has_unknowns and turn:
                 yield attempt(self._example_from_regions, allowed, "regions")
-                yield attempt(self._guessed_example, allowed, "guesses")
             yield attempt(by_parts.run, allowed, "parts") if turn else None
             for truth in (False, True) if is_closed(reading) else (True,):
                 if truth not in self._finished and (turn or not has_unknowns or truth is not self._truth):
                     yield attempt(partial(self._proof, truth), allowed / 2 if turn else allowed, truth)
+            if has_unknowns and turn:
+                yield attempt(self._guessed_example, allowed / 2, "guesses")
             if has_unknowns and not reading.carriers:
                 yield attempt(partial(directly, reading), allowed, "evaluation")
 
@@ -172,7 +172,7 @@ class _Question:
         return None
 
     def _example_from_regions(self) -> Fact | None:
-        if not any(isinstance(node, Apply) and node.op in _SIZES for node in nodes_of(self._opened)):
+        if not counts_regions(self._opened):
             return None
         search = Search(self._opened, oracle=partial(self._concrete, self._reading))
         return None if search.refutes() else self._confirmed(from_regions(self._opened, search))
@@ -188,7 +188,13 @@ class _Question:
             lists = (written(frozenset(range(1, count + 2)), SetType(INTEGER)) for count in small)
             carriers = (Candidate((one,) * len(self._reading.carriers), ()) for one in lists)
             self._guesses = chain(carriers, on_the_naturals(self._opened))
-        return self._confirmed(self._guesses)
+        for guess in self._guesses:
+            if fact := self._confirmed([guess]):
+                return fact
+            if budget.work_left() <= 0:  # It was cut short, and so comes first in the next round.
+                self._guesses = chain([guess], self._guesses)
+            budget.spend(work.GUESS)
+        return None
 
     def _confirmed(self, candidates: Iterable[Candidate]) -> Fact | None:
         for one in candidates:
@@ -199,6 +205,8 @@ class _Question:
             if (fact := self._at_example(example)) and fact.statement == holds(example, self._truth):
                 if isinstance(fact.rule, Example) and example.declared:
                     return self._confirmed([Candidate(one.sets, fact.rule.values)])
+                if isinstance(fact.rule, DirectEvaluation) and example.declared:
+                    return self._confirmed([Candidate(one.sets, first_failure(example))])
                 return prove(holds(self._reading, self._truth), Example(one.sets, one.values), fact)
         return None
 

@@ -10,13 +10,22 @@ from setalg.errors import Undecided
 from setalg.kernel.reading.nodes import EMPTY, Apply, Carrier, Expression, Numeral, Range, Reading, Variable
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import free_variables
-from setalg.kernel.reading.types import INTEGER, FunctionType, NumberType, SetType, Type, element_of
-from setalg.kernel.rules.general.building import NATURALS, call, equal, function_of, joined, set_of
+from setalg.kernel.reading.types import (
+    INTEGER,
+    REAL,
+    FunctionType,
+    NumberType,
+    SetType,
+    Type,
+    element_of,
+    is_class,
+)
+from setalg.kernel.rules.general.building import NATURALS, applies, call, equal, function_of, joined, set_of
 from setalg.kernel.rules.general.examples import on_sets
 from setalg.kernel.rules.general.finite import Evaluator
 from setalg.kernel.rules.general.finite_sets import NotListed, listed, order
 from setalg.subjects.general.models import Candidate
-from setalg.subjects.general.opening import spelled_out
+from setalg.subjects.general.opening import idle, nodes_of, spelled_out, variables_of
 from setalg.subjects.general.search import Search
 from setalg.subjects.general.writing import written
 
@@ -24,6 +33,18 @@ _N = Variable("n", INTEGER)
 _ZERO, _ONE, _TWO, _INFINITY = Numeral(0), Numeral(1), Numeral(2), Apply(Op.INFINITY)
 _MOST_GUESSES = 200
 _LARGEST = 10**6
+
+
+def counts_regions(question: Reading) -> bool:
+    """Whether it is about the sizes of sets of points, so that an example may be read off a Venn diagram."""
+    nodes = list(nodes_of(question))
+    has_sizes = any(applies(node, Op.SIZE, Op.FINITE, Op.COUNTABLE) for node in nodes)
+    has_families = any(is_class(node.type) and not applies(node, Op.POWER_SET) for node in nodes)
+    return (
+        has_sizes
+        and not has_families
+        and all(isinstance(one.type, SetType) for one in variables_of(question))
+    )
 
 
 def from_regions(question: Reading, search: Search) -> Iterator[Candidate]:
@@ -70,9 +91,7 @@ def from_regions(question: Reading, search: Search) -> Iterator[Candidate]:
         )
         return joined(Op.UNION, [*_runs([x for r in inside for x in points[r]], name.type), *tails])
 
-    variables = [variable for one in question.declared for variable in one.variables]
-    if all(isinstance(variable.type, SetType) for variable in variables):
-        yield Candidate(tuple(map(value, question.carriers)), tuple(map(value, variables)))
+    yield Candidate(tuple(map(value, question.carriers)), tuple(map(value, variables_of(question))))
 
 
 def _points(concrete: dict[int, Any]) -> Iterator[Any]:
@@ -105,6 +124,8 @@ def on_the_naturals(question: Reading) -> Iterator[Candidate]:
     sets = tuple(NATURALS for _ in question.carriers)
     concrete = on_sets(question, sets)
     options = [list(_usual(spelled_out(one.over, concrete))) for one in concrete.declared]
+    for at in idle(question, (question.expression, *question.assumptions)):
+        del options[at][1:]
     places = islice(product(*(range(len(own)) for own in options)), 100 * _MOST_GUESSES)
     for chosen in sorted(places, key=sum)[:_MOST_GUESSES]:
         yield Candidate(sets, tuple(own[at] for own, at in zip(options, chosen, strict=True)))
@@ -116,11 +137,16 @@ def _usual(over: Expression) -> Iterator[Expression]:
     match element_of(over.type):
         case NumberType():
             yield from (_ZERO, _ONE, _TWO)
-        case SetType(NumberType()):
+        case SetType(NumberType() as point):
+            if point == REAL:
+                yield from (call(op, _ZERO, _ONE) for op in (Op.CLOSED, Op.OPEN))
+                yield from (call(op, _ONE, _TWO) for op in (Op.CLOSED, Op.OPEN))
+                yield from (rationals := call(Op.RATIONALS), call(Op.DIFFERENCE, call(Op.REALS), rationals))
             yield from (NATURALS, evens, positive, odds, call(Op.LIST, _ZERO), EMPTY)
         case SetType(SetType(NumberType())):
             yield from (set_of([each], one) for one in _usual_terms(_N))
             yield from (call(Op.LIST, evens), EMPTY)
+            yield call(Op.ALGEBRA, set_of([each], call(Op.LIST, _N)), NATURALS)
         case FunctionType(NumberType() as argument, result) if (
             isinstance(over, Apply) and over.op is Op.FUNCTIONS
         ):

@@ -108,7 +108,8 @@ class Finder:
         bits: dict[str, dict[Letter, Any]] = {}
         for carrier in reading.carriers:
             own = bits[carrier.name] = {x: len(reading.carriers) == 1 or circuit.unknown() for x in universe}
-            world.carriers[carrier.name] = UnknownSet(lambda x, own=own: own.get(x, False), lambda: universe)  # type: ignore[misc]
+            unknown = UnknownSet(lambda x, own=own: own.get(x, False), lambda: universe)  # type: ignore[misc]
+            world.carriers[carrier.name] = frozenset(universe) if len(reading.carriers) == 1 else unknown
             self._unwanted[0] += [bit for bit in reversed(own.values()) if isinstance(bit, str)]
         readers = []
         for one in reading.declared:

@@ -27,7 +27,9 @@ from setalg.kernel.rules.general.building import (
     applies,
     call,
     equal,
+    exists,
     forall,
+    implies,
     joined,
     member,
     negation,
@@ -46,7 +48,13 @@ from setalg.kernel.rules.general.instances import (
 from setalg.kernel.rules.general.unfolding import meaning
 from setalg.subjects.general.branch import Branch
 from setalg.subjects.general.candidates import Candidates, is_opaque
-from setalg.subjects.general.closure import closure_steps, countable_steps, operation_of
+from setalg.subjects.general.closure import (
+    closure_steps,
+    countable_steps,
+    operation_of,
+    rearrangements,
+    singleton_steps,
+)
 from setalg.subjects.general.laws import leaves
 from setalg.subjects.general.opening import nodes_of
 from setalg.subjects.general.pruning import names_in, new_name
@@ -80,6 +88,7 @@ class Strategy:
         yield from self._regions(branch)
         if not self._tableau.small:
             yield from (Move(step, None, 1) for step in closure_steps(branch))
+            yield from (Move(step, atom, self._age[atom]) for step, atom in rearrangements(branch))
         yield from self._witnesses(branch, limit)
 
     def optional(self, branch: Branch) -> Iterator[Move]:
@@ -88,6 +97,7 @@ class Strategy:
             yield from self._comparisons(branch)
             yield from self._sizes(branch)
             yield from self._choices(branch)
+            yield from self._inverses(branch)
             yield from self._inductions(branch) if self.inductive else ()
 
     def _quantifiers(self, branch: Branch, *, general: bool) -> Iterator[Bind]:
@@ -154,7 +164,7 @@ class Strategy:
                 for inside, outside in product(branch.members(family), branch.members(family, inside=False)):
                     cost = max(self._age.get(inside, 0), self._age.get(outside, 0))
                     yield Move(Cases(equal(inside, outside)), wanted.get(outside), cost + extra)
-        for step, one in countable_steps(branch):
+        for step, one in (*countable_steps(branch), *singleton_steps(branch)):
             yield Move(step, wanted.get(one), self._age.get(one, 0) + 1)
 
     def _regions(self, branch: Branch) -> Iterator[Move]:
@@ -205,6 +215,22 @@ class Strategy:
                     kind = FunctionType(element_of(atom.ranges[0].over.type), y.type)
                     if kind in wanted and free_variables(over).isdisjoint(atom.variables):
                         yield Move(Choice(forall(atom.ranges, some)), atom, self._age[atom] + 1)
+
+    def _inverses(self, branch: Branch) -> Iterator[Move]:
+        """A function that chooses preimages, where the branch speaks of all functions in the other direction."""
+        maps = [f for f in branch.terms if isinstance(f.type, FunctionType) and not self._age[f]]
+        for atom, f in product(self._quantifiers(branch, general=True) if maps else (), maps):
+            match atom.ranges[0].over:
+                case Apply(Op.FUNCTIONS, (values, points)) if f.type == FunctionType(
+                    element_of(points.type), element_of(values.type)
+                ):
+                    each_y, y = ranging(values, f, points, name="y")
+                    each_x, x = ranging(points, f, y)
+                    hits = implies(member(y, call(Op.IMAGE, f, points)), equal(call(Op.VALUE, f, x), y))
+                    if len(each_x.variables) == 1:
+                        yield Move(
+                            Choice(forall([each_y], exists([each_x], hits))), atom, self._age[atom] + 3
+                        )
 
     def _inductions(self, branch: Branch) -> Iterator[Move]:
         """The first number with a property, and the first place where a sequence gains or loses a point."""

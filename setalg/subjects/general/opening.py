@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from setalg.kernel.reading.nodes import TRUE, Definition, Expression, Reading, Variable
-from setalg.kernel.reading.traversal import conjuncts, map_parts, unfolded, walk
+from setalg.kernel.reading.traversal import conjuncts, free_variables, map_parts, needed, unfolded, walk
 from setalg.kernel.rules.general.building import negation
 from setalg.kernel.rules.general.examples import leading
 from setalg.kernel.rules.general.preparation import with_targets
@@ -44,6 +44,17 @@ def nodes_of(reading: Reading) -> Iterator[Expression]:
     bodies = (definition.body for definition in reading.definitions)
     for node in (reading.expression, *reading.assumptions, *(one.over for one in reading.declared), *bodies):
         yield from walk(node)
+
+
+def idle(reading: Reading, nodes: Iterable[Expression]) -> set[int]:
+    """The places of the declarations on which none of the nodes depends."""
+    nodes, unused = list(nodes), set(range(len(reading.declared)))
+    for at, one in reversed(list(enumerate(reading.declared))):
+        bodies = (definition.body for definition in needed(nodes, reading.defined))
+        if any(not free_variables(node).isdisjoint(one.variables) for node in (*nodes, *bodies)):
+            unused.remove(at)
+            nodes.append(one.over)
+    return unused
 
 
 def spelled_out(node: Expression, reading: Reading) -> Expression:

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from setalg.kernel.facts import Fact
-from setalg.kernel.reading.nodes import Apply, Expression, Reading
+from setalg.kernel.reading.nodes import Apply, Bind, Expression, Reading
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import unfolded
 from setalg.kernel.reading.types import SetType
 from setalg.kernel.rules.general.axioms import GENERATED, closure_properties
-from setalg.kernel.rules.general.building import call, implies, subset
+from setalg.kernel.rules.general.building import apart, call, implies, subset
 from setalg.kernel.rules.questions.answer import about
-from setalg.subjects.general.opening import axioms_of, opened
+from setalg.subjects.general.opening import axioms_of, opened, variables_of
 from setalg.subjects.general.search import Oracle, Search
 
 
@@ -35,7 +35,9 @@ def parts_of(question: Reading) -> Iterator[Reading]:
             case Apply(Op.SUBSET, (Apply(op, (generators, whole)), rival)) if op in GENERATED:
                 yield about(question, subset(generators, rival))
                 goals = [subset(rival, call(Op.POWER_SET, whole)), *closure_properties(op, rival, whole)]
-                yield from (about(question, goal) for goal in goals)
+                declared = variables_of(question)
+                for goal in goals:
+                    yield about(question, apart(goal, *declared) if isinstance(goal, Bind) else goal)
                 return
             case _:
                 yield about(question, question.expression)

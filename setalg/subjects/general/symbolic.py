@@ -36,6 +36,7 @@ from setalg.kernel.reading.types import INTEGER, TRUTH, SetType
 from setalg.kernel.records import record
 from setalg.kernel.rules.general.axioms import when_finite
 from setalg.kernel.rules.general.finite_sets import OPERATIONS, NotListed, given_set, listed, order
+from setalg.kernel.rules.general.regions import BOOLEAN
 from setalg.kernel.rules.general.unfolding import COUNTABLE_CLOSURES
 from setalg.kernel.values.domain import Subset
 from setalg.subjects.general.circuit import Bit, Circuit, flip
@@ -112,7 +113,7 @@ class World:
     """
 
     def __init__(self, defined: Mapping[str, Definition], samples: Sequence[Rational], horizon: int) -> None:
-        self.circuit, self.declared, self.carriers = Circuit(), dict[str, Any](), dict[str, UnknownSet]()
+        self.circuit, self.declared, self.carriers = Circuit(), dict[str, Any](), dict[str, Any]()
         self._defined, self._samples, self._horizon = defined, samples, horizon
         self._values: dict[tuple[Expression, tuple[Any, ...]], Any] = {}
         self.stand_for_many: frozenset[Rational] = frozenset()
@@ -406,6 +407,8 @@ class World:
             )
 
         match op, given:
+            case _ if op in BOOLEAN and all(isinstance(one, frozenset) for one in given):
+                return OPERATIONS[op](*given)
             case Op.LIST, _:
                 return self._set_of(given)
             case Op.UNION, _:

@@ -6,6 +6,7 @@ import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from setalg.kernel.facts import Fact
@@ -18,7 +19,7 @@ from setalg.kernel.reading.nodes import (
     Named,
 )
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import free_variables, needed
+from setalg.kernel.reading.traversal import free_variables
 from setalg.kernel.reading.types import SetType
 from setalg.kernel.rules.general.axioms import axioms
 from setalg.kernel.rules.general.building import (
@@ -26,7 +27,6 @@ from setalg.kernel.rules.general.building import (
 )
 from setalg.kernel.rules.general.ground import Ground
 from setalg.kernel.rules.general.instances import (
-    Denial,
     Instance,
     Regions,
     Step,
@@ -40,6 +40,7 @@ from setalg.kernel.rules.general.regions import Diagram
 from setalg.kernel.rules.general.unfolding import meaning
 from setalg.kernel.rules.questions.answer import Answer
 from setalg.subjects.general.branch import Branch, atoms_of
+from setalg.subjects.general.opening import idle
 from setalg.subjects.general.pruning import Transcript
 
 GRANTED = "granted"
@@ -83,9 +84,10 @@ class Tableau:
         self._depth: dict[Expression, int] = {}
         self._ancestors: dict[Expression, frozenset[Expression]] = {}
         self._making: frozenset[Expression] = frozenset()
-        idle = set() if small else _idle(denied, hints)
+        written = (*denied.formulas[len(denied.reading.declared) :], *chain(*map(expressions_of, hints)))
+        unused = set() if small else idle(denied.reading, written)
         for at, formula in enumerate(denied.hypotheses):
-            if at in idle:
+            if at in unused:
                 self.deferred.append(formula)
             else:
                 is_declaration = at < len(denied.reading.declared)
@@ -182,22 +184,6 @@ class Tableau:
     def _link(self, regions: Regions, node: Expression) -> None:
         if link := self.diagrams[regions].link(node):
             self.transcript.assertions.append((link, (regions, node)))
-
-
-def _idle(denied: Denial, hints: Sequence[Step]) -> set[int]:
-    """The places of those declarations whose names nothing else mentions."""
-    reading = denied.reading
-    nodes = [
-        *denied.formulas[len(reading.declared) :],
-        *(node for step in hints for node in expressions_of(step)),
-    ]
-    idle = set(range(len(reading.declared)))
-    for at, one in reversed(list(enumerate(reading.declared))):
-        bodies = (definition.body for definition in needed(nodes, reading.defined))
-        if any(not free_variables(node).isdisjoint(one.variables) for node in (*nodes, *bodies)):
-            idle.remove(at)
-            nodes.append(one.over)
-    return idle
 
 
 def _is_typing(hypothesis: Expression) -> bool:

@@ -9,6 +9,9 @@ FIRST_ROUND = SECOND // 4
 ROUNDS = 4
 """The search for a proof and the search for a counterexample take turns, each round with three times the work."""
 
+GUESS = SECOND // 50
+"""What each guess at an infinite example costs, beside the work that checking it counts."""
+
 PRUNING = SECOND
 """For dropping the steps that a proof does not need."""
 

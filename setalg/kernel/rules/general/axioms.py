@@ -17,15 +17,17 @@ from setalg.kernel.reading.nodes import (
     Range,
 )
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import unfolded
+from setalg.kernel.reading.traversal import free_variables, unfolded
 from setalg.kernel.reading.types import INTEGER, NOTHING, element_of, is_class
 from setalg.kernel.rules.general.building import (
+    NATURALS,
     all_fit,
     all_of,
     any_of,
     call,
     components,
     equal,
+    exists,
     forall,
     implies,
     instance,
@@ -190,6 +192,11 @@ def _of_size(counted: Expression, form: Expression) -> Iterator[Expression]:
             )
         case Bind(Binder.SET, (each,)) if components(form.body) != each.variables:
             yield from _of_image(counted, form)
+        case Bind(Binder.SET) if form.body.type == INTEGER and free_variables(form):
+            bounds, bound = ranging(NATURALS, counted, name="m")
+            each, n = ranging(counted, bound, name="n")
+            bounded = exists([bounds], forall([each], call(Op.AT_MOST, call(Op.ABS, n), bound)))
+            yield call(Op.IFF, finite, bounded)
         case Apply(Op.BIG_UNION, (family,)) if is_class(family.type):
             if not (isinstance(family, Bind) and len(family.ranges) == 1):
                 each, one = ranging(family)

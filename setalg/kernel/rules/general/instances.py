@@ -28,7 +28,7 @@ from setalg.kernel.reading.nodes import (
 )
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import check_types, free_variables, needed, walk
-from setalg.kernel.reading.types import INTEGER, TRUTH, SetType
+from setalg.kernel.reading.types import INTEGER, TRUTH, SetType, is_class
 from setalg.kernel.records import record
 from setalg.kernel.rules.general.axioms import axioms
 from setalg.kernel.rules.general.building import (
@@ -48,6 +48,7 @@ from setalg.kernel.rules.general.building import (
 )
 from setalg.kernel.rules.general.ground import Ground
 from setalg.kernel.rules.general.preparation import check_plain, with_targets
+from setalg.kernel.rules.general.rearranging import Way, rearranged
 from setalg.kernel.rules.general.regions import Diagram
 from setalg.kernel.rules.general.unfolding import meaning
 from setalg.kernel.rules.questions.answer import Answer, is_closed
@@ -105,7 +106,15 @@ class Regions:
     sets: tuple[Expression, ...]
 
 
-Step: TypeAlias = Instance | Witness | Cases | LeastElement | Choice | Regions
+@record
+class Rearrangement:
+    """A sequence in the family gives another, of a more convenient kind, from which its limit can be had."""
+
+    family: Expression
+    way: Way
+
+
+Step: TypeAlias = Instance | Witness | Cases | LeastElement | Choice | Regions | Rearrangement
 
 
 def consequence(step: Step) -> Expression:
@@ -127,6 +136,8 @@ def consequence(step: Step) -> Expression:
             return implies(exists([each_n], member(n, numbers)), exists([each_n], first, member(n, numbers)))
         case Choice(formula):
             return implies(formula, _chosen(formula))
+        case Rearrangement(family, way):
+            return rearranged(family, way)
     return all_of(*(consequence(Cases(call(Op.FINITE, one))) for one in step.sets))
 
 
@@ -256,6 +267,8 @@ class Instances(Rule[Answer], name="instances", proves=Answer):
                 require(all_fit(step.terms, step.formula.variables), "a term does not fit its variable")
             if isinstance(step, LeastElement):
                 require(step.numbers.type == SetType(INTEGER), "induction needs a set of integers")
+            if isinstance(step, Rearrangement):
+                require(is_class(step.family.type), "a rearrangement needs a family of sets")
             for variable in step.terms if isinstance(step, Witness) else ():
                 require(variable.name not in taken, "a witness's name is not new")
                 taken.add(variable.name)
@@ -270,6 +283,6 @@ def expressions_of(step: Step) -> tuple[Expression, ...]:
             return formula, *terms
         case Witness(formula) | Cases(formula) | Choice(formula):
             return (formula,)
-        case LeastElement(numbers):
-            return (numbers,)
+        case LeastElement(one) | Rearrangement(one):
+            return (one,)
     return step.sets

@@ -166,6 +166,8 @@ def _membership(x: Expression, of: Expression, defined: Mapping[str, Definition]
             return _in_limit(x, op, unfolded(sequence, defined))
         case Apply(Op.IMAGE | Op.PREIMAGE | Op.SOURCE | Op.FUNCTIONS):
             return _under_function(x, of, defined)
+        case Apply(Op.CLOSURE | Op.INTERIOR as op, (points,)) if isinstance(x.type, NumberType):
+            return _near(x, op, points)
         case Apply(op, ends) if isinstance(x.type, NumberType):
             return _in_numbers(x, x.type.sort, op, ends)
     return None
@@ -200,6 +202,15 @@ def _in_limit(x: Expression, op: Op, sequence: Expression) -> Expression | None:
     later = all_of(sequence.condition, call(Op.AT_MOST, start, index))
     outer, inner = (forall, exists) if op is Op.LIMSUP else (exists, forall)
     return outer([starts], inner(sequence.ranges, member(x, sequence.body), later))
+
+
+def _near(x: Expression, op: Op, points: Expression) -> Expression:
+    """In the closure: each interval around x meets the set. In the interior: some such interval lies in it."""
+    radii, r = ranging(call(Op.OPEN, Numeral(0), call(Op.INFINITY)), x, points, name="r")
+    around = call(Op.OPEN, call(Op.ADD, x, call(Op.NEGATE, r)), call(Op.ADD, x, r))
+    each, y = ranging(around, points, name="y")
+    outer, inner = (forall, exists) if op is Op.CLOSURE else (exists, forall)
+    return outer([radii], inner([each], member(y, points)))
 
 
 def has_rising_index(sequence: Bind) -> bool:

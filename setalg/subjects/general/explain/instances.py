@@ -27,6 +27,7 @@ from setalg.kernel.rules.general.instances import (
     Instance,
     Instances,
     LeastElement,
+    Rearrangement,
     Step,
     Witness,
     denial,
@@ -47,6 +48,16 @@ _GENERATED = {
     Op.SIGMA: "σ-algebra",
     Op.DYNKIN: "λ-system",
     Op.MONOTONE: "monotone class",
+}
+
+_REARRANGED = {
+    "partial unions": "For a sequence in {family}, the unions of its first terms increase, and have the same union.",
+    "new points": "For a sequence in {family}, take from each term the earlier ones. "
+    "These sets are disjoint, and have the same union.",
+    "increments": "For an increasing sequence in {family}, take from each term the one before. "
+    "These sets are disjoint, and have the same union.",
+    "losses": "For a decreasing sequence in {family}, take each term from the first. "
+    "These sets increase, and the first term without their union is the intersection.",
 }
 
 
@@ -159,6 +170,8 @@ def _line(step: Step, origins: Mapping[Expression | None, Expression]) -> Text |
         return say("If {formula}, a function makes the choice.", formula=shown(step.formula))
     if isinstance(step, LeastElement):
         return say("If {numbers} is not empty, it has a least element.", numbers=shown(step.numbers))
+    if isinstance(step, Rearrangement):
+        return say(_REARRANGED[step.way], family=shown(step.family))
     if not isinstance(step, (Instance, Witness)):
         cut = (
             "Cut {sets} into the regions of their Venn diagram. Each size is the sum of those of its regions."
