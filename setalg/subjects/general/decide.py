@@ -102,7 +102,7 @@ class _Question:
             if has_unknowns and turn:
                 yield attempt(self._example_from_regions, allowed, "regions")
             yield attempt(by_parts.run, allowed, "parts") if turn else None
-            for truth in (False, True) if is_closed(reading) else (True,):
+            for truth in (True, False) if is_closed(reading) else (True,):
                 if truth not in self._finished and (turn or not has_unknowns or truth is not self._truth):
                     yield attempt(partial(self._proof, truth), allowed / 2 if turn else allowed, truth)
             if has_unknowns and turn:

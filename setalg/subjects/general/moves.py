@@ -186,6 +186,14 @@ class Strategy:
         for f, one in product(branch.terms, (one for one in branch.sized if not self._age[one])):
             if isinstance(f.type, FunctionType) and SetType(f.type.argument) == one.type and self._counting:
                 yield Move(Cases(call(Op.FINITE, call(Op.IMAGE, f, one))), one, self._age[f] + 2)
+        counted = {branch.class_of(one) for one in branch.sized}
+        for one in branch.terms:  # The form of an equal set may tell the size.
+            if (
+                applies(one, Op.LIST, Op.IMAGE, Op.PRODUCT)
+                and branch.class_of(one) in counted
+                and one not in branch.sized
+            ):
+                yield Move(Cases(call(Op.FINITE, one)), one, self._age[one])
         for regions, diagram in self._tableau.diagrams.items():
             if not all(one in branch.terms for one in regions.sets):
                 continue
