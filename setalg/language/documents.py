@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
@@ -14,6 +14,7 @@ from setalg.language.parsing.brackets import Level
 from setalg.language.parsing.clauses import clauses_of, values_of
 from setalg.language.parsing.cursor import STATEMENTS
 from setalg.language.parsing.parser import Parser
+from setalg.language.parsing.subjects import with_shared_subjects
 from setalg.language.proofs.blocks import ProofText, cut_proofs
 from setalg.language.source import read_file, source_of
 from setalg.language.syntax import Node, compared, joined, nearest
@@ -202,13 +203,14 @@ def _statement(parser: Parser) -> Entry:
     if keyword == "lemma" or (not keyword and parser.accept("claim")):
         name = _lemma_name(parser) if keyword else ""
         parser.accept(":")
-        node = _body(parser)
+        node = _body(parser, parser.sentence)
         entry = Claim(_text(node), node, node.place, name or None)
     elif keyword == "assume":
         parser.accept(":")
-        conditions = [_body(parser)]
+        conditions = [_body(parser, parser.expression)]
         while parser.accept(","):
             conditions.append(parser.expression())
+        conditions = with_shared_subjects(conditions)
         node = joined("and", *clauses_of(conditions)) if conditions[1:] else conditions[0]
         entry = Assume(_text(node), node, node.place)
     elif keyword == "let" and not _at_definition(parser):
@@ -216,7 +218,7 @@ def _statement(parser: Parser) -> Entry:
     else:
         first = parser.token
         name, parameters = _header(parser)
-        node = _body(parser)
+        node = _body(parser, parser.expression)
         entry = Definition(name, _text(node), node, parser.source.place(first.start, first.end), parameters)
     if not parser.accept(";", ".") and parser.token.gap != "\n":
         raise parser.stray()
@@ -307,13 +309,13 @@ def _header(parser: Parser) -> tuple[str, tuple[str, ...]]:
     return head.text, parameters
 
 
-def _body(parser: Parser) -> Node:
+def _body(parser: Parser, read: Callable[[], Node]) -> Node:
     starts_line = parser.token.gap == "\n"
     if starts_line and (parser.token.kind in ("end", "claim") or parser.peek().kind in ("==", ":=")):
         raise parser.error(
             parser.tokens[parser.at - 1], "nothing follows on this line", "The empty set is written {}."
         )
-    return parser.expression()
+    return read()
 
 
 def _given(name: str, text: str) -> Definition:

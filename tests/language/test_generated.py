@@ -66,7 +66,7 @@ def set_expression(rng, depth):
                 (f"{{{a}..{b}}}", set(range(a, b + 1))),
                 (f"({a}/2, {b}]", {x for x in window if a < 2 * x <= 2 * b}),
                 (f"{{{a}, {b}}}", {a, b}),
-                (f"{{{a}, {a + k}, ...}}", set(range(a, 21, k))),
+                (f"{{{a}, {a + k}, {a + 2 * k}, ...}}", set(range(a, 21, k))),
                 (f"({k}Z + {a})", {x for x in window if (x - a) % k == 0}),
                 (f"{{k/{k} : k in N}}", set(range(21))),
             ]

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import pytest
 
 from setalg.api.evaluator import Evaluator
+from setalg.errors import InputError
 from setalg.kernel.reading.traversal import check_types
 from setalg.language.documents import read_document
 from setalg.language.printing.readings import show_reading
@@ -190,8 +191,14 @@ def test_a_set_by_hand_or_by_its_name_gives_one_answer():
 @pytest.mark.parametrize("over", ["", "in { - 2 .. 2 }"])
 def test_not_forall_is_exists_not(over):
     for file, words, _ in generated(3, ["t"], depth=1):
-        denied = answer(file, f"not ( forall t {over} : {words} )")
-        assert denied == answer(file, f"exists t {over} : not {words}"), (file, spelled(words))
+        denied, dual = f"not ( forall t {over} : {words} )", f"exists t {over} : not {words}"
+        try:
+            expected = answer(file, denied)
+        except InputError:
+            with pytest.raises(InputError, match="t may range over X or"):
+                answer(file, dual)
+        else:
+            assert answer(file, dual) == expected, (file, spelled(words))
 
 
 def test_renaming_the_bound_variables_changes_no_answer():

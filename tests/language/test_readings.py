@@ -117,7 +117,7 @@ def test_a_doubtful_form_is_refused(file, text, said):
     [
         ("X = N", "{ {a..b} : a <= b }", "{ {a..b} ∩ X : a, b ∈ ℤ, a ≤ b }"),
         ("X = N", "[1, 5] = {1, ..., 5}", "[1, 5] ∩ X = {1..5}"),
-        ("X = R", "{1/n : n >= 1}", "{1/n : n ∈ ℝ, n ≥ 1}"),
+        ("X = R", "{1/t : t >= 1}", "{1/t : t ∈ ℝ, t ≥ 1}"),
         ("X = Z", "forall t : t in Q implies t > 0", "∀t ∈ ℚ : t ∈ ℚ implies t > 0"),
         ("X = Z", "3Z + 1", "{3k + 1 : k ∈ ℤ}"),
         ("X = R^2", "{ {x : w·x > 0} : w in X }", "{ {x ∈ X : w_1·x_1 + w_2·x_2 > 0} : w ∈ X }"),

@@ -16,7 +16,7 @@ def clauses_of(items: list[Node], bare_names: bool = False, head: Sequence[Node]
     """
     whole = [at for at, item in enumerate(items) if item.kind != "name"]
     for start, end in pairwise(whole):
-        _refuse_shared_bounds(items[start], items[start + 1 : end], items[end], {name.text for name in head})
+        refuse_shared_bounds(items[start], items[start + 1 : end], items[end], {name.text for name in head})
     clauses: list[Node] = []
     waiting: list[Node] = []
     for item in _conjuncts(map(_without_brackets, items)):
@@ -115,7 +115,7 @@ def _place_values(values: list[Node], clauses: list[Node], bare_names: bool) -> 
     values.clear()
 
 
-def _refuse_shared_bounds(first: Node, between: Sequence[Node], last: Node, head: Collection[str]) -> None:
+def refuse_shared_bounds(first: Node, between: Sequence[Node], last: Node, head: Collection[str]) -> None:
     """`0 <= x, y <= 1` may bound both variables on both sides, or each on one. `a <= b, c <= d` is plain."""
     signs = {*first.operators, *last.operators}
     if any(item.kind != "compare" or len(item.parts) != 2 for item in (first, last)):

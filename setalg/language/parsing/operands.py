@@ -143,7 +143,7 @@ class Operands(Brackets):
                     twice = self.node("call", node.start, node)
                     raise twice.ambiguous(f"({node.written})!", "the double factorial as a product")
                 node = (
-                    self.primed(node)
+                    self.primed(node, token)
                     if token.kind == "'"
                     else self.node("call", node.start, node, text="factorial")
                 )
@@ -186,7 +186,9 @@ class Operands(Brackets):
             )
         return True
 
-    def primed(self, node: Node) -> Node:
+    def primed(self, node: Node, mark: Token) -> Node:
+        if mark.text in ("\u0304", "\u0305") and node.text[:1].isupper():
+            return replace(self.node("call", node.start, node, text="complement"), operators=("bar",))
         if node.kind == "name":
             return self.node("name", node.start, text=node.text + "'")
         return self.node("call", node.start, node, text="complement")
@@ -209,7 +211,10 @@ class Operands(Brackets):
         sign_token = self.accept("-", "+")
         self.descend()
         braced = self.token.kind == "{"
-        exponent = self.argument() if braced else self.power()
+        # In `(-1)^n (1 - 1/n)` the space ends the exponent.
+        is_letter = self.token.kind == "name" and len(self.token.text) == 1
+        ends = is_letter and self.peek().kind == "(" and self.peek().gap == " "
+        exponent = self.argument() if braced or ends else self.power()
         if sign_token:
             exponent = self.node("sign", start, exponent, text=sign_token.kind)
         node = self.node("power", base.start, base, exponent, text="spaced" if caret.gap else "")
@@ -257,12 +262,10 @@ class Operands(Brackets):
             and self._opens_a_set(self.peek())
         ):
             self.take()
-            is_call = self.token.kind == "(" and not self.token.gap
-            return (
-                self.called(self.node("name", token.start, text=name))
-                if is_call
-                else self.node("call", token.start, self.primary(), text=name)
-            )
+            self.descend()
+            return self.node("call", token.start, ungrouped(self.primary()), text=name)
+        if token.text in ("inf", "sup", "min", "max") and self.peek().kind == "_":
+            return self.extreme(self.take())
         if kind == "number":
             self.take()
             attached = token.text == "1" and not self.token.gap
@@ -333,6 +336,7 @@ class Operands(Brackets):
             return self.node("root", token.start, self.argument(whole=True), degree)
         inner = self.argument(whole=True) if kind in ("√", "bar") else self.primary()
         node = self.node("call", token.start, inner, text={"√": "sqrt", "#": "size"}.get(kind, "complement"))
+        node = replace(node, operators=("bar",)) if kind == "bar" else node
         if token.text == "√" and inner.kind != "group" and self.token.kind == "name" and not self.token.gap:
             rest = self.token.text
             raise joined("call", node, self.primary()).ambiguous(
@@ -387,6 +391,20 @@ class Operands(Brackets):
             "call", token.start, self.node("builder", token.start, body, *clauses, text="class"), text=name
         )
 
+    def extreme(self, token: Token) -> Node:
+        """`sup_{x ∈ A} f(x)`, which is that of the set of the values."""
+        self.descend()
+        clauses = self.index_clauses()
+        body = self.expression(Level.SUM)
+        if self.token.kind in ("+", "-"):
+            raise self.error(self.token, f"it is not clear how far {token.text} reaches", "Add brackets.")
+        return self.node(
+            "call",
+            token.start,
+            self.node("builder", token.start, body, *clauses, text="terms"),
+            text=token.text,
+        )
+
     def limit_of_terms(self, token: Token) -> Node:
         """`limsup A_n`, which runs over the subscript, or `limsup H`."""
         self.descend()
@@ -416,9 +434,12 @@ class Operands(Brackets):
         start = self.take().start
         mode = self.mode._replace(enclosed=True)
         test = self.within(mode)
+        self.accept(",")
         if not self.accept("then"):
             raise self.unexpected("then", "Write it as `if x in A then 1 else 0`.")
         yes = self.within(mode)
+        if self.token.kind != "else" and ungrouped(yes).kind in CONDITIONS:
+            return self.node("implies", start, test, yes, text="if")
         if not self.accept("else"):
             raise self.unexpected("else", "Write it as `if x in A then 1 else 0`.")
         return self.node("if", start, test, yes, self.expression())

@@ -9,7 +9,8 @@ from setalg.errors import InputError
 from setalg.language.parsing.brackets import DESCRIBED, Level, Mode
 from setalg.language.parsing.clauses import bound_by, clauses_of, sequence_range, values_of
 from setalg.language.parsing.operands import Operands
-from setalg.language.parsing.spellings import GREEK, PROPERTIES, SYSTEMS
+from setalg.language.parsing.spellings import GREEK, NAMED_PROPERTIES, PROPERTIES, SYSTEMS
+from setalg.language.parsing.subjects import is_plural, statements_of, with_shared_subjects
 from setalg.language.parsing.tokens import Token
 from setalg.language.source import source_of
 from setalg.language.syntax import CONDITIONS, Kind, Node, compared, declared_by, joined, nearest, pattern
@@ -63,11 +64,25 @@ class Parser(Operands):
         """The one expression that the rest of the text holds."""
         if self.token.kind == "end":
             raise self.error(self.token, "there is nothing to read", "The empty set is written {}.")
-        node = self.expression()
+        node = self.sentence()
         self.accept(".", ";")
         if self.token.kind != "end":
             raise self.stray()
         return node
+
+    def sentence(self) -> Node:
+        """An expression, which may begin with a list, as `A, B ⊆ C, C ⊆ D implies ...` does."""
+        items, comma = [self.expression()], self.token
+        if comma.kind != "," or items[0].kind in ("implies", "->", "iff", "forall", "exists"):
+            return items[0]
+        error = self.stray()
+        while self.accept(","):
+            if self.token.kind == "end" or (self.token.kind == "number" and not self.token.gap):
+                raise error
+            items.append(self.expression(Level.IMPLIES))
+        if items[-1].kind not in CONDITIONS:
+            raise error
+        return self.expression(left=joined("and", *statements_of(items)))
 
     def stray(self) -> InputError:
         """The error for a token that follows a complete expression."""
@@ -135,8 +150,8 @@ class Parser(Operands):
             token = self.take()
             operators.append(token.kind if token.kind != "name" else "∩" if token.text == "n" else "∪")
             parts.append(self.expression(level))
-        if level == Level.AND and any(map(_is_plural, parts[1:])):
-            parts = _with_shared_subjects(parts)
+        if level == Level.AND and any(map(is_plural, parts[1:])):
+            parts = with_shared_subjects(parts)
             operators = ["and"] * (len(parts) - 1)
         return joined(_CHAINS[level], *parts, operators=tuple(operators)) if operators else parts[0]
 
@@ -153,6 +168,8 @@ class Parser(Operands):
         right = self.expression(level - 1 if level == Level.IMPLIES else level)
         if token.kind == "△":
             return joined("not", joined("iff", left, right), text="xor")
+        if token.kind in ("iff", "implies"):
+            _refuse_chain(left, token, right)
         maps = token.text in ("↦", "|->", "\\mapsto")
         if maps and right.kind == "call" and right.text in ("sign", "sgn"):
             right = compared(right, "==", right.derived("number", text="1"))
@@ -282,7 +299,8 @@ class Parser(Operands):
                 break
             words.append(self.take().text)
         word = self.node("name", start, text="_".join(_SPELLED.get(word, word) for word in words))
-        related = self.token.text in ("of", "on") and self.token.gap != "\n" and self.take()
+        prepositions = ("of", "on", "in") if words == ["dense"] else ("of", "on")
+        related = self.token.text in prepositions and self.token.gap != "\n" and self.take()
         objects = [self.expression(Level.COMPARE)] if related else []
         return joined("property", word, subject, *objects, text="of" if related else "")
 
@@ -290,7 +308,9 @@ class Parser(Operands):
         """The rest of `x is even and positive`."""
         connective: Kind = "and" if self.token.kind == "and" else "or"
         parts = [said]
-        while self.token.kind == connective and self.describes(self.peek().text):
+        while self.token.kind == connective and (
+            self.describes(self.peek().text) or self.peek().text in NAMED_PROPERTIES
+        ):
             if self.peek(2).kind == "(":
                 break
             self.take()
@@ -312,6 +332,7 @@ class Parser(Operands):
                 items.append(self.binder_item(whole_list))
             names_go_on = items[-1].kind == "name" and self.peek().kind == "name"
             names_go_on &= self.peek(2).kind not in ("==", "+", "-", "*", "/", "%", "^", "!=", "≡")
+            names_go_on &= not self.at_body_about(items)
             if not (self.token.kind == "," and (whole_list or names_go_on)):
                 break
             self.take()
@@ -329,6 +350,15 @@ class Parser(Operands):
         clauses = [clause for clause in clauses if clause.kind not in ("name", "tuple")]
         clauses += [_said(variable, word) for variable in variables for word in words]
         return self.node("list", start, *variables), clauses
+
+    def at_body_about(self, variables: list[Node]) -> bool:
+        """Whether this comma is the last before the body, as in `forall x, x > 1 implies x > 0`."""
+        if self.token.kind != "," or all(self.peek().text != one.text for one in variables):
+            return False
+        connectives = ("implies", "->", "iff", "and", "or")
+        stops = (",", ".", "where", "exists", "forall", *connectives)
+        marks = [token.kind for token in self.level_ahead() if token.kind in stops]
+        return not marks[1:] or marks[1] in connectives
 
     def further_item(self) -> Node:
         """A later clause of a quantifier with a colon, which ends it, so that spaces mean nothing."""
@@ -462,23 +492,18 @@ class Parser(Operands):
             raise self.too_deep()
 
 
-def _is_plural(node: Node) -> bool:
-    return node.operators == ("are",)
-
-
-def _with_shared_subjects(parts: list[Node]) -> list[Node]:
-    """The parts of a conjunction, with the `A and B` of `A and B are disjoint` taken into what is said."""
-    found: list[Node] = []
-    for part in parts:
-        subjects: list[Node] = []
-        while _is_plural(part) and found and found[-1].kind not in CONDITIONS:
-            subjects.insert(0, found.pop())
-        if subjects and part.kind == "property":
-            listed = joined("list", *subjects, part.parts[1])
-            found.append(joined("property", part.parts[0], listed, *part.parts[2:], text=part.text))
-        else:
-            found += [*(replace(part, parts=(subject,)) for subject in subjects), part]
-    return found
+def _refuse_chain(left: Node, sign: Token, right: Node) -> None:
+    """In `p ⇔ q ⇔ r` a mathematician asserts each link, and a logician nests them."""
+    if sign.kind == "iff" == left.kind:
+        first, middle, last = *left.parts, right
+    elif sign.kind == "implies" == right.kind and right.text != "if":
+        first, middle, last = left, *right.parts
+    else:
+        return
+    p, q, r, to = first.written, middle.written, last.written, sign.text
+    raise joined("and", left, right).ambiguous(
+        f"({p} {to} {q}) and ({q} {to} {r})", f"{p} {to} ({q} {to} {r})"
+    )
 
 
 def _with_both_signs(node: Node) -> Node:

@@ -120,6 +120,7 @@ PHRASES = _table(
         "exists": "there exists|there exist|there is|there are",
         "not exists": "there is no|there exists no|there are no",
         "iff": "if and only if",
+        "implies": "only if",
         "multiple-of": "divisible by|a multiple of|multiple of|multiples of",
         "power-of": "a power of|power of|powers of",
         "divides": "a divisor of|a factor of",
@@ -160,6 +161,7 @@ NAMED = {
     "limsup",
     "liminf",
     "sup",
+    "inf",
 }
 FONTS = {
     *("text", "textrm", "textit", "textbf", "texttt", "textsf", "textnormal", "mbox", "operatorname"),
@@ -180,3 +182,8 @@ OF_NUMBERS = {
 }
 OF_SETS = {"finite", "infinite", "cofinite", "empty", "nonempty"}
 PROPERTIES = {*SYSTEMS, *OF_NUMBERS, *OF_SETS}
+NAMED_PROPERTIES = {
+    *("open", "closed", "dense", "bounded", "unbounded", "compact"),
+    *("countable", "uncountable", "injective", "surjective"),
+}
+"""Further words that may follow the `and` of `A is closed and bounded`."""

@@ -36,7 +36,7 @@ _TOKEN = re.compile(
     r"|(?P<space>(?:[\s$\u200b-\u200f\u2060-\u2063\ufeff\xad\ufe0f]|\\[,;:!>\\])+)"
     rf"|(?P<word>{_LETTER}(?:{_LETTER}|[0-9]|_(?=[a-zA-Z0-9]))*)"
     r"|(?P<comment>#.*)|(?P<command>\\(?:begin|end)\{cases\}|\\[a-zA-Z]+)"
-    rf"|(?P<script>[{_RAISED}]+|[{_LOWERED}]+)"
+    rf"|(?P<script>ᶜ(?=ᶜ)|[{_RAISED}]+|[{_LOWERED}]+)"
     rf"|(?P<symbol>\. \. \.|\\[()\[\]]|{'|'.join(map(re.escape, _LONG))}|.)"
 )
 _PHRASE = re.compile(
@@ -49,6 +49,8 @@ _ARGUMENT = re.compile(r"\s*(?:\{\s*(\w)\s*\}|(\w))")
 _BRACE = re.compile(r"\*?\s*\{")
 _COUNTED = re.compile(r"#(?:[{(]|\\\{|[A-Zc](?![a-zA-Z]))")
 _LATEX = re.compile(r"\\(?:[a-z]{2}|\})")
+# What holds no comma of the list around it: a quotation, a comment or a short item. Else a single bracket.
+_BRACKET = re.compile(r'"[^"\n]*"|#.*|[({][\w ,.-]{0,9}[)}]|(?P<opens>[({\[⟨])|(?P<closes>[)}\]⟩])')
 _ESCAPED = {"textbackslash": "\\", "textasciitilde": "~", "textasciicircum": "^"}
 _QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’"}
 
@@ -65,11 +67,25 @@ def tokenize(source: Source) -> tuple[list[Token], list[Token]]:
 
 
 def _refuse_long_list(source: Source) -> None:
-    """Count the items of each plain list before any is read."""
-    for found in re.finditer(r"\{[^{}()\[\]\"#]*\}", source.text):
-        if found.group().count(",") > limits.LISTED:
+    """Count the items in each pair of brackets before any is read."""
+    text, end = source.text, 0
+    starts, commas = [0], [0]
+    for found in _BRACKET.finditer(text):
+        commas[-1] += text.count(",", end, found.start())
+        end = found.end()
+        if commas[-1] >= limits.LISTED and commas[-1] - _ends_in_comma(text, found.start()) >= limits.LISTED:
             message = f"this list is longer than the limit of {limits.LISTED:,} items"
-            raise InputError(message, source.place(*found.span()), "Use a range or a condition.")
+            raise InputError(message, source.place(starts[-1], end), "Use a range or a condition.")
+        if found.lastgroup == "opens":
+            starts.append(found.start())
+            commas.append(0)
+        elif found.lastgroup == "closes" and len(starts) > 1:
+            del starts[-1], commas[-1]
+
+
+def _ends_in_comma(text: str, end: int) -> bool:
+    """Whether the last comma before this place has no item after it yet."""
+    return not text[text.rfind(",", 0, end) + 1 : end].strip()
 
 
 class _Scanner:

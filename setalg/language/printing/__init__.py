@@ -25,6 +25,7 @@ from setalg.kernel.values.domain import Domain, Subset
 from setalg.kernel.values.family import Algebra, Closure, Family, Sigma
 from setalg.kernel.values.finite import solutions
 from setalg.kernel.values.hypotheses import SIZE, Hypotheses, Piece, Subsets
+from setalg.language.customs import INDICES
 from setalg.language.printing.conditions import ConditionWriter
 from setalg.language.printing.distributions import distribution_text
 from setalg.language.printing.sets import SetWriter, domain_text, writer_for
@@ -126,6 +127,8 @@ def _piece(piece: Piece, sets: SetWriter) -> str:
         usual = shown and all(axis.sort is parameters[0].sort for axis in domain.axes)
         simple = piece.guard.relation in ("<", "<=") and set(piece.guard.term.factors()) == set(parameters)
         natural = parameters[0].sort is Sort.Z and not rest and not piece.guard.term.constant
+        # A dense parameter that is called n or k must say so.
+        usual &= parameters[0].sort is Sort.Z or writer.names[parameters[0]] not in INDICES
         if usual and simple and not natural and parameters[0] in free_variables(piece.body):
             clauses, rest = [], [piece.guard]
     clauses += [writer.condition(all_of(rest))] if rest else []

@@ -28,6 +28,7 @@ from setalg.kernel.logic.terms import Number, Sort, Term, Var, has_sort, term
 from setalg.kernel.values.domain import Domain, WordAxis
 from setalg.kernel.values.operations import is_rationality_test
 from setalg.kernel.values.words import has_words
+from setalg.language.customs import are_powers
 from setalg.language.printing.conditions import SYSTEMS, ConditionWriter
 from setalg.language.printing.runs import Run, run_of
 
@@ -225,8 +226,7 @@ class SetWriter:
             return writer.fill(dotted if writer.latex else "{§..§}", *ends)
         if unit and not high and not (low and low.value):
             return writer.fill("ℕ" if low else "ℤ")
-        # Two items such as 1, 10 could begin a geometric progression.
-        count = 2 if step == 1 or (low and high and not _may_be_geometric(low.value, step)) else 3
+        count = 2 if step == 1 or (low and high and not _suggests_other_rule(low.value, step)) else 3
         if low:
             values = [low.value + step * at for at in range(count)]
         elif high:
@@ -316,8 +316,11 @@ class SetWriter:
         return writer.fill("{§ : §}", writer.term(value), ", ".join(clauses))
 
 
-def _may_be_geometric(first: Term, step: Number) -> bool:
-    return not first.variables and (0 < 4 * first <= step or first >= 10**9)
+def _suggests_other_rule(first: Term, step: Number) -> bool:
+    """Whether two items could begin a list of powers, as 1, 10 and 1, 4 do."""
+    if first.variables:
+        return False
+    return 0 < 4 * first <= step or first >= 10**9 or are_powers([first.number, (first + step).number])
 
 
 def _of_parameters(run: Run, writer: ConditionWriter) -> bool:

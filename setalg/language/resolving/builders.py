@@ -5,22 +5,24 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from setalg.kernel.logic.terms import Sort
-from setalg.kernel.reading.nodes import EMPTY, Bind, Binder, Expression
+from setalg.kernel.reading.nodes import EMPTY, Apply, Bind, Binder, Expression, Numeral, Variable
 from setalg.kernel.reading.operators import Op
+from setalg.kernel.reading.traversal import substitute
 from setalg.kernel.reading.types import DISTRIBUTION, TREE, TRUTH, is_class
+from setalg.language.customs import INDICES
 from setalg.language.resolving import cutting, distributions, literals
-from setalg.language.resolving.context import Env, Want, built, is_set, mismatch
+from setalg.language.resolving.context import Env, Want, built, is_number, is_set, mismatch
 from setalg.language.resolving.ranges import SYSTEMS, bind
 from setalg.language.resolving.variables import builder_variables, mentions
 from setalg.language.syntax import Node, declared_by, pattern, walk
-
-_INDICES = "ijkn"
 
 
 def read_builder(node: Node, env: Env, want: Want) -> Expression:
     head, *clauses = node.parts
     if head.kind == "->":
         return distributions.read_masses(node, env)
+    if node.text == "class":
+        clauses = [_with_range(clause, head, env) for clause in clauses]
     names = builder_variables(head, clauses, env)
     if (
         head.text in names
@@ -46,7 +48,7 @@ def read_builder(node: Node, env: Env, want: Want) -> Expression:
     is_factor = want is Want.FACTOR and len(points) < (env.dimension or 0)
     if is_interval or is_factor or not set(points) <= set(names):
         points = []
-    usual = _integer_indices(names, clauses) if is_indexed else {}
+    usual = _integer_indices(names, clauses) if node.text in ("class", "terms") else {}
     ranges, condition, inner = bind(node, names, points, clauses, env, usual)
     if want is Want.CLASS and head.kind == "tuple" and env.dimension is None:
         head_want = Want.SET
@@ -61,7 +63,10 @@ def read_builder(node: Node, env: Env, want: Want) -> Expression:
     if is_set(body) and not is_indexed:
         body = cutting.cut(body, inner, head)
     if ranges:
-        return Bind(Binder.SET, ranges, condition, body, origin=node)
+        found = Bind(Binder.SET, ranges, condition, body, origin=node)
+        if len(clauses) == 1 and not declared_by(clauses[0]) and not points:
+            _refuse_missing_lower_bound(found, clauses[0], env)
+        return found
     for name in sorted(
         name for clause in clauses for name in clause.free & head.free if env.is_defined(name)
     ):
@@ -82,8 +87,39 @@ def read_indexed_sum(node: Node, env: Env) -> Expression:
     return Bind(Binder.SUM, ranges, condition, inner.number(head), origin=node)
 
 
+def _with_range(clause: Node, head: Node, env: Env) -> Node:
+    """The bare index of `⋃_n A_n` runs over all indices of the declared sequences."""
+    if clause.kind != "name" or env.knows(clause.text):
+        return clause
+    bases = (name.removesuffix(f"_{clause.text}") for name in sorted(head.free) if "_" in name)
+    types = (env.file.declared[base].over for base in bases if base in env.file.declared)
+    sources = {one.parts[0].written: one.parts[0] for one in types if one and one.kind == "functions"}
+    if len(sources) != 1:
+        raise clause.error(
+            f"the index {clause.text} needs a range", f"Write it as in _{{{clause.text} in N}}."
+        )
+    return clause.derived("compare", clause, *sources.values(), operators=("in",))
+
+
+def _refuse_missing_lower_bound(found: Bind, clause: Node, env: Env) -> None:
+    """On ℕ the n of `{n^2 : n < 5}` may start at 0 or not. That matters if a negative n gives a point of X."""
+    match found.condition:
+        case Apply(Op.LESS | Op.AT_MOST, (Variable() as n, Numeral(bound))) if (
+            bound > 0 and found.variables == (n,)
+        ):
+            at_negative = substitute(found.body, {n: Numeral(-1)})
+            if (
+                cutting.is_outside(Numeral(-1), env)
+                and is_number(at_negative)
+                and not cutting.is_outside(at_negative, env)
+            ):
+                raise clause.ambiguous(
+                    f"`{n.name} in N, {clause.written}`", f"`{n.name} in Z, {clause.written}`"
+                )
+
+
 def _integer_indices(names: Sequence[str], clauses: Sequence[Node]) -> dict[str, Expression]:
-    """Under ⋃ or ⋂, an i, j, k or n that has only non-strict integer bounds, as in `n ≥ 1`, is an integer."""
+    """Under ⋃ or ⋂, an i, j, k, m or n that has only non-strict integer bounds, as in `n ≥ 1`, is an integer."""
 
     def bounds_by_integers(clause: Node) -> bool:
         plain = all(
@@ -96,7 +132,7 @@ def _integer_indices(names: Sequence[str], clauses: Sequence[Node]) -> dict[str,
     return {
         name: SYSTEMS[Sort.Z]
         for name in names
-        if name in _INDICES and all(bounds_by_integers(clause) for clause in clauses if name in clause.free)
+        if name in INDICES and all(bounds_by_integers(clause) for clause in clauses if name in clause.free)
     }
 
 

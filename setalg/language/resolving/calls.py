@@ -182,12 +182,24 @@ def _extreme(name: str, node: Node, env: Env) -> Expression:
             if is_class(listed.type):
                 raise mismatch(node.parts[0], listed, "a set of points")
             return built(
-                Op.LEAST if name == "min" else Op.GREATEST, node, cutting.cut(values[0], env, node.parts[0])
+                Op.LEAST if name == "min" else Op.GREATEST,
+                node,
+                _values(values[0], node.parts[0], env),
             )
         values = list(listed.arguments)
     elif len(values) == 1:
         values = coordinates_of(values[0], node)
     return joined_by(Op(name), node, [as_number(value, node) for value in values])
+
+
+def _is_indexed(node: Node) -> bool:
+    """Whether these are terms with an index, as in `max(k - 5 : k in A)`, and no set in braces."""
+    return node.kind == "builder" and (node.text in ("class", "terms") or node.start == node.parts[0].start)
+
+
+def _values(found: Expression, node: Node, env: Env) -> Expression:
+    """The numbers of which an extreme or a sum is taken. Indexed terms are not points, and so are not cut."""
+    return found if _is_indexed(node) else conditions.measured(found, env, node)
 
 
 def _computed(name: str, node: Node, env: Env) -> Expression:
@@ -204,6 +216,12 @@ def _computed(name: str, node: Node, env: Env) -> Expression:
     arguments = tuple(
         cutting.concept(env.read(part, want), env, part) for part, want in zip(node.parts, wants, strict=True)
     )
+    if name in ("sup", "inf") and len(arguments) == 1 and is_set(arguments[0]):
+        (part,) = node.parts
+        if _values(env.read(part, Want.SET), part, env) != arguments[0] and not cutting.is_listed(
+            env.read(part, Want.SET), env
+        ):
+            raise node.error(f"the values of {node.written} may lie outside X", "Give X = R, or no X.")
     if share := reals.by_measure(name, arguments, node, env):
         return share
     if not isinstance(result := env.file.functions[name], SetType):
@@ -315,12 +333,12 @@ def _root(node: Node, env: Env) -> Expression:
 def _sum(node: Node, env: Env) -> Expression:
     """The sum of indexed terms, of the elements of a set, or of the coordinates of a point."""
     (part,) = node.parts
-    if part.kind == "builder" and (part.text == "class" or part.start == part.parts[0].start):
+    if _is_indexed(part):
         return builders.read_indexed_sum(part, env)
     found = env.read(part, Want.POINT)
     if is_set(found):
         each = env.helper(element_type(found))
-        over = Range((each,), found if cutting.is_list(found, env) else cutting.cut(found, env, part))
+        over = Range((each,), _values(found, part, env))
         return Bind(Binder.SUM, (over,), TRUE, as_number(each, part), origin=node)
     return joined_by(Op.ADD, node, [as_number(value, part) for value in coordinates_of(found, node)])
 

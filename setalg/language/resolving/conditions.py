@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import combinations, compress, pairwise
 
+from setalg import limits
 from setalg.kernel.logic import formulas as logic
 from setalg.kernel.lowering.meanings import Condition
 from setalg.kernel.reading.nodes import (
@@ -26,6 +27,7 @@ from setalg.kernel.reading.traversal import free_variables, walk
 from setalg.kernel.reading.types import (
     INTEGER,
     LETTER,
+    REAL,
     TREE,
     TRUTH,
     WORD,
@@ -38,7 +40,7 @@ from setalg.kernel.reading.types import (
     is_point,
 )
 from setalg.language.parsing.spellings import OF_SETS, PROPERTIES
-from setalg.language.resolving import cutting, literals, prelude, words
+from setalg.language.resolving import cutting, literals, prelude, residues, words
 from setalg.language.resolving.context import (
     Env,
     Want,
@@ -120,6 +122,8 @@ def _with_modulus(node: Node, env: Env) -> Expression | None:
 
 def read_congruence(node: Node, env: Env, want: Want) -> Expression:
     *values, modulus = map(env.number, node.parts)
+    for term in node.parts[:-1]:
+        residues.refuse_inverse(term, modulus, env)
     links = (
         _negated(built(Op.CONGRUENT, node, left, right, modulus), node, operator not in ("==", "≡"))
         for operator, (left, right) in zip(node.operators, pairwise(values), strict=True)
@@ -212,13 +216,27 @@ def _between_sets(
         if is_class(first.type) != is_class(second.type):
             as_class(first, left), as_class(second, right)
         raise _other_kind(element_type(first), element_type(second), left, right)
+    if not is_definite(first.type) and {_nesting(left), _nesting(right)} == {(True, False), (False, True)}:
+        hint = "Tuples are flat here, so write both sides as A × B × C."
+        raise node.error("⟨⟨a, b⟩, c⟩ and ⟨a, ⟨b, c⟩⟩ may be taken as equal or not", hint)
     op = Op.EQUAL if operator == "==" else Op.PROPER_SUBSET if operator in "<⊊" else Op.SUBSET
     # A list is compared point by point, and number systems are compared as they are.
-    lists = cutting.is_list(first, env) and (op is Op.SUBSET or cutting.is_list(second, env))
+    lists = cutting.is_listed(first, env) and (op is Op.SUBSET or cutting.is_listed(second, env))
     as_written = (lists and not cutting.lies_inside(first, env)) or (lists and op is not Op.SUBSET)
-    if not as_written and not all(cutting.is_system(side, env) for side in (first, second)):
+    as_written |= any(cutting.is_of_values(side, env) for side in (first, second))
+    if not as_written and not all(side == EMPTY or cutting.is_system(side, env) for side in (first, second)):
         first, second = cutting.cut(first, env, left), cutting.cut(second, env, right)
     return built(op, node, first, second)
+
+
+def _nesting(node: Node) -> tuple[bool, ...]:
+    """For each factor of a product, whether it is a product in brackets."""
+
+    def factors(one: Node) -> list[Node]:
+        one = ungrouped(one)
+        return [part for part in one.parts if part.text != "x"] if one.kind in ("product", "adjacent") else []
+
+    return tuple(bool(factors(part)) for part in factors(node))
 
 
 def _other_kind(one: Type, other: Type, left: Node, right: Node) -> Exception:
@@ -317,7 +335,7 @@ def measured(found: Expression, env: Env, node: Node) -> Expression:
     """A set whose size is asked for. It is cut to X, unless it is a list of points or a number system."""
     return (
         found
-        if cutting.is_list(found, env) or cutting.is_system(found, env)
+        if cutting.is_listed(found, env) or cutting.is_system(found, env) or cutting.is_of_values(found, env)
         else cutting.cut(found, env, node)
     )
 
@@ -339,7 +357,14 @@ def has_property(word: str, subject: Node, env: Env, node: Node) -> Expression:
             holds = built(Op.LESS, node, found, Apply(Op.INFINITY))
         else:
             op = Op.FINITE if word in OF_SETS else Op.COUNTABLE
-            holds = built(op, node, measured(env.as_set(found, subject), env, subject))
+            found = env.as_set(found, subject)
+            counted = measured(found, env, subject)
+            if op is Op.COUNTABLE and element_type(found) == REAL != element_type(counted):
+                hint = (
+                    f"For the part in X write ({subject.written}) ∩ X. For the whole set, give X = R or no X."
+                )
+                raise node.error(f"{subject.written} is not in X, so this can be read in two ways", hint)
+            holds = built(op, node, counted)
         return _negated(holds, node, word in ("infinite", "uncountable"))
     value = env.number(subject)
     match word:
@@ -363,6 +388,10 @@ def read_property(node: Node, env: Env, want: Want) -> Expression:
     """`F is an algebra` and `A and B are disjoint`, which a definition of the user's or of the prelude says."""
     word, subject, *objects = node.parts
     subjects = subject.parts if subject.kind == "list" else (subject,)
+    if len(subjects) > limits.SUBJECTS:
+        raise node.error(
+            f"this is said of more than the limit of {limits.SUBJECTS} things", "Put them in a class."
+        )
     stem = word.text.removeprefix("pairwise_")
     plurals = [stem.removesuffix("s"), stem.removesuffix("es")] if node.operators or subjects[1:] else []
     for name in (stem, *plurals):

@@ -102,6 +102,8 @@ class Env:
     within: Expression | None = None
     """The set that something is being taken from. In the domain's own definition it stands in for X."""
     in_prelude: bool = False
+    in_arithmetic: bool = False
+    """Whether this is inside a quantified sentence that names no set."""
     _known: dict[tuple[Node, Want], Expression] = field(default_factory=dict, init=False, repr=False)
 
     def read(self, node: Node, want: Want = Want.ANYTHING) -> Expression:

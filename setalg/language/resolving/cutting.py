@@ -14,8 +14,8 @@ from setalg.kernel.lowering.regions import Spelled
 from setalg.kernel.reading import nodes
 from setalg.kernel.reading.nodes import Apply, Bind, Binder, Computed, Expression, Given, Named, Numeral
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import free_variables
-from setalg.kernel.reading.types import NOTHING, SetType, Type, alike, within
+from setalg.kernel.reading.traversal import free_variables, walk
+from setalg.kernel.reading.types import NOTHING, NumberType, SetType, Type, alike, is_class, within
 from setalg.kernel.values.domain import Domain
 from setalg.language.resolving.context import Env, built, element_type, subject_of
 from setalg.language.syntax import Node
@@ -102,6 +102,14 @@ def is_list(found: Expression, env: Env) -> bool:
     return isinstance(found, Apply) and found.op is Op.LIST
 
 
+def is_listed(found: Expression, env: Env, depth: int = 8) -> bool:
+    """Whether a set is a list, or is made of lists alone, as {-1, 1} ∪ {2} is."""
+    match env.unfolded(found):
+        case Apply(Op.UNION | Op.INTERSECTION | Op.DIFFERENCE | Op.SYMMETRIC_DIFFERENCE, parts) if depth:
+            return all(part != env.file.domain and is_listed(part, env, depth - 1) for part in parts)
+    return is_list(found, env)
+
+
 def is_system(found: Expression, env: Env, depth: int = 8) -> bool:
     """Whether a set is made of number systems alone, as ℝ \\ ℚ, ℤ⁺ and ℕ² are. Such a set names no part of X."""
     if found == env.file.domain or not depth:
@@ -116,6 +124,29 @@ def is_system(found: Expression, env: Env, depth: int = 8) -> bool:
         case Apply(Op.UNION | Op.INTERSECTION | Op.DIFFERENCE | Op.PRODUCT, parts):
             return all(is_system(part, env, depth - 1) for part in parts)
     return False
+
+
+def is_of_values(found: Expression, env: Env) -> bool:
+    """Whether a builder collects counts, or the numbers for which a question has a yes. These are no points of X."""
+    found = env.unfolded(found)
+    if not (
+        isinstance(found, Bind) and found.binder is Binder.SET and isinstance(found.body.type, NumberType)
+    ):
+        return False
+
+    def asks(part: Expression) -> bool:
+        return any(
+            (isinstance(one, Computed) or (isinstance(one, Apply) and one.op is Op.SIZE))
+            and not free_variables(one).isdisjoint(found.variables)
+            for one in walk(part)
+        )
+
+    def tests_family(part: Expression) -> bool:
+        tests = (one for one in walk(part) if isinstance(one, Apply) and one.op is Op.IN)
+        return any(is_class(one.arguments[1].type) and free_variables(one) for one in tests)
+
+    of_numbers = all(is_system(one.over, env) for one in found.ranges)
+    return asks(found.body) or (of_numbers and (asks(found.condition) or tests_family(found.condition)))
 
 
 def lies_inside(found: Expression, env: Env) -> bool:

@@ -11,7 +11,7 @@ from setalg.kernel.reading.nodes import EMPTY, Apply, Bind, Binder, Expression, 
 from setalg.kernel.reading.operators import CLOSURE_PROPERTIES, Op
 from setalg.kernel.reading.types import INTEGER, WORD, FunctionType, TupleType, alike, join
 from setalg.language.parsing.spellings import BLACKBOARD, GREEK, OF_NUMBERS, OF_SETS
-from setalg.language.resolving import prelude, words
+from setalg.language.resolving import prelude, residues, words
 from setalg.language.resolving.context import (
     Env,
     Want,
@@ -275,6 +275,7 @@ def read_part(node: Node, env: Env, want: Want) -> Expression:
     """`Z^+`, `Z^-`, `Z^*` and `Z_{>=1}`: the positive, negative, non-zero or bounded part of a set."""
     if found_words := words.read_words(node, env):
         return found_words
+    residues.refuse_units(node, env)
     base, operator = node.parts[0], node.text
     if operator[0] == "_" and base.text not in ("N", "ℕ"):
         relation = ">" if operator == "_+" else "<"

@@ -8,6 +8,8 @@ from dataclasses import replace
 from functools import reduce
 from itertools import pairwise
 
+from setalg.kernel.lowering.environment import impossible
+from setalg.kernel.lowering.regions import Region
 from setalg.kernel.reading.nodes import (
     TRUE,
     Apply,
@@ -21,14 +23,16 @@ from setalg.kernel.reading.nodes import (
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import free_variables
 from setalg.kernel.reading.types import (
+    REAL,
     TREE,
     TRUTH,
     TupleType,
     alike,
     coordinates,
     is_class,
+    within,
 )
-from setalg.language.resolving import distributions, functions
+from setalg.language.resolving import distributions, functions, residues
 from setalg.language.resolving.context import (
     Env,
     Want,
@@ -46,7 +50,7 @@ from setalg.language.resolving.context import (
 )
 from setalg.language.resolving.literals import check_dimension, coordinates_of, inner_product, is_vector
 from setalg.language.resolving.names import factors_of
-from setalg.language.resolving.ranges import power_set
+from setalg.language.resolving.ranges import SYSTEMS, power_set
 from setalg.language.syntax import Node, joined, ungrouped
 
 _BOOLEAN = {"∪": Op.UNION, "∩": Op.INTERSECTION, "\\": Op.DIFFERENCE, "△": Op.SYMMETRIC_DIFFERENCE}
@@ -110,12 +114,24 @@ def read_set_operation(node: Node, env: Env, want: Want) -> Expression:
             return reduce(lambda one, other: built(Op.NOT, node, built(Op.IFF, node, one, other)), values)
         hint = "Write `and` or `or`, or put each in a builder."
         raise node.error(f"{operators[0]} joins sets, and these are conditions", hint)
+    if any(re.search(r"[⊔⊎]|sqcup|uplus", node.source.text[a.end : b.start]) for a, b in pairwise(parts)):
+        _require_disjoint(values, parts, env, node)
     for at in turns:
         values, parts = (
             [combine("∩", values[: at + 1], parts[: at + 1], env, node), *values[at + 1 :]],
             parts[at:],
         )
     return combine(operators[-1], values, parts, env, node)
+
+
+def _require_disjoint(values: Sequence[Expression], parts: Sequence[Node], env: Env, node: Node) -> None:
+    """`A ⊔ B` is the union only if the sets are disjoint. Otherwise it may hold a copy of each."""
+    for at in range(1, len(values)):
+        earlier = combine("∪", values[:at], parts[:at], env, node)
+        common = env.file.evaluated(combine("∩", [earlier, values[at]], parts[at - 1 : at + 1], env, node))
+        if not (isinstance(common, Region) and impossible(common.formula)):
+            hint = "Write ∪ for the union, or (A × {0}) ∪ (B × {1}) for a copy of each."
+            raise node.error(f"the sets of {node.written} are not plainly disjoint", hint)
 
 
 def _want_among(parts: Sequence[Node], env: Env) -> Want:
@@ -180,6 +196,9 @@ def read_sum(node: Node, env: Env, want: Want) -> Expression:
             Op.ADD, node, *(built(Op.NEGATE, node, one) if sign == "-" else one for sign, one in numbers)
         )
 
+    if sets == [0] and signs[1:] == ["-"] and _shift_changes_nothing(values[0], values[1], env):
+        whole, point = (part.written for part in node.parts)
+        raise node.ambiguous(f"{whole} \\ {{{point}}}", f"{{t - {point} : t in {whole}}}")
     for at in sets:
         return _mapped(
             values[at],
@@ -195,6 +214,12 @@ def read_sum(node: Node, env: Env, want: Want) -> Expression:
         columns = zip(*(coordinates_of(value, node) for value in values), strict=True)
         return built(Op.TUPLE, node, *map(total, columns))
     return total(values)
+
+
+def _shift_changes_nothing(found: Expression, amount: Expression, env: Env) -> bool:
+    """Whether it is like `A - 0` or `R - 1`, which is more likely meant to remove the point."""
+    is_group = env.unfolded(found) in SYSTEMS.values() and within(amount.type, element_type(found))
+    return isinstance(amount, Numeral) and (amount.value == 0 or is_group)
 
 
 def read_sign(node: Node, env: Env, want: Want) -> Expression:
@@ -261,6 +286,8 @@ def read_product(node: Node, env: Env, want: Want) -> Expression:
 
 
 def _shown(node: Node) -> str:
+    if node.kind == "group":
+        return f"({node.parts[0].written})"
     return node.text if node.kind == "name" else node.written
 
 
@@ -292,6 +319,7 @@ def read_remainder(node: Node, env: Env, want: Want) -> Expression:
     if left.kind == "sum" or right.kind in ("sum", "product"):
         hint = "Add brackets, as in (x + 1) mod 3 or (x mod 3) + 1."
         raise node.error(f"it is not clear how far mod reaches in {node.written}", hint)
+    residues.refuse_inverse(left, env.number(right), env)
     return _times(env.read(left), "%", env.read(right), left, right, env, node)
 
 
@@ -370,6 +398,8 @@ def complement(node: Node, env: Env) -> Expression:
     if is_class(found.type):
         raise mismatch(part, found, "a set", _CLASS_COMPLEMENT)
     whole = env.whole(element_type(found), node)
+    if node.operators == ("bar",) and set(coordinates(element_type(whole))) == {REAL}:
+        raise node.ambiguous(f"complement({part.written})", f"closure({part.written})")
     if isinstance(whole, Carrier) and whole != env.file.domain and _is_made_of(found, whole):
         raise node.error(
             f"no set is declared around {whole.name}", f"Declare one, as in `let {whole.name} subset X`."

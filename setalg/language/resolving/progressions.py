@@ -13,6 +13,7 @@ from setalg.kernel.reading.nodes import TRUE, Apply, Bind, Binder, Expression, N
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import free_variables
 from setalg.kernel.reading.types import INTEGER, SetType
+from setalg.language.customs import are_powers
 from setalg.language.resolving import cutting
 from setalg.language.resolving.context import Env, built, element_type, joined_by
 from setalg.language.syntax import Node, joined, ungrouped
@@ -219,6 +220,8 @@ def _refuse_other_rules(
             other |= ratio > 4 and any(a * ratio**k == c for k in range(c.bit_length()))
         case [int(1) | Fraction(numerator=1) as a, Fraction(numerator=1) as b, _] if b < a:
             other |= len(shown) == 1 or values[2] not in (0, -a)
+    if len(lead) == 2:
+        other |= are_powers(values if len(shown) > 1 else values[:2])
     if other:
         raise InputError(
             f"{node.written} can be read in two ways", node.place, _RULE + " Or show three items."

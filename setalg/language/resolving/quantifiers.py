@@ -15,7 +15,8 @@ from setalg.kernel.reading.nodes import Bind, Binder, Expression, Numeral, Range
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import substitute
 from setalg.kernel.reading.types import NOTHING, ElementType, NumberType, alike, coordinates
-from setalg.language.parsing.clauses import joins_operands
+from setalg.language.parsing.clauses import bound_by, joins_operands
+from setalg.language.resolving import sentences
 from setalg.language.resolving.context import (
     Env,
     NeedsValue,
@@ -25,6 +26,7 @@ from setalg.language.resolving.context import (
     joined_by,
     subject_of,
 )
+from setalg.language.resolving.names import is_builtin
 from setalg.language.resolving.ranges import SYSTEMS, bind, range_of, usual_sort
 from setalg.language.resolving.variables import counted, is_new, mentions, subscripts, tuple_variables
 from setalg.language.syntax import Node, declared_by, ungrouped, walk
@@ -46,6 +48,17 @@ def read_quantifier(node: Node, env: Env, want: Want) -> Expression:
     for name in (name for clause in clauses for name in declared_by(clause)):
         if _is_further(name, names, env):
             names.append(name.text)
+    for clause in clauses:
+        # In `∀x > 0, y > 0 : ...` the second bound introduces y as the first does x.
+        for name in bound_by([clause]) if clause.kind == "compare" else ():
+            if (
+                name.text in mentions(body, env)
+                and _is_further(name, names, env)
+                and not is_builtin(name.text)
+            ):
+                names.append(name.text)
+    if not env.bound and sentences.is_arithmetic(node, env):
+        env = replace(env, in_arithmetic=True)
     if node.kind == "forall" and node.text == "trailing":
         for clause in clauses:
             if mentions(clause, env).isdisjoint(names):
@@ -150,6 +163,8 @@ def _usual(name: str, node: Node, names: Sequence[str], env: Env) -> Expression 
     Whether a look-up is affirmed or denied plays no part, so `not forall` is `exists not`. A guard's set is
     taken only where the variable has no usual range, and then the choice does not change the answer.
     """
+    if env.in_arithmetic and sentences.ranges_over_domain(name, node, env):
+        return env.universe(node)
     lookups: list[tuple[Node, Expression]] = []
     for test in walk(node.parts[2]):
         if test.operators in (("in",), ("not in",), ("⊆",)) and ungrouped(test.parts[0]).text == name:

@@ -9,6 +9,7 @@ from setalg.kernel.logic.terms import Sort, widest
 from setalg.kernel.reading.nodes import Apply, Expression, Range
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.types import ElementType, NumberType, coordinates
+from setalg.language.customs import INDICES
 from setalg.language.resolving import cutting
 from setalg.language.resolving.context import Env, Want, built, element_type, joined_by
 from setalg.language.resolving.variables import counted, mentions, subscripts
@@ -53,7 +54,7 @@ def bind(
         _refuse_choice_of_carrier(name, node, env)
     ranged = {name for plan in plans for name in plan.names}
     plans += [
-        _Plan((name,), (usual or {}).get(name) or parameter_range(name, node, env))
+        _Plan((name,), (usual or {}).get(name) or parameter_range(name, node, clauses, env))
         for name in names
         if name not in ranged
     ]
@@ -131,9 +132,27 @@ def usual_sort(node: Node, env: Env) -> Sort:
     return widest(part.sort for part in parts if isinstance(part, NumberType))
 
 
-def parameter_range(name: str, node: Node, env: Env) -> Expression:
+def parameter_range(name: str, node: Node, clauses: Sequence[Node], env: Env) -> Expression:
     """ℤ for a name that counts or is a subscript. Any other ranges over the numbers that X is built from."""
     if name in counted(node, env) or name in subscripts(node, env):
         return SYSTEMS[Sort.Z]
     universe = env.universe(node)
-    return universe if isinstance(element_type(universe), ElementType) else SYSTEMS[usual_sort(node, env)]
+    if isinstance(element_type(universe), ElementType):
+        return universe
+    sort = usual_sort(node, env)
+    if (
+        sort is not Sort.Z
+        and name in INDICES
+        and not any(_tells_sort(one) for one in clauses if name in one.free)
+    ):
+        message = f"{name} may range over the integers or over {sort}, so this can be read in two ways"
+        raise node.error(message, f"Write `{name} in Z` or `{name} in {sort}`.")
+    return SYSTEMS[sort]
+
+
+def _tells_sort(clause: Node) -> bool:
+    """Whether a clause holds only of integers, as `n is odd` does, or is plainly not about them, as `0 < k < 1`."""
+    if clause.kind == "congruent" or clause.text in ("even", "odd", "prime", "composite", "square"):
+        return True
+    ends = [part.text for part in clause.parts if part.kind == "number"]
+    return any("." in end for end in ends) or (sorted(ends) == ["0", "1"] and "<" in clause.operators)

@@ -1,0 +1,20 @@
+"""What a mathematician would take a text to suggest. The reader does not guess, and the printer avoids it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from setalg.kernel.logic.terms import Number
+
+INDICES = frozenset("ijkmn")
+"""The letters that custom keeps for integers."""
+
+
+def are_powers(values: Sequence[Number | None]) -> bool:
+    """Whether the items are squares or cubes and the first two are neighbours, as in {1, 4, ..., 100}."""
+    for degree in (2, 3):
+        roots = {root**degree: root for root in range(1, 101)}
+        found = [roots.get(value, 0) if isinstance(value, int) else 0 for value in values]
+        if all(found) and found[1] == found[0] + 1:
+            return True
+    return False
