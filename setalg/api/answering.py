@@ -23,7 +23,7 @@ from setalg.kernel.lowering.lower import Lowering
 from setalg.kernel.lowering.meanings import DependsOnVariable, NotConcrete
 from setalg.kernel.reading.embedding import given
 from setalg.kernel.reading.nodes import Named, Reading
-from setalg.kernel.reading.types import TRUTH, is_class
+from setalg.kernel.reading.types import TRUTH, NumberType, is_class
 from setalg.kernel.rules.questions.answer import Answer, is_closed
 from setalg.kernel.rules.questions.lowered import Lowered
 from setalg.kernel.values.questions import Call, Relation, Sentence
@@ -66,6 +66,8 @@ class Answerer:
 
             yield Scheduler().attempt(partial(by_axioms, reading, self.answer))
         if decide.ranges_over_classes(reading):
+            if isinstance(reading.expression.type, NumberType):
+                yield methods.briefly_in_general()
             yield methods.by_solving()
             yield methods.symbolically()
         try:
@@ -75,7 +77,7 @@ class Answerer:
         except (Undecided, Rejected) as obstacle:
             further = methods.after(obstacle)
         else:
-            further = [lambda: lowered, methods.by_trying]
+            further = [lambda: lowered, methods.by_trying, methods.briefly_by_connective]
         yield from (method() for method in further)
 
     def lowering(self, reading: Reading, symbolic: bool = False) -> Lowering:

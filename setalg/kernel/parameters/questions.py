@@ -24,6 +24,7 @@ from setalg.kernel.logic.formulas import (
 )
 from setalg.kernel.logic.terms import Number, Rational, Sort, Term, floor, maximum, term
 from setalg.kernel.parameters.first_order import FirstOrder
+from setalg.kernel.parameters.real_line import Intervals
 from setalg.kernel.parameters.tabulated import MOST_POINTS, Tabulated
 from setalg.kernel.values.domain import Domain, Subset
 from setalg.kernel.values.family import Algebra, Closure, Family, generators
@@ -32,7 +33,9 @@ from setalg.kernel.values.numbers import bare
 from setalg.kernel.values.questions import Call, Relation, as_class
 
 Cases = list[tuple[Formula, Any]]
-"""Conditions that exclude each other and cover all values of the variables, each with the value under it."""
+"""Conditions that exclude each other, each with the value under it. Where none holds, there is no value."""
+
+_COUNTS = ("depth", "case", "size", "VC", "growth")
 
 
 def tabulated(domain: Domain) -> Tabulated | None:
@@ -72,6 +75,8 @@ def at_least(call: Call, bound: int | float) -> Formula:
     """That the value of a function that counts is `bound` or more. The bound may be infinite."""
     arguments = [bare(argument) for argument in call.arguments]
     logic = _logic(arguments[0])
+    if call.name not in _COUNTS:
+        raise _unknown(call)
     if bound == -math.inf:
         return TRUE
     match call.name, arguments:
@@ -115,6 +120,9 @@ def cases(call: Call) -> Cases:
     """Each value that the function can take, with its condition. A value may mention the variables too."""
     arguments = [bare(argument) for argument in call.arguments]
     logic = _logic(arguments[0])
+    if call.name in ("sup", "inf", "measure") and isinstance(arguments[0], Subset):
+        line = Intervals(arguments[0])
+        return line.measure() if call.name == "measure" else line.bound(1 if call.name == "sup" else -1)
     if call.name == "case":
         return _by_thresholds(call, (1, 2, 3))
     if call.name == "shatters" and len(arguments) == 2 and isinstance(arguments[1], Subset):

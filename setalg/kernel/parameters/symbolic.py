@@ -11,7 +11,7 @@ from functools import partial
 from typing import Any
 
 from setalg.errors import OutOfTime, Undecided
-from setalg.kernel.logic.formulas import FALSE, TRUE, all_of, free_variables, le, negate
+from setalg.kernel.logic.formulas import FALSE, TRUE, all_of, any_of, free_variables, le, negate
 from setalg.kernel.logic.terms import Sort
 from setalg.kernel.lowering import conversion, sets, sizes
 from setalg.kernel.lowering.environment import Env
@@ -105,6 +105,9 @@ class SymbolicLowering(Lowering):
             cases = [
                 (test, conversion.imported(value, self.universe)) for test, value in questions.cases(call)
             ]
+            if call.name in ("sup", "inf"):
+                empty = negate(any_of(test for test, _ in cases))
+                env.risk(empty, node, f"the empty set has no {call.name} among the numbers")
             if call.name == "size":
                 counted = conversion.imported(call.arguments[0], self.universe)
                 cases = [(test, sizes.of(counted, value)) for test, value in cases]

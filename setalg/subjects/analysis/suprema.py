@@ -35,6 +35,8 @@ from setalg.subjects.sets.sentences import sentence
 _SCALES = (10, 10**4)
 _FAR, _FAR_FOR_POWERS = 10**12, 100
 _DENOMINATOR = 10**4
+_LIMITS = 3
+"""So many of the best limits are tried. Only one can be the bound, but a guessed sequence may leave the set."""
 
 
 def supremum(subset: Subset, *, upper: bool) -> Verdict[Number | float]:
@@ -87,12 +89,22 @@ def _by_point(subset: Subset, upper: bool) -> Fact | None:
 
 
 def _by_sequence(subset: Subset, upper: bool) -> Fact | None:
-    for values in dict.fromkeys(_sequences(subset)):
-        limit = _limit(values[0])
-        if limit != (-math.inf if upper else math.inf):
-            claim = Supremum(subset, None if isinstance(limit, float) else limit, upper)
-            if fact := _bounded(claim, [Approaches(values, scale) for scale in _SCALES]):
-                return fact
+    limits = {values: _limit(values[0]) for values in dict.fromkeys(_sequences(subset))}
+    side = 1 if upper else -1
+    starts = (values[0].substitute({STEP: 0}).number for values in limits)
+    reached = max((side * start for start in starts if not isinstance(start, Term)), default=-math.inf)
+    hopeful = {limit for limit in limits.values() if side * limit > -math.inf and side * limit >= reached}
+    for best in sorted(hopeful, key=lambda limit: -side * limit)[:_LIMITS]:
+        rules: list[Rule[Supremum]] = [
+            Approaches(values, scale)
+            for values, limit in limits.items()
+            if limit == best
+            for scale in _SCALES
+        ]
+        if fact := _bounded(
+            Supremum(subset, None if isinstance(best, float) else term(best).number, upper), rules
+        ):
+            return fact
     return None
 
 
@@ -112,9 +124,9 @@ def _sequences(subset: Subset) -> Iterator[tuple[Term, ...]]:
             yield from ((root, *chosen) for root in roots if root is not None and root.variables)
 
 
-def _limit(value: Term) -> Number | float:
+def _limit(value: Term) -> Fraction | float:
     """A guess at the limit, from the value far along. The kernel checks it."""
     has_power = any(isinstance(factor, Apply) and factor.function == "power" for factor in value.factors())
     far = value.substitute({STEP: _FAR_FOR_POWERS if has_power else _FAR})
     near = Fraction(floor(far * _FAR).constant, _FAR).limit_denominator(_DENOMINATOR)
-    return math.copysign(math.inf, 1 if near > 0 else -1) if abs(near) > _FAR // 1000 else term(near).number
+    return math.copysign(math.inf, 1 if near > 0 else -1) if abs(near) > _FAR // 1000 else near

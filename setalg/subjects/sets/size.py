@@ -11,6 +11,7 @@ from setalg.kernel.facts import Fact, prove
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import is_linear, is_quantified
 from setalg.kernel.logic.solver import suits_automata
+from setalg.kernel.logic.terms import Sort
 from setalg.kernel.rules.sets.progressions import AlongProgression
 from setalg.kernel.rules.sets.relations import (
     AlongRay,
@@ -19,13 +20,16 @@ from setalg.kernel.rules.sets.relations import (
     Curve,
     Finite,
     Grid,
+    LimitPoint,
     Size,
     listed,
     opened,
 )
 from setalg.kernel.rules.sets.rewriting import Holds
-from setalg.kernel.values.domain import Subset
+from setalg.kernel.values.domain import Axis, Subset
+from setalg.kernel.values.topology import beside
 from setalg.kernel.values.words import has_words
+from setalg.solve.minimise import smallest
 from setalg.solve.points import curves, enclosing_grid, endless_ray
 from setalg.solve.progressions import almost_all, progressions
 from setalg.solve.scheduler import accepted
@@ -46,6 +50,18 @@ def _by_curve(subset: Subset) -> Fact | None:
     return budget.attempt(lambda: accepted(Size(subset, None), map(Curve, curves(subset))), work.CURVE)
 
 
+def _by_limit_point(subset: Subset) -> Fact | None:
+    """For a set of reals that keeps a quantifier, such as the irrationals."""
+    if subset.domain.axes != (Axis(Sort.R),) or not is_quantified(subset.inside):
+        return None
+    (x,) = subset.domain.variables
+    for above in (True, False):
+        near = beside(subset.inside, x, 1 if above else -1)
+        if not is_quantified(near) and (point := smallest(near, [x])) is not None:
+            return accepted(Size(subset, None), [LimitPoint(point[0], above)])
+    return None
+
+
 def _by_progression(subset: Subset) -> Fact | None:
     rules = chain(almost_all(subset), map(AlongProgression, progressions(*opened(subset))))
     return budget.attempt(partial(accepted, Size(subset, None), rules), work.PROGRESSION)
@@ -55,7 +71,7 @@ def _evidence(subset: Subset) -> Fact | Grid:
     """The fact that the set is infinite, or a finite grid that holds it."""
     if not is_linear(subset.inside) and (fact := _by_progression(subset)):
         return fact
-    if fact := _by_ray(subset):
+    if fact := _by_ray(subset) or budget.attempt(partial(_by_limit_point, subset), work.GLANCE):
         return fact
     if not is_linear(subset.inside):
         if grid := budget.attempt(partial(enclosing_grid, subset), work.GLANCE):

@@ -33,17 +33,18 @@ from setalg.kernel.logic.formulas import (
     truth,
 )
 from setalg.kernel.logic.solver import impossible
-from setalg.kernel.logic.terms import Sort, Term, Var, has_sort, term
+from setalg.kernel.logic.terms import Number, Sort, Term, Var, has_sort, is_exact, term
 from setalg.kernel.records import record
 from setalg.kernel.rules import conditions
 from setalg.kernel.rules.conditions import are_distinct, check_ray, refute_on
 from setalg.kernel.rules.sets.rewriting import Holds
-from setalg.kernel.values.domain import Domain, Point, Subset, listing
+from setalg.kernel.values.domain import Axis, Domain, Point, Subset, listing
 from setalg.kernel.values.finite import Sample, solutions
 from setalg.kernel.values.hypotheses import Hypotheses, Piece
 from setalg.kernel.values.lattice import count
 from setalg.kernel.values.operations import is_rationality_test
 from setalg.kernel.values.stump import Ray
+from setalg.kernel.values.topology import beside
 from setalg.kernel.values.words import comes_before
 
 SetRelation: TypeAlias = Literal["=", "<=", "<"]
@@ -332,6 +333,22 @@ class AlongRay(Rule[Size], name="along-ray", proves=Size):
         check_ray(self.ray, variables)
         require(any(any(move.direction) for move in self.ray.moves), "the ray stands still")
         require(holds(self.ray.settle(claim.subset.inside, variables), {}), "the ray leaves the set")
+
+
+@record
+class LimitPoint(Rule[Size], name="limit-point", proves=Size):
+    """Members come arbitrarily close to a real number, from above or from below."""
+
+    point: Number
+    above: bool
+
+    def check(self, claim: Size, premises: tuple[Statement, ...]) -> None:
+        require(claim.count is None, "it proves infinity only")
+        require(claim.subset.domain.axes == (Axis(Sort.R),), "the set is not one of reals")
+        require(is_exact(term(self.point)), "the point is no exact number")
+        (x,) = claim.subset.domain.variables
+        near = beside(claim.subset.inside, x, 1 if self.above else -1)
+        require(holds(near, {x: self.point}), "the members do not come close to the point")
 
 
 def opened(subset: Subset) -> tuple[list[Var], Formula]:

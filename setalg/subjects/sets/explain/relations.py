@@ -20,6 +20,7 @@ from setalg.kernel.rules.sets.relations import (
     Finite,
     Grid,
     Limit,
+    LimitPoint,
     NoneBeyond,
     Pointwise,
     Related,
@@ -145,6 +146,12 @@ def _along_ray(rule: AlongRay, claim: Size, premises: tuple[Fact, ...]) -> Itera
     point = tuple(_T * step + value for value, step in zip(ray.values, move.direction, strict=True))
     when = "integers $t$" if move.far else "$t$ near $0$"
     yield say(f"It holds ${{x}}$ for infinitely many {when}.", x=At(point, claim.subset.domain))
+
+
+@explains(LimitPoint)
+def _limit_point(rule: LimitPoint, claim: Size, premises: tuple[Fact, ...]) -> Iterator[Text]:
+    side = "above" if rule.above else "below"
+    yield say(f"It has members arbitrarily close {side} ${{x}}$.", x=rule.point)
 
 
 @explains(Curve)

@@ -22,6 +22,7 @@ from setalg.kernel.rules.sets.relations import (
     Finite,
     Grid,
     Limit,
+    LimitPoint,
     NoneBeyond,
     Pointwise,
     Related,
@@ -59,6 +60,8 @@ TRUE = [
     (Size(EVEN, None), AlongRay(Ray((0,), FAR))),
     (Size(on("Q", "(0, 1)"), None), AlongRay(Ray((0,), NEAR))),
     (Size(SQUARES, None), Curve((T * T, T))),
+    (Size(on("R", "(0, 1) minus Q"), None), LimitPoint(1, False)),
+    (Size(on("R", "{1/n : n in N+}"), None), LimitPoint(0, True)),
 ]
 FORGED = {
     "unequal sets": (Related(FEW, "=", MORE, True), Pointwise(None)),
@@ -97,6 +100,12 @@ FORGED = {
     "a ray that leaves": (Size(FEW, None), AlongRay(Ray((1,), FAR))),
     "a ray that stands still": (Size(FEW, None), AlongRay(Ray((1,), (Move(True, (0,)),)))),
     "an integer that creeps": (Size(FEW, None), AlongRay(Ray((1,), NEAR))),
+    "a limit point for a finite count": (Size(on("R", "(0, 1)"), 5), LimitPoint(0, True)),
+    "a limit point of integers": (Size(on("N", "{x : x <= 1}"), None), LimitPoint(0, True)),
+    "a limit point that is a variable": (Size(ROOTS, None), LimitPoint(T, True)),
+    "an isolated point": (Size(ROOTS, None), LimitPoint(sqrt(2), True)),
+    "a limit from the wrong side": (Size(on("R", "{1/n : n in N+}"), None), LimitPoint(0, False)),
+    "a sequence that stops": (Size(on("R", "{1/n : n in {1..10^9}}"), None), LimitPoint(0, True)),
     "a curve for a finite count": (Size(SQUARES, 5), Curve((T * T, T))),
     "a curve that leaves": (Size(SQUARES, None), Curve((T, T))),
     "a curve that stands still": (
