@@ -113,6 +113,7 @@ RULES = {
     "least-bound": "rules.analysis.suprema",
     "least-depth": "rules.membership.depth",
     "least-risk": "rules.vc.nets",
+    "limit-point": "rules.sets.relations",
     "list-points": "rules.membership.counting",
     "listed-count": "rules.families.counting",
     "listed-families": "rules.families.inclusion",
