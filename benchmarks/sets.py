@@ -109,6 +109,9 @@ def timed(answer, question, build):
 def main():
     signal.signal(signal.SIGALRM, _expire)
     systems = {"setalg": by_setalg, "sympy": by_sympy}
+    # sympy imports parts of itself as it builds sets, and that must not count against whoever goes first.
+    for _, build, _ in QUESTIONS:
+        build()
     for answer in systems.values():
         for question, build, _ in (QUESTIONS[0], QUESTIONS[-3]):
             timed(answer, question, build)

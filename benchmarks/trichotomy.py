@@ -5,7 +5,6 @@ python -m benchmarks.trichotomy [CASES.json ...] [--fresh N]
 
 import argparse
 import json
-import time
 from functools import partial
 from pathlib import Path
 
@@ -20,30 +19,34 @@ from setalg.language.reading import read_class, read_domain, read_set
 from setalg.subjects.membership.decide import classify
 from tests.support.problems import problem
 
-elapsed = partial(timed, clock=time.perf_counter)
+
+def _read(row):
+    domain = read_domain(row["X"])
+    return read_set(row["c"], domain), read_class(row["H"], domain)
 
 
 def compare(name, rows, seconds, explained):
     totals = dict.fromkeys(["setalg", "z3", "check", "explained"], 0.0)
     decided, both = {"setalg": 0, "z3": 0}, {"setalg": 0.0, "z3": 0.0}
     for row in rows:
-        domain = read_domain(row["X"])
-        concept, hypotheses = read_set(row["c"], domain), read_class(row["H"], domain)
+        concept, hypotheses = _read(row)
         with time_limit(seconds):
-            verdict, ours = elapsed(partial(classify, concept, hypotheses, minimise=False))
-        theirs, baseline = elapsed(partial(memberships, sentences(concept, hypotheses), seconds))
+            verdict, ours = timed(partial(classify, concept, hypotheses, minimise=False))
+        theirs, baseline = timed(partial(memberships, sentences(concept, hypotheses), seconds))
         known = {s.family: s.holds for fact in verdict.facts if isinstance(s := fact.statement, Member)}
         found = tuple(map(known.get, (Sigma(hypotheses), Algebra(hypotheses), Algebra(Closure(hypotheses)))))
         complete = verdict.answer is not None and None not in found
         if complete and theirs and found != theirs:
             raise SystemExit(f"{row['name']}: setalg says {found}, z3 says {theirs}")
         if complete:
-            totals["check"] += elapsed(partial(check_json, to_json(verdict.facts)))[1]
+            totals["check"] += timed(partial(check_json, to_json(verdict.facts)))[1]
         else:
             print(f"  undecided: {row['name']}: {verdict.reason}", flush=True)
         if explained:
+            # Formulas keep what was worked out about them, so the problem is read anew.
+            again = _read(row)
             with time_limit(seconds):
-                totals["explained"] += elapsed(partial(classify, concept, hypotheses))[1]
+                totals["explained"] += timed(partial(classify, *again))[1]
         for side, spent, done in (("setalg", ours, complete), ("z3", baseline, theirs is not None)):
             totals[side] += spent
             decided[side] += done
