@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
+from itertools import chain
 
 from setalg.errors import Rejected
 from setalg.kernel.logic import budget
@@ -56,7 +57,14 @@ def witnesses(variable: Var, body: Formula) -> Elimination | None:
     radicals = all(changes(atom, variable) for atom in comparisons(body) if variable in atom.term.variables)
     if not radicals and (step := _by_cells(variable, body)):
         return step
-    for rays in _choices(variable, body):
+    choices = _choices(variable, body)
+    if free_variables(body) == {variable}:
+        models = budget.attempt(lambda: [solve(body)], budget.SECOND)
+        if models == [None]:
+            # Checking this step would put the same question to the solver again.
+            return Elimination(variable, body, (), FALSE)
+        choices = chain([[Ray((model[variable],)) for model in models or () if model is not None]], choices)
+    for rays in choices:
         with suppress(Rejected):
             if step := budget.attempt(partial(_checked, variable, body, rays), budget.SECOND // 3):
                 return step
@@ -73,9 +81,6 @@ def _by_cells(variable: Var, body: Formula) -> Elimination | None:
 
 def _choices(variable: Var, body: Formula) -> Iterator[list[Ray]]:
     """Sets of witnesses, those that give the plainer result first."""
-    if free_variables(body) == {variable}:
-        model = budget.attempt(partial(solve, body), budget.SECOND)
-        yield [] if model is None else [Ray((model[variable],))]
     # Unfolding a quotient leaves cases that the range rules out, and they would hide the equation.
     body = shorten(body) if any(isinstance(part, Or) for part in conjuncts(body)) else body
     found, whole = changes(body, variable), variable.sort is Sort.Z
@@ -145,7 +150,7 @@ def _checked(variable: Var, body: Formula, rays: list[Ray]) -> Elimination:
     step.check()
     for plainer in _plainer(step):
         with suppress(Rejected):
-            if budget.attempt(partial(_passes, plainer), budget.SECOND // 10):
+            if plainer == step or budget.attempt(partial(_passes, plainer), budget.SECOND // 10):
                 return plainer
     return step
 

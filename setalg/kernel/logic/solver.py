@@ -169,6 +169,10 @@ class Solver:
         if linear:
             (engine := kept(self._owner)).load(self._texts)
             yield engine, switch, _FIRST_ROUND
+        elif self._small and [variable.sort for variable in self._writer.symbols] == [Sort.Z]:
+            # The tactics for polynomials are slow to start, and one integer seldom needs them.
+            (engine := Engine()).load(self._texts)
+            yield engine, switch, _FIRST_ROUND // 4
         for turn in range(linear, _TURNS):
             older = {"arith.solver": 2} if turn % 3 == 1 and linear else {}
             engine = Engine(tactics=turn % 3 == 0, random_seed=turn, **older)

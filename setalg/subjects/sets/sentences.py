@@ -5,7 +5,7 @@ from __future__ import annotations
 from setalg.errors import Rejected, Undecided
 from setalg.kernel.facts import prove
 from setalg.kernel.logic import budget
-from setalg.kernel.logic.formulas import TRUE, Exists, Formula, all_of, atoms, negate
+from setalg.kernel.logic.formulas import FALSE, TRUE, Exists, Formula, all_of, atoms, negate
 from setalg.kernel.logic.smtlib import script
 from setalg.kernel.logic.solver import needs_automata, satisfiable
 from setalg.kernel.rules.sets.rewriting import Holds, Rewrite, Valid, counterexamples, plain
@@ -46,7 +46,6 @@ def _depth(formula: Formula) -> int:
 
 
 def _valid(formula: Formula) -> bool:
-    return (
-        formula == TRUE
-        or budget.attempt(lambda: satisfiable(counterexamples(formula)), work.SENTENCE) is False
-    )
+    if formula in (TRUE, FALSE):
+        return formula == TRUE
+    return budget.attempt(lambda: satisfiable(counterexamples(formula)), work.SENTENCE) is False
