@@ -24,7 +24,6 @@ from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.questions import Element
 from setalg.kernel.values.tree import map_tests
 from setalg.render import read_as
-from setalg.render.notebook import notebook_latex
 from setalg.render.text import Block, Math, say
 from setalg.solve import verdict as inert
 from setalg.subjects.membership.explain.classification import (
@@ -194,6 +193,8 @@ class Verdict(Wrapper[Result]):
         return [first, *answers.grounds(self._value)]
 
     def _repr_latex_(self) -> str:
+        from setalg.render.notebook import notebook_latex
+
         blocks = [*self._blocks(), say("{seal}", seal=answers.seal(self._value))]
         return notebook_latex(blocks, answers.style_of(self._value, latex=True))
 

@@ -7,13 +7,13 @@ from the statement. Both are frozen dataclasses, and their fields are the certif
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from types import UnionType
 from typing import Any, ClassVar, Generic, TypeVar
 
 from setalg.errors import Rejected
 from setalg.kernel.logic import solver
 from setalg.kernel.logic.formulas import Formula, all_of
+from setalg.kernel.records import unique_record
 from setalg.kernel.wellformed import check_values
 
 STATEMENTS: dict[str, type[Statement]] = {}
@@ -57,7 +57,7 @@ class Rule(Generic[S]):
         raise Rejected("the rule has no check")
 
 
-@dataclass(frozen=True, eq=False)
+@unique_record
 class Fact:
     """A statement with its checked proof. Only `prove` makes one."""
 

@@ -50,6 +50,14 @@ def record(kind: type[T]) -> type[T]:
     return kind
 
 
+@dataclass_transform(frozen_default=True, eq_default=False, field_specifiers=(field,))
+def unique_record(kind: type[T]) -> type[T]:
+    """As `@dataclass(frozen=True, eq=False)`: a record that equals only itself."""
+    for name in ("__eq__", "__hash__"):
+        setattr(kind, name, vars(kind).get(name) or getattr(object, name))
+    return record(kind)
+
+
 def _constructor(kind: str, declared: Sequence[Field[Any]]) -> Callable[..., None]:
     positional = [item.name for item in declared if not item.kw_only]
     ordered = sorted(declared, key=lambda item: item.kw_only is True)

@@ -30,7 +30,7 @@ _ASCII = {symbol: plain.replace("_", " ") for symbol, _, plain in _ROWS} | dict(
 
 _RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿᵈᵏᵐⁱᶜ", "₀₁₂₃₄₅₆₇₈₉₊₋ₙₖₘᵢⱼₜ"
 _SYMBOL = f"[{''.join(_LATEX)}]"
-_MATH = re.compile(
+_MATH = (
     rf"(?P<mark>[\^_])(?:\((?P<group>[^()]*)\)|(?P<script>[A-Za-z0-9\0]+))|(?P<raised>[{_RAISED}]+)"
     rf"|(?P<lowered>[{_LOWERED}]+)|(?P<word> ?[A-Za-z]{{2,}} ?)|[{{}}%#&\\]|{_SYMBOL}"
 )
@@ -59,7 +59,7 @@ def math_to_latex(math: str) -> str:
             return rf"\text{{{found[0]}}}"
         return _LATEX.get(found[0], r"\setminus " if found[0] == "\\" else "\\" + found[0])
 
-    return _MATH.sub(written, math)
+    return re.sub(_MATH, written, math)
 
 
 def prose_to_latex(words: str) -> str:

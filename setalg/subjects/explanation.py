@@ -6,9 +6,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from setalg.kernel.facts import Fact, steps
-from setalg.kernel.rules.membership.subsets import subsets_in
 from setalg.kernel.rules.sets.rewriting import Rewrite
-from setalg.kernel.values.hypotheses import Hypotheses
+from setalg.kernel.values.hypotheses import Hypotheses, Piece
 from setalg.kernel.wellformed import values_in
 from setalg.render.text import Block, Style, say
 from setalg.subjects.wording import reasons, sentence
@@ -36,6 +35,10 @@ def style_for(facts: Sequence[Fact], names: Mapping[Any, str], *, latex: bool = 
                 plain: known[given] for given, plain in pairs if given in known and plain not in typed
             } | known
             for given, plain in pairs if isinstance(fact.rule, Rewrite) else ():
-                if isinstance(given, Hypotheses) and isinstance(plain, Hypotheses) and not subsets_in(given):
+                if isinstance(given, Hypotheses) and isinstance(plain, Hypotheses) and _by_parameters(given):
                     written[plain] = given
     return Style(known, latex, written)
+
+
+def _by_parameters(hypotheses: Hypotheses) -> bool:
+    return all(isinstance(piece, Piece) for piece in hypotheses.pieces)

@@ -5,7 +5,7 @@ from dataclasses import FrozenInstanceError, asdict, dataclass, field, replace
 
 import pytest
 
-from setalg.kernel.records import record
+from setalg.kernel.records import record, unique_record
 
 
 def declared(decorator):
@@ -59,6 +59,15 @@ def test_equality_needs_the_same_class_and_compared_fields():
     assert OURS(1, place=1) == OURS(1, place=2) != OURS(1, 2)
     assert Single(1) != OwnHash(1)
     assert hash(OwnHash(1)) == 7
+
+
+def test_a_unique_record_equals_only_itself():
+    @unique_record
+    class Step:
+        parts: list
+
+    one, other = Step([1]), Step([1])
+    assert (one == one, one == other, len({one, other})) == (True, False, 2)
 
 
 def test_it_cannot_be_changed_but_can_be_pickled():

@@ -14,6 +14,7 @@ from typing import Literal, TypeAlias
 from setalg.errors import Undecided
 from setalg.kernel.logic import terms
 from setalg.kernel.logic.terms import Apply, Number, Rational, Sort, Term, Var, term
+from setalg.kernel.records import record
 
 Relation: TypeAlias = Literal["<=", "<", "=", "!="]
 
@@ -38,7 +39,7 @@ class Divides:
     holds: bool = True
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Among:
     """The tuple `terms` is one of the listed points; or is none, if `holds` is false."""
 
@@ -47,7 +48,7 @@ class Among:
     holds: bool = True
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Exists:
     """Some value of `variable` satisfies `body`; or none does, if `holds` is false.
 

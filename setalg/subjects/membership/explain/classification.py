@@ -9,7 +9,6 @@ from setalg.kernel.facts import Fact, Statement, steps
 from setalg.kernel.logic.formulas import is_linear
 from setalg.kernel.records import record
 from setalg.kernel.rules.membership.depth import Depth
-from setalg.kernel.rules.membership.polynomial import polynomials
 from setalg.kernel.rules.membership.trichotomy import ByTree, Case, Hard, Member
 from setalg.kernel.values import tree as trees
 from setalg.kernel.values.domain import Subset
@@ -184,14 +183,15 @@ def _partial(found: Findings) -> list[list[Block]]:
 def _has_finite_vc(hypotheses: Hypotheses) -> bool:
     """Whether the form of a class bounds its VC dimension: each piece is a single set, linear or polynomial."""
     return all(
-        isinstance(piece, Piece)
-        and (
-            not piece.parameters
-            or is_linear(piece.body)
-            or polynomials(piece.body, piece.parameters) is not None
-        )
+        isinstance(piece, Piece) and (not piece.parameters or is_linear(piece.body) or _is_polynomial(piece))
         for piece in hypotheses.pieces
     )
+
+
+def _is_polynomial(piece: Piece) -> bool:
+    from setalg.kernel.rules.membership.polynomial import polynomials
+
+    return polynomials(piece.body, piece.parameters) is not None
 
 
 def _theorem(found: Findings) -> Text:
