@@ -3,7 +3,6 @@
 python -m benchmarks.scaling
 """
 
-import compileall
 import os
 import random
 import resource
@@ -45,12 +44,36 @@ def process(arguments, repeats=1):
     return statistics.median(times), usage.ru_maxrss
 
 
-def start_up():
-    compileall.compile_dir(Path(setalg.__file__).parent, quiet=1)
-    bare, _ = process([sys.executable, "-c", "import z3; z3.Solver().check()"], 15)
-    for name, (X, H, c) in EXAMPLES.items():
-        whole, _ = process([*COMMAND, "classify", "-X", X, "-H", H, "-c", c], 15)
-        print(f"classify {name} / importing z3 and an empty check: {whole / bare:.2f}")
+def cpu_seconds(arguments, environment):
+    child = subprocess.Popen(arguments, stdout=subprocess.DEVNULL, env=environment)
+    _, status, usage = os.wait4(child.pid, 0)
+    if status:
+        raise SystemExit(f"{arguments} ended with status {status}")
+    return usage.ru_utime + usage.ru_stime
+
+
+def start_up(rounds=25):
+    """The commands take turns, so that each meets the same load."""
+    with tempfile.TemporaryDirectory() as folder:
+        # Both sides get compiled modules, as after an ordinary installation.
+        environment = {**os.environ, "PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": ""}
+        certificate = str(Path(folder) / "prefixes.json")
+        commands = {
+            f"classify {name}": [*COMMAND, "classify", "-X", X, "-H", H, "-c", c]
+            for name, (X, H, c) in EXAMPLES.items()
+        }
+        cpu_seconds([*commands["classify prefixes"], "--certificate", certificate], environment)
+        commands["check prefixes"] = [*COMMAND, "check", certificate]
+        commands["ask an inclusion"] = [*COMMAND, "ask", "{1..5} <= {0..9}"]
+        commands["bare"] = [sys.executable, "-c", "import z3; z3.Solver().check()"]
+        _, *turns = [
+            {name: cpu_seconds(arguments, environment) for name, arguments in commands.items()}
+            for _ in range(rounds + 1)
+        ]
+    medians = {name: statistics.median(turn[name] for turn in turns) for name in commands}
+    bare = medians.pop("bare")
+    for name, whole in medians.items():
+        print(f"{name} / importing z3 and an empty check: {whole / bare:.2f}")
 
 
 def constants():
