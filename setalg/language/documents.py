@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Container, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from itertools import count
 from typing import TypeAlias
 
 from setalg.errors import InputError, Place
+from setalg.kernel.records import record
 from setalg.language.parsing.brackets import Level
 from setalg.language.parsing.clauses import clauses_of, values_of
 from setalg.language.parsing.cursor import STATEMENTS
@@ -20,7 +21,7 @@ from setalg.language.source import read_file, source_of
 from setalg.language.syntax import Node, compared, joined, nearest
 
 
-@dataclass(frozen=True)
+@record
 class Definition:
     """`name = text`, or `name(parameters) = text`."""
 
@@ -31,7 +32,7 @@ class Definition:
     parameters: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@record
 class Claim:
     """`claim text`, or `lemma name: text`, with any proof that follows it."""
 
@@ -42,7 +43,7 @@ class Claim:
     proof: ProofText | None = None
 
 
-@dataclass(frozen=True)
+@record
 class Let:
     """`let text`. The names range over the set `over`, or without one are arbitrary sets.
 
@@ -56,7 +57,7 @@ class Let:
     place: Place
 
 
-@dataclass(frozen=True)
+@record
 class Assume:
     """`assume text`."""
 
@@ -65,7 +66,7 @@ class Assume:
     place: Place
 
 
-@dataclass(frozen=True)
+@record
 class Prose:
     """A run of comment lines, without their `#`."""
 
@@ -76,7 +77,7 @@ class Prose:
 Entry: TypeAlias = Definition | Let | Assume | Claim | Prose
 
 
-@dataclass(frozen=True)
+@record
 class Document:
     """The entries of a file, in order. Definitions may refer to one another in any order."""
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from functools import cache
 from typing import NamedTuple
 
 from setalg import limits
@@ -39,11 +40,6 @@ _TOKEN = re.compile(
     rf"|(?P<script>ᶜ(?=ᶜ)|[{_RAISED}]+|[{_LOWERED}]+)"
     rf"|(?P<symbol>\. \. \.|\\[()\[\]]|{'|'.join(map(re.escape, _LONG))}|.)"
 )
-_PHRASE = re.compile(
-    "(?:{})(?![a-zA-Z])".format(
-        "|".join(r"[^\S\n]+".join(map(re.escape, form.split())) for form in sorted(PHRASES, key=len)[::-1])
-    )
-)
 _PHRASE_STARTS = {re.split("[ .]", form)[0] for form in PHRASES}
 _ARGUMENT = re.compile(r"\s*(?:\{\s*(\w)\s*\}|(\w))")
 _BRACE = re.compile(r"\*?\s*\{")
@@ -53,6 +49,14 @@ _LATEX = re.compile(r"\\(?:[a-z]{2}|\})")
 _BRACKET = re.compile(r'"[^"\n]*"|#.*|[({][\w ,.-]{0,9}[)}]|(?P<opens>[({\[⟨])|(?P<closes>[)}\]⟩])')
 _ESCAPED = {"textbackslash": "\\", "textasciitilde": "~", "textasciicircum": "^"}
 _QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’"}
+
+
+@cache
+def _phrases_from(word: str) -> re.Pattern[str]:
+    """The pattern of the phrases that begin with a word, the longest first."""
+    forms = sorted((form for form in PHRASES if form.startswith(word)), key=len, reverse=True)
+    spaced = (r"[^\S\n]+".join(map(re.escape, form.split())) for form in forms)
+    return re.compile(f"(?:{'|'.join(spaced)})(?![a-zA-Z])")
 
 
 def tokenize(source: Source) -> tuple[list[Token], list[Token]]:
@@ -162,7 +166,7 @@ class _Scanner:
         return bool(self.tokens) and self.tokens[-1].kind in (_SET_ENDS if signed else OPERAND_ENDS)
 
     def word(self, text: str) -> None:
-        if text in _PHRASE_STARTS and (phrase := _PHRASE.match(self.text, self.start)):
+        if text in _PHRASE_STARTS and (phrase := _phrases_from(text).match(self.text, self.start)):
             self.at = phrase.end()
             self.emit_all(PHRASES[" ".join(phrase.group().split())])
         elif (

@@ -26,6 +26,7 @@ from setalg.kernel.logic.formulas import (
     substitute,
 )
 from setalg.kernel.logic.terms import Apply, Number, Sort, Term, Var, apply, term
+from setalg.kernel.records import record
 from setalg.kernel.values.operations import is_rationality_test
 from setalg.language.printing.terms import with_remainders
 from setalg.language.printing.words import WordWriter
@@ -48,7 +49,7 @@ class _Chain:
     signs: list[str]
 
 
-@dataclass(frozen=True)
+@record
 class ConditionWriter(WordWriter):
     """Writes conditions. `labels` holds the names that stand for the values of some variables."""
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from enum import IntEnum
 from itertools import groupby
 from typing import TypeAlias
@@ -30,6 +29,7 @@ from setalg.kernel.reading.nodes import (
 from setalg.kernel.reading.operators import CLOSURE_PROPERTIES, Op
 from setalg.kernel.reading.traversal import conjuncts, free_variables
 from setalg.kernel.reading.types import TRUTH, NumberType, SetType, coordinates, is_class
+from setalg.kernel.records import record
 from setalg.language.printing import show
 from setalg.language.printing.terms import TermWriter, digits
 
@@ -147,7 +147,7 @@ def _is_whole(node: Expression) -> bool:
     return isinstance(node, Carrier) or (isinstance(node, Named) and node.key in ("X", "Ω", "Omega"))
 
 
-@dataclass(frozen=True)
+@record
 class _Writer(TermWriter):
     dimension: int | None = None
 

@@ -8,10 +8,11 @@ from fractions import Fraction
 
 from setalg.kernel.logic.formulas import Among, Compare, Divides, Formula, Or, conjuncts, negate
 from setalg.kernel.logic.terms import Apply, Number, Rational, Sort, Term, Var, floor, is_exact, term
+from setalg.kernel.records import record
 from setalg.language.printing.terms import with_remainders
 
 
-@dataclass(frozen=True)
+@record
 class End:
     """One end of an interval."""
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
 
 from setalg.errors import Undecided
@@ -25,6 +25,7 @@ from setalg.kernel.logic.formulas import (
     negate,
 )
 from setalg.kernel.logic.terms import Number, Sort, Term, Var, has_sort, term
+from setalg.kernel.records import record
 from setalg.kernel.values.domain import Domain, WordAxis
 from setalg.kernel.values.operations import is_rationality_test
 from setalg.kernel.values.words import has_words
@@ -57,7 +58,7 @@ def writer_for(domain: Domain, parameters: Iterable[Var], latex: bool) -> Condit
     return writer.naming(variables, "xyzwvts")
 
 
-@dataclass(frozen=True)
+@record
 class SetWriter:
     """Writes the subsets of one domain. `whole` is the domain's name, if it is not to be written out."""
 

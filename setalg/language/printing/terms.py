@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from decimal import MAX_EMAX, MAX_PREC, Decimal, localcontext
 from fractions import Fraction
 from itertools import count, groupby
@@ -24,6 +24,7 @@ from setalg.kernel.logic.terms import (
     term,
     total,
 )
+from setalg.kernel.records import record
 from setalg.language.parsing.spellings import GREEK, PROPERTIES, SYMBOLS
 
 _SYMBOLS = str.maketrans(
@@ -150,7 +151,7 @@ def _with_signs(value: Term) -> Term:
     return value.substitute(halves) if halves else value
 
 
-@dataclass(frozen=True)
+@record
 class TermWriter:
     """Writes terms. `names` gives each variable its spelling, and `leading` variables come first in a sum."""
 

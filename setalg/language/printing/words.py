@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from setalg.kernel.logic import words
 from setalg.kernel.logic.formulas import Among, Compare, Exists, Formula, atoms, eq, free_variables, le, ne
 from setalg.kernel.logic.terms import Apply, Factor, Number, Term, Var, apply, term
+from setalg.kernel.records import record
 from setalg.language.printing.terms import TermWriter
 
 _PHRASES = {
@@ -55,7 +56,7 @@ def _test_in(atom: Formula) -> tuple[Apply, bool] | None:
     return None
 
 
-@dataclass(frozen=True)
+@record
 class WordWriter(TermWriter):
     """Writes what is about words. `of_words` holds the variables that stand for them."""
 

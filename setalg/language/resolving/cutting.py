@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from setalg.errors import Undecided
 from setalg.kernel.logic import formulas as logic
@@ -16,6 +16,7 @@ from setalg.kernel.reading.nodes import Apply, Bind, Binder, Computed, Expressio
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import free_variables, walk
 from setalg.kernel.reading.types import NOTHING, NumberType, SetType, Type, alike, is_class, within
+from setalg.kernel.records import record
 from setalg.kernel.values.domain import Domain
 from setalg.language.resolving.context import Env, built, element_type, subject_of
 from setalg.language.syntax import Node
@@ -155,7 +156,7 @@ def lies_inside(found: Expression, env: Env) -> bool:
     return space is not None and _Inside(env, space, {**env.file.ranges, **env.ranges}).holds(found)
 
 
-@dataclass(frozen=True)
+@record
 class _Inside:
     env: Env
     space: Domain

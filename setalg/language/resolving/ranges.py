@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 
 from setalg.kernel.logic.terms import Sort, widest
 from setalg.kernel.reading.nodes import Apply, Expression, Range
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.types import ElementType, NumberType, coordinates
+from setalg.kernel.records import unique_record
 from setalg.language.customs import INDICES
 from setalg.language.resolving import cutting
 from setalg.language.resolving.context import Env, Want, built, element_type, joined_by
@@ -18,7 +18,7 @@ from setalg.language.syntax import Node, declared_by
 SYSTEMS = {Sort.Z: Apply(Op.INTEGERS), Sort.Q: Apply(Op.RATIONALS), Sort.R: Apply(Op.REALS)}
 
 
-@dataclass(frozen=True, eq=False)
+@unique_record
 class _Plan:
     """Names that get their range together, from a clause or as it stands."""
 
