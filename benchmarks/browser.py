@@ -15,12 +15,13 @@ from typing import Any
 from benchmarks.timing import timed
 from setalg.teaching import examples
 from setalg.teaching.explorer.engine import handle
+from setalg.teaching.explorer.on_demand import ARCHIVES
 from setalg.teaching.explorer.runtime import fetch_runtime
 from setalg.teaching.explorer.site import write_site
-from tests.support.explorer import hosting
+from tests.support.explorer import browser_engine, hosting
 from tests.support.programs import chromium
 
-ON_DEMAND = ("numpy", "mpmath", "sympy")
+ON_DEMAND = tuple(dict.fromkeys(ARCHIVES.values()))
 WARM_UP = "X = R\nH = { [a, oo) : a in R }\nc = [0, 1]\nVC(H)"
 
 
@@ -61,14 +62,7 @@ def answers(ask: Callable[[dict[str, Any]], Any], texts: list[str]) -> list[str]
     ]
 
 
-def compare_times(browser: Any, address: str) -> None:
-    page = browser.new_page()
-    page.goto(f"{address}catalogue.json")
-    engine = page.evaluate_handle("import('/engines.js').then(all => new all.BrowserEngine())")
-
-    def in_browser(request: dict[str, Any]) -> Any:
-        return engine.evaluate("(one, request) => one.ask(request)", request)
-
+def compare_times(browser: Any, in_browser: Callable[[dict[str, Any]], Any]) -> None:
     def natively(request: dict[str, Any]) -> Any:
         return json.loads(handle(json.dumps(request)))
 
@@ -79,6 +73,9 @@ def compare_times(browser: Any, address: str) -> None:
     there, browser_seconds = timed(lambda: answers(in_browser, texts), lambda: worker_seconds(browser))
     here, native_seconds = timed(lambda: answers(natively, texts))
     same = sum(first == second for first, second in zip(there, here, strict=True))
+    for first, second in zip(there, here, strict=True):
+        if first != second:
+            print(f"in the browser: {first}\nnatively:       {second}")
     print(f"{len(texts)} worked examples: {same} of {len(here)} results are the same")
     print(
         f"browser {browser_seconds:.1f} s, native {native_seconds:.1f} s, ratio {browser_seconds / native_seconds:.2f}"
@@ -100,7 +97,8 @@ def main() -> None:
                 ),
                 sep="\n",
             )
-            compare_times(browser, address)
+            with browser_engine(browser, address) as in_browser:
+                compare_times(browser, in_browser)
 
 
 if __name__ == "__main__":

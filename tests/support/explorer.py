@@ -44,12 +44,25 @@ def hosting(folder):
         def log_request(self, *_):
             asked.append(self.path)
 
+        def log_error(self, *_):
+            """A browser asks for an icon."""
+
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/", asked
         finally:
             server.shutdown()
+
+
+@contextmanager
+def browser_engine(browser, address):
+    """A function that puts a request to the engine of a site, with no page that asks its own."""
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{address}catalogue.json")
+        engine = page.evaluate_handle("import('./engines.js').then(all => new all.BrowserEngine())")
+        yield lambda request: engine.evaluate("(one, request) => one.ask(request)", request)
 
 
 class Student:

@@ -7,11 +7,13 @@ import shutil
 import tarfile
 import tempfile
 import zipfile
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 
 from setalg.errors import InputError
 from setalg.teaching.explorer.assets import page_files
+from setalg.teaching.explorer.on_demand import ARCHIVES
 from setalg.teaching.explorer.runtime import PYODIDE, WHEELS, Runtime, run_tool
 
 _PACKAGE = Path(__file__).parents[2]
@@ -22,14 +24,9 @@ _PYODIDE_FILES = (
     "pyodide-lock.json",
     "python_stdlib.zip",
 )
-_ARCHIVES = {
-    "z3": ["z3_solver"],
-    "numpy": ["numpy", "threadpoolctl"],
-    "mpmath": ["mpmath"],
-    "sympy": ["sympy"],
-}
-"""The wheels in each archive. `page/worker.js` loads the last three only when they are first imported."""
-_COMPILED = ("python_stdlib.zip", "setalg.zip", "z3.zip", "numpy.zip")
+_AT_ONCE = {"z3_solver": "z3"}
+"""The archive of a wheel that `page/worker.js` loads at the start, if it is not that of setalg."""
+_COMPILED = ("python_stdlib.zip", "setalg.zip", "z3.zip", "numpy.zip", "more.zip")
 """Bytecode starts twice as fast as source, and is larger."""
 _UNUSED = ("/tests/", "/benchmarks/", "/f2py/", "libz3.so.", ".data/", "/RECORD")
 _UNUSED_ENDINGS = ("/", ".pyi", ".h", ".a")
@@ -83,9 +80,18 @@ def _python_files(runtime: Runtime) -> Iterator[tuple[str, bytes]]:
         for name in _PYODIDE_FILES:
             if member := package.extractfile(f"package/{name}"):
                 yield name, member.read()
-    yield "setalg.zip", _zipped([*_own_files(), *_members(runtime.wheels["latex2mathml"])])
-    for archive, names in _ARCHIVES.items():
-        yield f"{archive}.zip", _zipped(one for name in names for one in _members(runtime.wheels[name]))
+    archives = defaultdict[str, list[tuple[str, bytes]]](list)
+    for name, content in _own_files():
+        held = (
+            archive
+            for package, archive in ARCHIVES.items()
+            if name.startswith(f"{package.replace('.', '/')}/")
+        )
+        archives[next(held, "setalg")].append((name, content))
+    for name, wheel in runtime.wheels.items():
+        archives[(ARCHIVES | _AT_ONCE).get(name, "setalg")] += _members(wheel)
+    for archive, files in archives.items():
+        yield f"{archive}.zip", _zipped(files)
     wheels = ", ".join(f"{name} {version}" for name, version in WHEELS.items())
     yield "NOTICE.txt", _NOTICE.format(pyodide=PYODIDE, wheels=wheels).encode()
 

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+import tomllib
 
 import pytest
 
@@ -15,6 +16,8 @@ from setalg.language.source import Source
 from setalg.teaching import examples
 from setalg.teaching.explorer import downloads, notation
 from setalg.teaching.explorer.engine import handle
+from setalg.teaching.explorer.on_demand import ARCHIVES
+from setalg.teaching.explorer.runtime import WHEELS
 from setalg.teaching.explorer.self_check import answer_form
 
 ARBITRARY = "let X be a set\nlet A, B subset X\n"
@@ -279,10 +282,16 @@ def test_a_symbol_means_what_its_command_means():
         assert first == second, command
 
 
+def test_the_browser_has_each_dependency_but_those_of_the_command_line_and_of_tables(pytestconfig):
+    project = tomllib.loads((pytestconfig.rootpath / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    needed = {re.match(r"[\w-]+", one)[0].replace("-", "_") for one in project["dependencies"]}
+    assert needed - set(WHEELS) == {"click", "python_dateutil"}
+
+
 def test_a_first_answer_loads_no_large_package():
     request = json.dumps({"task": "answer", "text": PREFIXES, "row": 2})
     script = (
         f"import sys; from setalg.teaching.explorer.engine import handle; assert 'case 3' in handle({request!r});"
-        "assert not {'numpy', 'sympy', 'mpmath', 'click'} & set(sys.modules)"
+        f"assert not {{'click', *{list(ARCHIVES)}}} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

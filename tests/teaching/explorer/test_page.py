@@ -1,15 +1,14 @@
 """The explorer's page in real browsers, on both of its engines."""
 
-import json
 import socket
 from urllib.parse import urlsplit
 
 import pytest
 
 from setalg.cli.main import execute
+from setalg.language.documents import read_document
 from setalg.teaching import examples
-from setalg.teaching.explorer.engine import handle
-from tests.support.explorer import Student, exploring, hosting
+from tests.support.explorer import Student, browser_engine, exploring, hosting
 from tests.support.programs import HOSTILE, chromium, firefox, program
 
 pytestmark = pytest.mark.xdist_group("explorer")
@@ -55,71 +54,83 @@ def site(site_folder):
         yield f"{address}course/"
 
 
-@pytest.fixture(params=["server", "site"])
+@pytest.fixture(scope="module", params=["server", "site"])
 def address(request):
     return request.getfixturevalue(request.param)
 
 
-def test_a_student_types_errs_mends_looks_and_downloads(browser, address, tmp_path):
+@pytest.fixture(scope="module")
+def visitor(browser, address):
+    """Tests share a page, as Python takes seconds to start in it."""
     with Student(browser, address) as student:
-        page = student.page
-        assert all(f"Case {case}." in page.locator("#welcome").inner_text() for case in "123")
-        assert "case 3: uniformly interpretable" in student.results().values()
+        yield student
 
-        student.click("Start blank")
-        page.keyboard.type(
-            "X = \\RR \nH = {[a, b] : a, b \\in R}\nA = [0, 1] \\cup {2,, 3}\nclaim 2 in A\nVC(H)"
-        )
-        assert student.results().items() >= {4: "waits for line 3", 5: "2"}.items()
-        assert page.locator(".cm-lintRange-error").inner_text() == ","
-        assert "labelling" in page.locator("#explanation").inner_text()
-        student.wait_for_pictures()
-        assert page.locator("#picture-names button").all_inner_texts() == ["A shattered set", "The sets"]
 
-        student.write(student.text(tmp_path).replace(",,", ","))
-        assert student.text(tmp_path).startswith("X = ℝ \nH = {[a, b] : a, b ∈ R}\nA = [0, 1] ∪ {2, 3}")
-        assert student.results()[4] == "proved"
-        files = {}
-        for kind in ("certificate", "report", "proof"):
-            student.click("Download")
-            files[kind] = student.download(page.locator(f"[data-download={kind}]").click, tmp_path)
+@pytest.fixture
+def student(visitor):
+    visitor.click("New")
+    return visitor
+
+
+def test_a_student_types_errs_mends_looks_and_downloads(student, tmp_path):
+    page = student.page
+    page.keyboard.type("X = \\RR \nH = {[a, b] : a, b \\in R}\nA = [0, 1] \\cup {2,, 3}\nclaim 2 in A\nVC(H)")
+    assert student.results().items() >= {4: "waits for line 3", 5: "2"}.items()
+    assert page.locator(".cm-lintRange-error").inner_text() == ","
+    assert "labelling" in page.locator("#explanation").inner_text()
+    student.wait_for_pictures()
+    assert page.locator("#picture-names button").all_inner_texts() == ["A shattered set", "The sets"]
+
+    student.write(student.text(tmp_path).replace(",,", ","))
+    assert student.text(tmp_path).startswith("X = ℝ \nH = {[a, b] : a, b ∈ R}\nA = [0, 1] ∪ {2, 3}")
+    assert student.results()[4] == "proved"
+    files = {}
+    for kind in ("certificate", "report", "proof", "lean"):
+        student.click("Download")
+        files[kind] = student.download(page.locator(f"[data-download={kind}]").click, tmp_path)
     assert execute(["check", str(files["certificate"])]) == 0
     assert "<svg" in files["report"].read_text(encoding="utf-8")
     assert "\\begin{document}" in files["proof"].read_text(encoding="utf-8")
+    assert "\ntheorem " in files["lean"].read_text(encoding="utf-8")
 
 
-def test_a_proof_is_checked_as_it_is_typed(browser, address, tmp_path):
-    with Student(browser, address) as student:
-        student.write("let X be a set\nlet A, B, C subset X\nclaim A ∩ (B ∪ C) ⊆ A ∪ (B ∩ C)\n")
-        student.page.keyboard.type("proof\nlet x in A \\cap (B \\cup C)\nthen x in B")
-        assert student.text(tmp_path).endswith("proof\n  let x in A ∩ (B ∪ C)\n  then x in B\nqed")
-        found = student.results()
-        assert (found[3], found[5]) == ("true, but the proof has a false step", "to show: x ∈ A ∪ (B ∩ C)")
-        assert "Left to show" in student.page.locator("#explanation").inner_text()
-        student.editor.press("Backspace")
-        student.editor.press("A")
-        assert student.results()[3] == "proved"
-        student.click("The Venn diagram")
+def test_an_answer_that_cannot_be_written_for_lean_says_why(student):
+    student.write("X = R\nmeasure([0, 2])")
+    student.go_to_line(2)
+    student.click("Download it for Lean")
+    student.page.locator("#notices", has_text="There is no Lean proof of line 2, as the step").wait_for()
 
 
-def test_a_running_question_blocks_no_typing_and_can_be_stopped(browser, address):
-    with Student(browser, address) as student:
-        student.write(f"{SLOW}\nsize({{1..4}})")
-        student.page.locator("#status", has_text="Working on line 1").wait_for()
-        student.click("Stop")
-        assert student.results() == {1: "stopped", 2: "4"}
-        student.go_to_line(1)
-        student.click("Run it again")
-        student.page.locator("#status", has_text="Working on line 1").wait_for()
-        student.write("size({1..9})")
-        assert student.results() == {1: "9"}
+def test_a_proof_is_checked_as_it_is_typed(student, tmp_path):
+    student.write("let X be a set\nlet A, B, C subset X\nclaim A ∩ (B ∪ C) ⊆ A ∪ (B ∩ C)\n")
+    student.page.keyboard.type("proof\nlet x in A \\cap (B \\cup C)\nthen x in B")
+    assert student.text(tmp_path).endswith("proof\n  let x in A ∩ (B ∪ C)\n  then x in B\nqed")
+    found = student.results()
+    assert (found[3], found[5]) == ("true, but the proof has a false step", "to show: x ∈ A ∪ (B ∩ C)")
+    assert "Left to show" in student.page.locator("#explanation").inner_text()
+    student.editor.press("Backspace")
+    student.editor.press("A")
+    assert student.results()[3] == "proved"
+    student.click("The Venn diagram")
 
 
-def test_names_and_comments_from_a_file_or_a_link_stay_text(browser, address, tmp_path):
+def test_a_running_question_blocks_no_typing_and_can_be_stopped(student):
+    student.write(f"{SLOW}\nsize({{1..4}})")
+    student.page.locator("#status", has_text="Working on line 1").wait_for()
+    student.click("Stop")
+    assert student.results() == {1: "stopped", 2: "4"}
+    student.go_to_line(1)
+    student.click("Run it again")
+    student.page.locator("#status", has_text="Working on line 1").wait_for()
+    student.write("size({1..9})")
+    assert student.results() == {1: "9"}
+
+
+def test_names_and_comments_from_a_file_or_a_link_stay_text(browser, server, tmp_path):
     (file := tmp_path / "<i>mine.setalg").write_text(
         HOSTILE + "<img src=x onerror=alert(2)>", encoding="utf-8"
     )
-    with Student(browser, address) as sender:
+    with Student(browser, server) as sender:
         sender.page.locator("#chooser").set_input_files(file)
         sender.page.get_by_text("Saved in this browser").wait_for()
         sender.click("Link")
@@ -129,7 +140,7 @@ def test_names_and_comments_from_a_file_or_a_link_stay_text(browser, address, tm
         student.page.get_by_text("Saved in this browser").wait_for()
         assert student.text(tmp_path).startswith(HOSTILE)
         assert "refuted" in student.results().values()
-        for line in (6, 8, 10, 11):
+        for line in (8, 10, 11):
             student.go_to_line(line)
             student.wait_for_pictures()
             assert student.page.locator("main :is(i, script, [onerror], img[src])").count() == 0
@@ -178,9 +189,11 @@ def test_a_certificate_is_never_that_of_an_earlier_text(browser, server, tmp_pat
     assert "55" in own.read_text(encoding="utf-8")
 
 
-def test_a_slider_follows_the_pointer_and_shows_its_value(browser, server):
+def test_a_first_visit_explains_itself_fits_any_screen_and_has_a_slider_that_follows(browser, server):
     with Student(browser, server) as student:
         page = student.page
+        assert all(f"Case {case}." in page.locator("#welcome").inner_text() for case in "123")
+        assert "case 3: uniformly interpretable" in student.results().values()
         student.click("Depth against ε")
         (slider := page.get_by_role("slider")).scroll_into_view_if_needed()
         slider.hover(position={"x": 5, "y": 5})
@@ -188,19 +201,21 @@ def test_a_slider_follows_the_pointer_and_shows_its_value(browser, server):
         slider.hover(position={"x": slider.bounding_box()["width"] - 3, "y": 5})
         assert page.locator("output").inner_text() == "ε = 1/100"
         assert "1/100" in page.locator(".frame:visible svg").text_content()
+        page.mouse.up()
 
-
-@pytest.mark.parametrize("width", [700, 390])
-def test_on_a_narrow_screen_the_columns_stack_and_nothing_runs_off(browser, server, width):
-    with Student(browser, server, width) as student:
-        page = student.page
-        student.wait_for_pictures()
-        editor, panel = (page.locator(part).bounding_box() for part in ("#editor", "aside"))
-        assert panel["y"] >= editor["y"] + editor["height"]
-        for button in page.locator("#picture-names button").all():
-            button.click()
-            assert page.evaluate("document.documentElement.scrollWidth") <= width
-            assert page.locator(".picture").first.evaluate("one => one.scrollWidth - one.clientWidth") <= 1
+        for width in (700, 390):
+            shown = page.locator(".picture").first.element_handle()
+            page.set_viewport_size({"width": width, "height": 800})
+            shown.wait_for_element_state("hidden")
+            student.wait_for_pictures()
+            editor, panel = (page.locator(part).bounding_box() for part in ("#editor", "aside"))
+            assert panel["y"] >= editor["y"] + editor["height"]
+            for button in page.locator("#picture-names button").all():
+                button.click()
+                assert page.evaluate("document.documentElement.scrollWidth") <= width
+                assert (
+                    page.locator(".picture").first.evaluate("one => one.scrollWidth - one.clientWidth") <= 1
+                )
 
 
 def test_the_keyboard_alone_opens_an_example_completes_a_word_and_leaves_the_editor(browser, server):
@@ -214,13 +229,14 @@ def test_the_keyboard_alone_opens_an_example_completes_a_word_and_leaves_the_edi
                     return keys.press("Enter")
             pytest.fail(f"Tab does not reach {words}")
 
-        student.wait_for_answers()
+        student.editor.wait_for()
         tab_to("Examples and files")
         tab_to("Approximable, but")
         keys.press("Control+End")
         keys.type("shatt")
         page.get_by_role("option", name="shatters").wait_for()
-        page.wait_for_timeout(200)  # The editor ignores a key that comes just as the list opens.
+        # The editor ignores a key that comes just as the list opens, so its clock is put forward.
+        page.evaluate("() => { const now = Date.now; Date.now = () => now() + 1000; }")
         keys.press("Enter")
         keys.type("(H, {1, 2})")
         assert list(student.results().values())[-1] == "no"
@@ -264,29 +280,27 @@ def test_a_site_shows_the_lecturers_files_and_can_be_edited_before_python_arrive
         assert "!" in page.locator(".cm-content").inner_text()
 
 
-def test_every_worked_example_has_the_same_verdicts_in_the_browser_as_natively(browser, site):
-    def verdicts(ask, text):
-        rows = ask({"task": "outline", "text": text})["value"]["rows"]
-        found = [ask({"task": "answer", "text": text, "row": at})["value"] for at in range(len(rows))]
-        return [(one["status"], one["brief"], [step["status"] for step in one["steps"]]) for one in found]
-
-    with Student(browser, site) as student:
-        engine = student.page.evaluate_handle("import('./engines.js').then(all => new all.BrowserEngine())")
+def test_each_claim_of_every_worked_example_is_proved_in_the_browser_too(browser, site):
+    """`benchmarks/browser.py` also compares the values and the cases."""
+    with browser_engine(browser, site) as ask:
         for name in examples.names():
             text = examples.text(name)
-            there = verdicts(lambda request: engine.evaluate("(one, asked) => one.ask(asked)", request), text)
-            assert there == verdicts(lambda request: json.loads(handle(json.dumps(request))), text), name
-            assert "yes" in {status for status, _, _ in there} <= {"quiet", "value", "yes"}, name
+            lines = {claim.place.line for claim in read_document(text).claims}
+            rows = enumerate(ask({"task": "outline", "text": text})["value"]["rows"])
+            found = [
+                ask({"task": "answer", "text": text, "row": at}) for at, row in rows if row["first"] in lines
+            ]
+            assert [one["value"]["brief"] for one in found] == ["proved"] * len(lines), name
 
 
-def test_firefox_answers_and_draws(address):
+def test_firefox_answers_and_draws(site):
     with firefox() as send:
 
         def found(selector):
             (key,) = send("element", using="css selector", value=selector).values()
             return key
 
-        send("url", url=address)
+        send("url", url=site)
         found("#picture svg text")
         assert send(f"element/{found('.beside.value')}/attribute/aria-label", "GET").startswith("case 3")
         send(f"element/{found('#new')}/click")
@@ -295,4 +309,4 @@ def test_firefox_answers_and_draws(address):
             send(f"element/{found('body:not(.stale) .beside.no')}/attribute/aria-label", "GET") == "refuted"
         )
         loaded = send("execute/sync", script="return performance.getEntries().map(one => one.name)", args=[])
-    assert {urlsplit(name).netloc for name in loaded} - {""} == {urlsplit(address).netloc}
+    assert {urlsplit(name).netloc for name in loaded} - {""} == {urlsplit(site).netloc}

@@ -3,24 +3,12 @@
 const FOLDER = new URL("python/", location.href).href;
 
 const START = `
-import gc, importlib.machinery, sys
-
-class OnDemand:
-    """Comes last among the finders, and fetches a large package when it is first imported."""
-
-    archives = {"numpy": "numpy", "threadpoolctl": "numpy", "mpmath": "mpmath", "sympy": "sympy"}
-
-    def find_spec(self, name, path=None, target=None):
-        if name not in self.archives:
-            return None
-        unpack_now(self.archives[name])
-        importlib.invalidate_caches()
-        return importlib.machinery.PathFinder.find_spec(name)
-
+import gc, sys
 gc.set_threshold(100_000)
 sys.dont_write_bytecode = True
 sys.path.insert(0, "/packages")
-sys.meta_path.append(OnDemand())
+from setalg.teaching.explorer.on_demand import Finder
+sys.meta_path.append(Finder(unpack_now))
 from setalg.teaching.explorer.engine import handle
 handle`;
 
