@@ -5,20 +5,20 @@ Usage: python -m benchmarks.browser [--runtime DIR]. It needs Chromium, Node.js 
 
 import argparse
 import gzip
-import json
 import os
+import sys
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from benchmarks.timing import timed
 from setalg.teaching import examples
-from setalg.teaching.explorer.engine import handle
 from setalg.teaching.explorer.on_demand import ARCHIVES
 from setalg.teaching.explorer.runtime import fetch_runtime
 from setalg.teaching.explorer.site import write_site
-from tests.support.explorer import browser_engine, hosting
+from tests.support.explorer import browser_engine, hosting, natively, results
 from tests.support.programs import chromium
 
 ON_DEMAND = tuple(dict.fromkeys(ARCHIVES.values()))
@@ -53,33 +53,30 @@ def worker_seconds(browser: Any) -> float:
     return sum(int(row[11]) + int(row[12]) for row in fields) / os.sysconf("SC_CLK_TCK")
 
 
-def answers(ask: Callable[[dict[str, Any]], Any], texts: list[str]) -> list[str]:
-    """What stands beside each statement of the texts."""
-    return [
-        ask({"task": "answer", "text": text, "row": row})["value"]["brief"]
-        for text in texts
-        for row in range(len(ask({"task": "outline", "text": text})["value"]["rows"]))
-    ]
-
-
-def compare_times(browser: Any, in_browser: Callable[[dict[str, Any]], Any]) -> None:
-    def natively(request: dict[str, Any]) -> Any:
-        return json.loads(handle(json.dumps(request)))
-
+def compare(browser: Any, in_browser: Callable[[dict[str, Any]], Any]) -> bool:
+    """Print the times of the worked examples, and tell whether all their results are the same."""
     for ask in (in_browser, natively):
-        answers(ask, [WARM_UP])
+        results(ask, WARM_UP)
     print(f"start and first answers in the browser: {worker_seconds(browser):.1f} s")
-    texts = [examples.text(name) for name in examples.names()]
-    there, browser_seconds = timed(lambda: answers(in_browser, texts), lambda: worker_seconds(browser))
-    here, native_seconds = timed(lambda: answers(natively, texts))
-    same = sum(first == second for first, second in zip(there, here, strict=True))
-    for first, second in zip(there, here, strict=True):
-        if first != second:
-            print(f"in the browser: {first}\nnatively:       {second}")
-    print(f"{len(texts)} worked examples: {same} of {len(here)} results are the same")
+    lines, differing, browser_total, native_total = 0, 0, 0.0, 0.0
+    for name in examples.names():
+        # These give evidence by hand because the search for the case only runs into the time limit.
+        settle = partial(results, text=examples.text(name), classify=not name.startswith("evidence"))
+        there, browser_seconds = timed(partial(settle, in_browser), partial(worker_seconds, browser))
+        here, native_seconds = timed(partial(settle, natively))
+        print(f"{name:24} browser {browser_seconds:5.1f} s, native {native_seconds:5.1f} s", flush=True)
+        for first, second in zip(there, here, strict=True):
+            if first != second:
+                differing += 1
+                print(f"  in the browser: {first}\n  natively:       {second}")
+        lines += len(here)
+        browser_total += browser_seconds
+        native_total += native_seconds
+    print(f"{len(examples.names())} worked examples: {lines - differing} of {lines} results are the same")
     print(
-        f"browser {browser_seconds:.1f} s, native {native_seconds:.1f} s, ratio {browser_seconds / native_seconds:.2f}"
+        f"browser {browser_total:.1f} s, native {native_total:.1f} s, ratio {browser_total / native_total:.2f}"
     )
+    return not differing
 
 
 def main() -> None:
@@ -98,7 +95,7 @@ def main() -> None:
                 sep="\n",
             )
             with browser_engine(browser, address) as in_browser:
-                compare_times(browser, in_browser)
+                sys.exit(not compare(browser, in_browser))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The explorer on either engine, served on the loopback address, and the means to use its page."""
 
+import json
 import re
 import signal
 import subprocess
@@ -9,6 +10,7 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+from setalg.teaching.explorer.engine import handle
 from tests.support.programs import watch
 
 
@@ -63,6 +65,19 @@ def browser_engine(browser, address):
         page.goto(f"{address}catalogue.json")
         engine = page.evaluate_handle("import('./engines.js').then(all => new all.BrowserEngine())")
         yield lambda request: engine.evaluate("(one, request) => one.ask(request)", request)
+
+
+def natively(request):
+    """The reply of the installed engine."""
+    return json.loads(handle(json.dumps(request)))
+
+
+def results(ask, text, *, classify=True):
+    """The status and the words beside each statement, and the status of each of its steps."""
+    rows = enumerate(ask({"task": "outline", "text": text})["value"]["rows"])
+    wanted = [at for at, row in rows if classify or not row["main"]]
+    found = [ask({"task": "answer", "text": text, "row": at})["value"] for at in wanted]
+    return [(one["status"], one["brief"], [step["status"] for step in one["steps"]]) for one in found]
 
 
 class Student:

@@ -6,9 +6,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from setalg.cli.main import execute
-from setalg.language.documents import read_document
 from setalg.teaching import examples
-from tests.support.explorer import Student, browser_engine, exploring, hosting
+from tests.support.explorer import Student, browser_engine, exploring, hosting, natively, results
 from tests.support.programs import HOSTILE, chromium, firefox, program
 
 pytestmark = pytest.mark.xdist_group("explorer")
@@ -17,6 +16,7 @@ PREFIXES = "X = N\nH = { {1..n} : n >= 1 }\nc = {0}\n"
 SHEET = "# Week 1\n\nX = N\nS = answer(set)\nclaim S == {x : x^2 < 10}\n"
 SLOW = "exists x, y, z in Z : x^3 + y^3 + z^3 == 114"
 """An open problem."""
+SUBJECTS = ("closure", "first_measure", "thue_morse", "disc_half_planes", "sauer", "laws_from_definitions")
 
 
 @pytest.fixture(autouse=True)
@@ -124,6 +124,16 @@ def test_a_running_question_blocks_no_typing_and_can_be_stopped(student):
     student.page.locator("#status", has_text="Working on line 1").wait_for()
     student.write("size({1..9})")
     assert student.results() == {1: "9"}
+
+
+def test_a_slow_line_makes_way_for_the_others(browser, server):
+    with Student(browser, server) as student:
+        student.page.clock.install()
+        student.write(f"{SLOW}\nsize({{1..4}})\n")
+        student.page.locator("#status", has_text="Working on line 1").wait_for()
+        student.page.clock.run_for(10_250)
+        student.page.get_by_role("note", name="4").wait_for()
+        student.page.locator("#status", has_text="Working on line 1").wait_for()
 
 
 def test_names_and_comments_from_a_file_or_a_link_stay_text(browser, server, tmp_path):
@@ -280,17 +290,13 @@ def test_a_site_shows_the_lecturers_files_and_can_be_edited_before_python_arrive
         assert "!" in page.locator(".cm-content").inner_text()
 
 
-def test_each_claim_of_every_worked_example_is_proved_in_the_browser_too(browser, site):
-    """`benchmarks/browser.py` also compares the values and the cases."""
-    with browser_engine(browser, site) as ask:
-        for name in examples.names():
-            text = examples.text(name)
-            lines = {claim.place.line for claim in read_document(text).claims}
-            rows = enumerate(ask({"task": "outline", "text": text})["value"]["rows"])
-            found = [
-                ask({"task": "answer", "text": text, "row": at}) for at, row in rows if row["first"] in lines
-            ]
-            assert [one["value"]["brief"] for one in found] == ["proved"] * len(lines), name
+def test_an_example_of_each_subject_has_the_same_results_in_the_browser_as_natively(browser, site):
+    """`benchmarks/browser.py` compares all the worked examples, which takes minutes."""
+    with browser_engine(browser, site) as in_browser:
+        for name in SUBJECTS:
+            there = results(in_browser, examples.text(name))
+            assert there == results(natively, examples.text(name)), name
+            assert "yes" in {status for status, _, _ in there} <= {"quiet", "value", "yes"}, name
 
 
 def test_firefox_answers_and_draws(site):

@@ -7,6 +7,8 @@ const PAUSE = 300;
 const RETRY = 3000;
 /** A request that has taken this long is slow. It is stopped if its text has changed, and goes last next time. */
 const PATIENCE = 3000;
+/** After this long, a row makes way for those that wait behind it. That costs a new engine. */
+const TURN = 10_000;
 
 /**
  * @typedef {object} Job
@@ -62,9 +64,14 @@ export class Session {
   /** The row at the cursor; or else the main one, or the first that has something to say. */
   get selected() {
     const rows = this.rows ?? [];
-    const here = rows.filter((row) => row.first <= this.#line && this.#line <= row.last);
+    const here = rows.filter((row) => this.#atCursor(row));
     const among = here.length ? here : rows;
     return among.find((row) => row.main) ?? among.find((row) => row.answer?.status !== "quiet") ?? among[0];
+  }
+
+  /** @param {Row} row */
+  #atCursor(row) {
+    return row.first <= this.#line && this.#line <= row.last;
   }
 
   /**
@@ -134,11 +141,13 @@ export class Session {
   async #run(job) {
     const [content, isErrand] = [this.#content, job === this.#errands[0]];
     const outdated = () => !isErrand && content !== this.#content;
+    let madeWay = false;
     this.#waited = 0;
     const watch = setInterval(() => {
       this.#waited = this.ready ? this.#waited + 250 : 0;
       if (this.#waited >= PATIENCE && job.row) this.#slow.add(job.row.text);
-      if (this.#waited >= PATIENCE && outdated()) this.stop();
+      madeWay ||= this.#waited >= TURN && !!job.row && this.#holdsUpOthers();
+      if (madeWay || (this.#waited >= PATIENCE && outdated())) this.stop();
       this.#onChange();
     }, 250);
     this.running = job;
@@ -147,9 +156,14 @@ export class Session {
     this.running = null;
     if (isErrand) this.#errands.shift();
     if (reply && job.row && !reply.failure && this.#waited < PATIENCE) this.#slow.delete(job.row.text);
-    if (reply && !outdated()) job.finish(reply);
+    if (reply && !outdated() && !madeWay) job.finish(reply);
     else if (isErrand) job.finish({ failure: interrupted(this.outage) });
     this.#advance();
+  }
+
+  /** Whether a row waits that is not known to be slow. */
+  #holdsUpOthers() {
+    return !!this.rows?.some((row) => !row.answer && !this.#slow.has(row.text));
   }
 
   /**
@@ -172,13 +186,15 @@ export class Session {
   }
 
   /**
-   * The outline; then the answers, with the selected one first and the slow ones last; then the pictures.
+   * The outline; then the answers; then the pictures. The row at the cursor goes first. The classification of c,
+   * which nobody asked for outright, goes after the other rows, and the slow ones go last.
    * @returns {Job | undefined}
    */
   #nextJob() {
     const { rows, selected } = this;
     if (!rows) return this.#outlineJob();
-    const open = [...(selected ? [selected] : []), ...rows].filter((row) => !row.answer);
+    const rank = (/** @type {Row} */ row) => (this.#atCursor(row) ? 0 : row.main ? 2 : 1);
+    const open = rows.filter((row) => !row.answer).sort((first, second) => rank(first) - rank(second));
     const row = open.find(({ text }) => !this.#slow.has(text)) ?? open[0];
     if (!row) return selected && !selected.answer?.interrupted ? this.#pictureJob(selected, rows) : undefined;
     return {
