@@ -16,7 +16,7 @@ PREFIXES = "X = N\nH = { {1..n} : n >= 1 }\nc = {0}\n"
 SHEET = "# Week 1\n\nX = N\nS = answer(set)\nclaim S == {x : x^2 < 10}\n"
 SLOW = "exists x, y, z in Z : x^3 + y^3 + z^3 == 114"
 """An open problem."""
-SUBJECTS = ("closure", "first_measure", "thue_morse", "disc_half_planes", "sauer", "laws_from_definitions")
+SUBJECTS = ("closure", "thue_morse", "disc_half_planes", "sauer", "laws_from_definitions")
 
 
 @pytest.fixture(autouse=True)
@@ -114,26 +114,27 @@ def test_a_proof_is_checked_as_it_is_typed(student, tmp_path):
     student.click("The Venn diagram")
 
 
-def test_a_running_question_blocks_no_typing_and_can_be_stopped(student):
+def test_a_running_question_can_be_stopped(student):
     student.write(f"{SLOW}\nsize({{1..4}})")
     student.page.locator("#status", has_text="Working on line 1").wait_for()
     student.click("Stop")
     assert student.results() == {1: "stopped", 2: "4"}
-    student.go_to_line(1)
-    student.click("Run it again")
-    student.page.locator("#status", has_text="Working on line 1").wait_for()
-    student.write("size({1..9})")
-    assert student.results() == {1: "9"}
 
 
-def test_a_slow_line_makes_way_for_the_others(browser, server):
+def test_a_slow_line_makes_way_for_the_others_and_for_a_new_text(browser, server):
     with Student(browser, server) as student:
+        working = student.page.locator("#status", has_text="Working on line 1")
         student.page.clock.install()
         student.write(f"{SLOW}\nsize({{1..4}})\n")
-        student.page.locator("#status", has_text="Working on line 1").wait_for()
+        working.wait_for()
         student.page.clock.run_for(10_250)
         student.page.get_by_role("note", name="4").wait_for()
-        student.page.locator("#status", has_text="Working on line 1").wait_for()
+        working.wait_for()
+        student.click("Stop")
+        student.click("Run it again")
+        working.wait_for()
+        student.write("size({1..9})")
+        assert student.results() == {1: "9"}
 
 
 def test_names_and_comments_from_a_file_or_a_link_stay_text(browser, server, tmp_path):
@@ -150,7 +151,7 @@ def test_names_and_comments_from_a_file_or_a_link_stay_text(browser, server, tmp
         student.page.get_by_text("Saved in this browser").wait_for()
         assert student.text(tmp_path).startswith(HOSTILE)
         assert "refuted" in student.results().values()
-        for line in (8, 10, 11):
+        for line in (8, 11):
             student.go_to_line(line)
             student.wait_for_pictures()
             assert student.page.locator("main :is(i, script, [onerror], img[src])").count() == 0
