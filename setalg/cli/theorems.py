@@ -10,10 +10,12 @@ from typing import TYPE_CHECKING
 
 import click
 
+from setalg.api.files import write_whole
 from setalg.cli.options import definitions, open_document, running
 from setalg.cli.run import Run, Status, worst
+from setalg.lean.theorems import GENERAL, general_file
 from setalg.subjects.theorems import framework
-from setalg.subjects.theorems.framework import Mode
+from setalg.subjects.theorems.framework import Mode, Theorem
 
 if TYPE_CHECKING:
     from setalg.subjects.theorems.runner import Outcome
@@ -26,6 +28,7 @@ _MODES = {
     Mode.SIMULATION: "simulation",
     Mode.INSTANCE: "your instance",
 }
+_GENERALITY = "proved in Lean for every class on a countable domain, with clos as the pointwise limits:"
 _GRACE = 5.0
 _WIDTH = 110
 _INDENT = " " * 14
@@ -39,6 +42,19 @@ def _lines(outcome: Outcome, *, details: bool) -> str:
     body = shown if details or outcome.twin or outcome.failed else shown[:1]
     body += [f"Not shown: {outcome.not_shown}."] if outcome.not_shown else []
     return "\n".join([_folded(what, f"  {result:<11} "), *(_folded(line, _INDENT) for line in body)])
+
+
+def _in_general(name: str) -> list[str]:
+    """What is proved of a theorem for every class, and not just checked on instances."""
+    return [theorem.words for theorem in GENERAL if theorem.bears_on == name]
+
+
+def _heading(theorem: Theorem) -> str:
+    lines = [_folded(f"{theorem.text} {theorem.label}. {theorem.statement}")]
+    if general := _in_general(theorem.name):
+        lines.append(_folded(_GENERALITY, f"  {'in general':<11} "))
+        lines += [_folded(words, _INDENT) for words in general]
+    return "\n".join(lines)
 
 
 def _folded(line: str, lead: str = "") -> str:
@@ -81,6 +97,7 @@ def _summary(outcomes: list[Outcome]) -> str:
 )
 @click.option("--jobs", type=int, default=1, show_default=True, help="How many checks run at once.")
 @click.option("--list", "listing", is_flag=True, help="Name the theorems, and check nothing.")
+@click.option("--lean", metavar="FILE", help="Write those that hold in general for Lean 4, and check nothing.")
 @running(certificate=False, seconds=None)
 def command(
     name: str | None,
@@ -89,6 +106,7 @@ def command(
     size: int,
     jobs: int,
     listing: bool,
+    lean: str | None,
     run: Run,
 ) -> Status:
     """Verify the theorems of the two texts, and refute their false twins.
@@ -101,6 +119,9 @@ def command(
     from setalg.subjects.theorems import runner
     from setalg.subjects.theorems.catalogue import select
 
+    if lean is not None:
+        write_whole(lean, general_file().text())
+        return run.finish({"written": lean}, f"Written for Lean: {lean}")
     if (
         name is not None
         and file is None
@@ -119,12 +140,12 @@ def command(
     run.grace = _GRACE
     for outcome in runner.run(list(theorems.values()), setting_of(Evaluator(document), size), jobs):
         if not outcomes or outcomes[-1].theorem != outcome.theorem:
-            theorem = theorems[outcome.theorem]
-            run.say("\n" * bool(outcomes) + _folded(f"{theorem.text} {theorem.label}. {theorem.statement}"))
+            run.say("\n" * bool(outcomes) + _heading(theorems[outcome.theorem]))
         run.say(_lines(outcome, details=name is not None or bool(document.definitions)))
         outcomes.append(outcome)
         run.so_far(_status(outcome), outcomes=[asdict(one) | {"failed": one.failed} for one in outcomes])
     status = worst(map(_status, outcomes))
     answer = None if status is Status.UNDECIDED else status is Status.ANSWERED
     fields = {"answer": answer, "outcomes": [asdict(one) | {"failed": one.failed} for one in outcomes]}
-    return run.finish(fields, "\n" + _summary(outcomes), status=status)
+    general = {key: words for key in theorems if (words := _in_general(key))}
+    return run.finish(fields | {"general": general}, "\n" + _summary(outcomes), status=status)

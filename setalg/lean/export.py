@@ -20,7 +20,7 @@ from setalg.language.printing.readings import (
 from setalg.lean.evidence import Evidence
 from setalg.lean.formulas import Unsupported
 from setalg.lean.general.sequents import GENERAL_RULES, Sequents
-from setalg.lean.layout import THEOREM, Claim, LeanFile
+from setalg.lean.layout import Claim, LeanFile
 from setalg.lean.names import Definitions
 from setalg.lean.questions import Question
 from setalg.lean.script import Script
@@ -28,11 +28,6 @@ from setalg.lean.statements import Theorem
 from setalg.lean.steps import Steps, exporting, statement
 from setalg.lean.values import as_question
 
-_OPENING = [
-    "Written by setalg from a certificate. Check it with Lean 4, which needs no library for it: lean FILE.lean",
-    f"It must end without an error, and `{THEOREM}` may rest on no axiom but propext, Classical.choice and Quot.sound.",
-    'To know what is proved, read down to the heading "The proofs".',
-]
 _NO_READING = [
     "",
     "The certificate does not hold the question as it was asked, as none of format 1 does. So the sets below are",
@@ -53,9 +48,9 @@ def export(facts: Sequence[Fact]) -> LeanFile:
         with exporting(fact):
             exporter.statement(fact, *as_question(fact))
     script, claims = exporter.script, list(exporter.claims.values())
-    opening = _OPENING + _NO_READING * bool(others)
+    remarks = _NO_READING if others else []
     return LeanFile(
-        opening, exporter.definitions.lines, claims, script.declarations, frozenset(script.modules)
+        remarks, exporter.definitions.lines, claims, script.declarations, frozenset(script.modules)
     )
 
 

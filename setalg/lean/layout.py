@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib import resources
 
 from setalg.lean.names import comment
@@ -18,15 +18,7 @@ VERSION = "4.33.0"
 
 THEOREM = "theorems"
 
-_MARKS = {
-    "Sizes": r"\b(size|Finite)\b",
-    "Systems": r"\b(generated|ClosedUnder)",
-    "OrderedField": "𝕂",
-    "Numbers": r"\b(abs|IsPrime)\b",
-    "Hints": r"\b(whole_number|floor_bounds|confine)\b",
-}
-_IMPORT = re.compile(r"^import (\w+)\n+", re.MULTILINE)
-_OPTIONS = """\
+SETTINGS = """\
 set_option autoImplicit false
 set_option linter.all false
 set_option maxHeartbeats 4000000
@@ -34,11 +26,30 @@ set_option maxRecDepth 20000
 set_option synthInstance.maxSize 100000
 set_option synthInstance.maxHeartbeats 400000"""
 
+_OPENING = (
+    f"Written by setalg for Lean {VERSION}, which needs no library for it. Check it with: lean FILE.lean",
+    f"It must end without an error, and `{THEOREM}` may rest on no axiom but propext, Classical.choice and Quot.sound.",
+    'To know what is proved, read down to the heading "The proofs".',
+)
+_MARKS = {
+    "Sizes": r"\b(size|Finite)\b",
+    "Systems": r"\b(generated|ClosedUnder)",
+    "OrderedField": "𝕂",
+    "Numbers": r"\b(abs|IsPrime)\b",
+    "Hints": r"\b(whole_number|floor_bounds|confine)\b",
+}
+"""The files of the prelude that are needed wherever certain words occur."""
+_IMPORT = re.compile(r"^import (\w+)\n+", re.MULTILINE)
+
 
 @cache
 def source(module: str) -> str:
     """A file of the prelude."""
     return (resources.files("setalg.lean") / "prelude" / f"{module}.lean").read_text(encoding="utf-8")
+
+
+def without_imports(module: str) -> str:
+    return _IMPORT.sub("", source(module)).strip()
 
 
 def with_imports(modules: Iterable[str]) -> list[str]:
@@ -66,76 +77,57 @@ class LeanFile:
     definitions: Sequence[str]
     claims: Sequence[Claim]
     declarations: Sequence[str]
-    modules: frozenset[str]
+    used: frozenset[str]
 
-    def _parts(self) -> tuple[str, str, list[str]]:
-        """The statements, the proofs, and the modules of the prelude that they need."""
-        fields = [
-            line
-            for at, claim in enumerate(self.claims)
-            for line in (
-                *(comment(remark, "  ") for remark in claim.remarks),
-                f"  theorem{at + 1} : {claim.text}",
-            )
-        ]
-        proofs = ",\n   ".join(claim.proof for claim in self.claims)
+    @cached_property
+    def modules(self) -> list[str]:
+        """The files of the prelude that it needs."""
         code = "\n".join([*self.definitions, *(claim.text for claim in self.claims), *self.declarations])
-        marked = {module for module, mark in _MARKS.items() if re.search(mark, code)}
-        field = "open Classical\n" * ("Meanings" in self.modules) + "variable [OrderedField]\n" * (
-            "OrderedField" in marked
-        )
-        definitions = "".join(f"{line}\n" for line in self.definitions)
-        statements = (
-            f"/-! ## The question -/\n\nnamespace Question\n{field}\n{definitions}{chr(10) * bool(definitions)}"
-            f"/-! ## The theorems -/\n\nstructure Theorems : Prop where\n"
-            + "\n".join(fields)
-            + "\n\nend Question"
-        )
-        conclusion = f"theorem {THEOREM} : Question.Theorems :=\n  ⟨{proofs}⟩\n\n#print axioms {THEOREM}"
-        body = "\n\n".join(
-            [
-                "/-! ### The certificate's steps -/",
-                *filter(None, [field.strip()]),
-                *self.declarations,
-                conclusion,
-            ]
-        )
-        return statements, body, with_imports(self.modules | marked)
+        return with_imports(self.used | {module for module, mark in _MARKS.items() if re.search(mark, code)})
 
-    def text(self, *, imports: bool = False) -> str:
-        """One file that needs nothing but Lean. With `imports`, it imports the prelude in place of holding it."""
-        statements, proofs, modules = self._parts()
-        if imports:
-            return (
-                "\n\n".join(
-                    [
-                        "\n".join(f"import {m}" for m in modules),
-                        _OPTIONS,
-                        "noncomputable section",
-                        statements,
-                        proofs,
-                    ]
-                )
-                + "\n"
-            )
-        first = [module for module in DEFINITIONS if module in modules]
-        return (
-            "\n\n".join(
-                [
-                    "\n".join(map(comment, self.remarks)),
-                    "set_option autoImplicit false\nnoncomputable section",
-                    "/-! ## Definitions -/",
-                    *map(_body, first),
-                    statements,
-                    "/-! ## The proofs\n\nLean checks all that follows, so nobody needs to read it. -/",
-                    _OPTIONS.partition("\n")[2],
-                    *(_body(module) for module in modules if module not in first),
-                    proofs,
-                ]
-            )
-            + "\n"
+    def _context(self) -> list[str]:
+        lines = {"Meanings": "open Classical", "OrderedField": "variable [OrderedField]"}
+        return [line for module, line in lines.items() if module in self.modules]
+
+    def statements(self) -> str:
+        fields = []
+        for number, claim in enumerate(self.claims, 1):
+            fields += [comment(remark, "  ") for remark in claim.remarks]
+            fields.append(f"  theorem{number} : {claim.text}")
+        return _paragraphs(
+            "/-! ## The question -/",
+            "\n".join(["namespace Question", *self._context()]),
+            "\n".join(self.definitions),
+            "/-! ## The theorems -/",
+            "\n".join(["structure Theorems : Prop where", *fields]),
+            "end Question",
         )
 
+    def proofs(self) -> str:
+        proofs = ",\n   ".join(claim.proof for claim in self.claims)
+        return _paragraphs(
+            "/-! ### The steps of this result -/",
+            "\n".join(self._context()),
+            *self.declarations,
+            f"theorem {THEOREM} : Question.Theorems :=\n  ⟨{proofs}⟩",
+            f"#print axioms {THEOREM}",
+        )
 
-def _body(module: str) -> str:
-    return _IMPORT.sub("", source(module)).strip()
+    def text(self) -> str:
+        """One file that needs nothing but Lean."""
+        whole = _paragraphs(
+            "\n".join(map(comment, [*_OPENING, *self.remarks])),
+            "set_option autoImplicit false\nnoncomputable section",
+            "/-! ## Definitions -/",
+            *(without_imports(module) for module in DEFINITIONS if module in self.modules),
+            self.statements(),
+            "/-! ## The proofs\n\nLean checks all that follows, so nobody needs to read it. -/",
+            SETTINGS,
+            *(without_imports(module) for module in self.modules if module not in DEFINITIONS),
+            self.proofs(),
+        )
+        return f"{whole}\n"
+
+
+def _paragraphs(*parts: str) -> str:
+    return "\n\n".join(filter(None, parts))
