@@ -97,7 +97,9 @@ def _summary(outcomes: list[Outcome]) -> str:
 )
 @click.option("--jobs", type=int, default=1, show_default=True, help="How many checks run at once.")
 @click.option("--list", "listing", is_flag=True, help="Name the theorems, and check nothing.")
-@click.option("--lean", metavar="FILE", help="Write those that hold in general for Lean 4, and check nothing.")
+@click.option(
+    "--lean", metavar="FILE", help="Write those that hold in general for Lean 4, and check nothing."
+)
 @running(certificate=False, seconds=None)
 def command(
     name: str | None,

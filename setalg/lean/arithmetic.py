@@ -34,7 +34,17 @@ from setalg.kernel.logic.solver import Solver
 from setalg.kernel.logic.terms import Apply, Factor, Number, Sort, Term, Var, total
 from setalg.kernel.logic.unfold import unfold
 from setalg.kernel.values.finite import solutions
-from setalg.lean.formulas import TYPES, Group, Scope, Unsupported, list_text, number, scope_of, sort_of
+from setalg.lean.formulas import (
+    TYPES,
+    Group,
+    Scope,
+    Unsupported,
+    list_text,
+    number,
+    rounded_fractions,
+    scope_of,
+    sort_of,
+)
 from setalg.solve.elimination import quantifier_free
 from setalg.solve.projection import implicant
 
@@ -122,7 +132,7 @@ def _hints(counterexample: Formula, scope: Scope, text: str) -> list[str]:
     Each integer gets an unrelated twin in the field. While that leaves a solution, some linear form in the
     integers, which its field part constrains, has another sign at the twins. That form is the next hint.
     """
-    field, floors = _CAST.search(text), _floors(counterexample)
+    field, floors = _CAST.search(text), rounded_fractions(counterexample)
     if field is None and not floors:
         return []
     formula = map_atoms(unfold(counterexample), lambda a: spelled_out(a) if isinstance(a, Among) else a)
@@ -175,10 +185,3 @@ def _hints(counterexample: Formula, scope: Scope, text: str) -> list[str]:
         *(f"have := floor_bounds {number(factor.arguments[0], scope, Sort.Q)}" for factor in floors),
         *(f"have := whole_number {kind} {number(form, scope, Sort.Z)}" for form in forms),
     ]
-
-
-def _floors(formula: Formula) -> list[Apply]:
-    """The floors of numbers that are not fractions of integers."""
-    applied = (f for value in terms_of(formula) for f in value.factors() if isinstance(f, Apply))
-    inner = {f: f.arguments[0] for f in applied if f.function == "floor"}
-    return [f for f, value in inner.items() if sort_of(value * value.denominator) is not Sort.Z]

@@ -95,6 +95,13 @@ def floor_text(value: Term, scope: Scope) -> str:
     return f"(Rat.floor {number(value, scope, Sort.Q)})"
 
 
+def rounded_fractions(formula: Formula) -> list[Apply]:
+    """The floors of numbers that are not fractions of integers."""
+    applied = (f for value in formulas.terms_of(formula) for f in value.factors() if isinstance(f, Apply))
+    inner = {f: f.arguments[0] for f in applied if f.function == "floor"}
+    return [f for f, value in inner.items() if sort_of(value * value.denominator) is not Sort.Z]
+
+
 def _as_quotient(value: Term) -> tuple[Term, Term] | None:
     """Integer terms u and v with value = u/v, if it is written so."""
     for factor in value.factors():
@@ -180,10 +187,10 @@ class Group:
         """Fresh variables of the same sorts."""
         return Group(name, tuple(Var(f"{v.name}#{name}", v.sort) for v in self.variables))
 
-    def moved_one(self, variable: Var, slope: Rational, t: Var) -> str:
-        """A coordinate plus `slope` times the variable t."""
+    def moved_one(self, variable: Var, slope: Rational, t: Var, name: str = "t") -> str:
+        """A coordinate plus `slope` times the variable t, which is written as `name`."""
         text = self.scope[variable]
-        return f"{text} + {term_text(t.term * slope, {t: 't'}, variable.sort)}" if slope else text
+        return f"{text} + {term_text(t.term * slope, {t: name}, variable.sort)}" if slope else text
 
 
 def scope_of(groups: Iterable[Group]) -> dict[Var, str]:

@@ -6,17 +6,22 @@ A proof follows the condition's connectives, and asks for arithmetic only at the
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from fractions import Fraction
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from setalg.kernel.logic.formulas import And, Compare, Divides, Formula, Or, atoms, free_variables
-from setalg.kernel.logic.rays import eventually, period
-from setalg.kernel.logic.terms import Rational, Sort, Term, Var, total, widest
+from setalg.kernel.logic.formulas import (
+    And,
+    Compare,
+    Divides,
+    Formula,
+    Or,
+    atoms,
+    free_variables,
+)
+from setalg.kernel.logic.rays import period
+from setalg.kernel.logic.terms import Sort, Term, total
 from setalg.kernel.values.stump import Move, Moves
 from setalg.lean.formulas import (
-    TYPES,
     Group,
     Predicate,
     Unsupported,
@@ -26,9 +31,9 @@ from setalg.lean.formulas import (
     names,
     number,
     scope_of,
-    sort_of,
     tuple_text,
 )
+from setalg.lean.moves import Atom, Step, linear_part
 from setalg.lean.script import Script
 
 
@@ -43,9 +48,7 @@ class Settled(NamedTuple):
         return f"({self.theorem} {' '.join(texts)})"
 
 
-def _by_shape(
-    formula: Formula, atom: Callable[[Compare | Divides], tuple[Formula, str]]
-) -> tuple[Formula, str]:
+def _by_shape(formula: Formula, atom: Callable[[Atom], tuple[Formula, str]]) -> tuple[Formula, str]:
     """The formula that has the limits of the atoms in their places, and the proof that it is the limit."""
     if isinstance(formula, (Compare, Divides)):
         return atom(formula)
@@ -58,66 +61,6 @@ def _by_shape(
     for earlier in reversed(proofs[:-1]):
         proof = f"(Filter.Settles.{rule} {earlier}\n    {proof})"
     return type(formula)(limits), proof
-
-
-def _linear_part(value: Term, moving: Sequence[Var]) -> Term:
-    """The part of a term that grows with the moving variables. A floor grows as its argument does."""
-    parts = []
-    for monomial, coefficient in value.parts:
-        if Term(((monomial, 1),)).variables.isdisjoint(moving):
-            continue
-        factor = monomial[0]
-        if len(monomial) == 1 and isinstance(factor, Var):
-            parts.append(factor.term * coefficient)
-        elif len(monomial) > 1 or isinstance(factor, Var) or factor.function != "floor":
-            raise Unsupported("it takes a limit through a condition that is not linear")
-        elif all(variable.sort is Sort.Z for variable in factor.term.variables):
-            parts.append(_linear_part(factor.arguments[0], moving) * coefficient)
-        else:
-            raise Unsupported("it takes a limit through the floor of a fraction")
-    return total(parts)
-
-
-@dataclass(frozen=True)
-class _Step:
-    """One move of a group of variables: the variable `t` runs along `filter`."""
-
-    group: Group
-    direction: tuple[Rational, ...]
-    far: bool
-    t: Var
-
-    @staticmethod
-    def of(group: Group, move: Move) -> _Step:
-        sorts = [v.sort for v, slope in zip(group.variables, move.direction, strict=True) if slope]
-        sort = Sort.Z if Sort.Z in sorts or not sorts else widest(sorts)
-        scale = math.lcm(*(slope.denominator for slope in move.direction))
-        direction = tuple(int(slope * scale) for slope in move.direction)
-        return _Step(group, direction, move.far or not sorts, Var("#t", sort))
-
-    @property
-    def filter(self) -> str:
-        if self.t.sort is Sort.Z:
-            return "Filter.far"
-        return f"(Filter.{'large' if self.far else 'near'} {TYPES[self.t.sort]})"
-
-    def atom(self, atom: Compare | Divides, context: Sequence[Group]) -> tuple[Formula, str]:
-        scope, sort = scope_of(context), sort_of(atom.term)
-        steps = {v: slope for v, slope in zip(self.group.variables, self.direction, strict=True) if slope}
-        if steps.keys().isdisjoint(free_variables(atom)):
-            return atom, f"(.const {formula_text(atom, scope)})"
-        slope = _linear_part(atom.term, list(steps)).substitute(steps).constant
-        limit = eventually(atom, steps, far=self.far)
-        moved = {v: f"({self.group.moved_one(v, step, self.t)})" for v, step in steps.items()}
-        shape = f"(fun t : {TYPES[self.t.sort]} => {formula_text(atom, scope | moved)}) {formula_text(limit, scope)}"
-        if sort is Sort.Z:
-            lemma, bound = "far", f"{period(atom)} (by decide) {number(atom.term, scope, sort)}"
-        elif self.t.sort is Sort.Z and sort is Sort.R:
-            raise Unsupported("it lets an integer outgrow a real number")
-        else:
-            lemma = "farRational" if self.t.sort is Sort.Z else "large" if self.far else "near"
-            bound = number(atom.term * Fraction(-1, slope) if slope else 0, scope, sort)
-        return limit, f"(Filter.Settles.{lemma} {shape} {bound} (by atomic))"
 
 
 def straight(moves: Moves) -> list[Move]:
@@ -133,7 +76,7 @@ def ray_filter(script: Script, group: Group, moves: Moves) -> str:
         return "Filter.pure"
     script.uses("Moves")
     group = Group("v", group.variables)
-    step, inner = _Step.of(group, straight(moves)[-1]), ray_filter(script, group, moves[:-1])
+    step, inner = Step.of(group, straight(moves)[-1]), ray_filter(script, group, moves[:-1])
     point = [group.moved_one(*pair, step.t) for pair in zip(group.variables, step.direction, strict=True)]
     body = f"({step.filter}.map fun t => {tuple_text(point)}).bind {inner}"
     return script.declare("noncomputable def", "ray", f" {group.binder} : Filter ({group.type}) :=\n  {body}")
@@ -147,8 +90,8 @@ def along(script: Script, predicate: Predicate, place: int, moves: Moves) -> Set
     if not moves:
         limit, proof = predicate, "Iff.rfl"
     else:
-        inner, step = along(script, predicate, place, moves[:-1]), _Step.of(group, straight(moves)[-1])
-        formula, outer = _by_shape(inner.limit.formula, lambda atom: step.atom(atom, context))
+        inner, step = along(script, predicate, place, moves[:-1]), Step.of(group, straight(moves)[-1])
+        formula, outer = _by_shape(inner.limit.formula, lambda atom: step.atom(script, atom, context))
         limit = script.predicate("limit", context, formula)
         proof = f"Filter.Settles.move (fun {group.name} => {inner.proof(*context)})\n    (by exact {outer})"
     ray = f"({ray_filter(script, group, moves)} {group.name})"
@@ -175,7 +118,7 @@ class AnyRay:
         self._forms = list(dict.fromkeys(forms))
 
     def _form(self, value: Term, group: Group) -> tuple[int, ...]:
-        linear = _linear_part(value, group.variables)
+        linear = linear_part(value, group.variables)
         return tuple(int(linear.coefficient(variable) * self.modulus) for variable in group.variables)
 
     def arguments(self, group: Group) -> str:
@@ -195,7 +138,7 @@ class AnyRay:
         context = (*predicate.groups, direction)
         scope = scope_of(context)
 
-        def settle_atom(atom: Compare | Divides) -> tuple[Formula, str]:
+        def settle_atom(atom: Atom) -> tuple[Formula, str]:
             if free_variables(atom).isdisjoint(group.variables):
                 return atom, f"(.const {formula_text(atom, scope)})"
             if isinstance(atom, Divides):

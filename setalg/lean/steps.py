@@ -69,8 +69,8 @@ def premises(fact: Fact, kind: type[Statement]) -> list[Fact]:
 
 def plain(fact: Fact) -> Fact:
     """The step that has the evidence, if this one only writes its sets in another way."""
-    while fact.rule.name == "rewrite":
-        fact = fact.premises[0]
+    while fact.rule.name in ("rewrite", "equal-concept"):
+        fact = premises(fact, type(fact.statement))[0]
     return fact
 
 
@@ -83,14 +83,14 @@ class Steps:
 
     def member(self, fact: Fact) -> Known:
         """A theorem at least as strong as a step on membership."""
-        if fact not in self._known:
+        if (fact := plain(fact)) not in self._known:
             with exporting(fact):
                 self._known[fact] = self._member(fact)
         return self._known[fact]
 
     def _member(self, fact: Fact) -> Known:
         claim, rule = statement(fact, Member), fact.rule
-        if rule.name in ("rewrite", "inclusion"):
+        if rule.name == "inclusion":
             return self.member(fact.premises[0])
         if isinstance(rule, Uninterpretable):
             problem, theorem = self.hard(premises(fact, Hard)[0])

@@ -140,13 +140,9 @@ class Language:
 
     def text(self, node: Expression, scope: Scope, wanted: Type | None = None) -> str:
         """`wanted` is the type that the surroundings need. It settles that of an empty set."""
-        wanted = (
-            node.type
-            if wanted is None
-            else join([wanted, node.type])
-            if isinstance(wanted, SetType)
-            else wanted
-        )
+        wanted = wanted or node.type
+        if isinstance(wanted, SetType) and not isinstance(wanted.element, FunctionType):
+            wanted = join([wanted, node.type])
         if isinstance(wanted, NumberType):
             return self.number(node, scope).typed(wanted.sort)
         return self._text(node, scope, wanted)
@@ -329,12 +325,7 @@ class Language:
 
         def operand(part: Expression, kind: Type | None = None) -> str:
             text = self.text(part, scope, kind)
-            loose = _kind(unfolded(part, self.defined)) in (
-                *_OPERATIONS,
-                Op.COMPLEMENT,
-                Op.PRODUCT,
-                Op.BIG_INTERSECTION,
-            )
+            loose = _kind(unfolded(part, self.defined)) in (*_OPERATIONS, Op.COMPLEMENT, Op.PRODUCT)
             return argument(text) if loose else text
 
         match node.op:
@@ -366,7 +357,7 @@ class Language:
             case Op.BIG_UNION if not builder:
                 return f"⋃₀ {self.term(first, scope, SetType(wanted))}"
             case Op.BIG_INTERSECTION if not builder:
-                return f"{operand(parts[1], wanted)} ∩ ⋂₀ {self.term(first, scope, SetType(wanted))}"
+                return f"⋂[{self.text(parts[1], scope, wanted)}] {self.term(first, scope, SetType(wanted))}"
             case op if op in KINDS and len(parts) == 2:
                 return f"generated {KINDS[op]} {self.term(parts[1], scope, element)} {self.term(first, scope, wanted)}"
             case Op.SIZE:

@@ -18,7 +18,7 @@ theorem Set.eq_iff_within : s = t ↔ s ⊆ t ∧ t ⊆ s :=
 @[simp] theorem Set.mem_powerset : s ∈ 𝒫 t ↔ s ⊆ t := .rfl
 @[simp] theorem Set.mem_product {t : Set β} {p : α × β} : p ∈ s ×ˢ t ↔ p.1 ∈ s ∧ p.2 ∈ t := .rfl
 @[simp] theorem Set.mem_sUnion : x ∈ ⋃₀ F ↔ ∃ s, s ∈ F ∧ x ∈ s := .rfl
-@[simp] theorem Set.mem_sInter : x ∈ ⋂₀ F ↔ ∀ s, s ∈ F → x ∈ s := .rfl
+@[simp] theorem Set.mem_sInter : x ∈ ⋂[t] F ↔ (∀ s, s ∈ F → x ∈ s) ∧ (x ∈ t ∨ ∃ s, s ∈ F) := .rfl
 @[simp] theorem Map.mem_image {f : Map α β} {y : β} : y ∈ f.image s ↔ ∃ x, (x ∈ s ∧ x ∈ f.domain) ∧ f x = y := .rfl
 @[simp] theorem Map.mem_preimage {f : Map α β} {t : Set β} : x ∈ f.preimage t ↔ x ∈ f.domain ∧ f x ∈ t := .rfl
 @[simp] theorem mem_maps {f : Map α β} {t : Set β} : f ∈ Maps s t ↔ f.domain = s ∧ ∀ x, x ∈ s → f x ∈ t := .rfl

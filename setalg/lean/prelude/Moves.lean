@@ -55,3 +55,41 @@ theorem Settles.near (root : K) (ends : ∀ t, 0 < t → (0 < root → t < root)
   · exact ⟨⟨1, by grind⟩, fun t small => ends t small.1 fun p => (positive p).elim⟩
 
 end Filter
+
+/-! A floor of a rational moves by whole numbers far out, and stays as it is nearby. -/
+
+theorem floor_is {q : Rat} {k : Int} (low : k ≤ q) (high : q < k + 1) : q.floor = k := by
+  have := Rat.le_floor_iff.2 low
+  have : q.floor < k + 1 := Rat.floor_lt_iff.2 (by simpa using high)
+  omega
+
+theorem floor_moved {q u : Rat} {j : Int} (moved : q = u + j) : q.floor = u.floor + j :=
+  moved ▸ Rat.floor_add_intCast
+
+theorem Filter.Settles.farFloors (P : Int → Prop) (A : Prop) (m : Int) (positive : 0 < m) (bound : Rat)
+    (ends : ∀ k : Int, bound < k → (P (m * k) ↔ A)) : Filter.far.Settles P A :=
+  .far P A m positive bound.floor fun k large _ => ends k (Rat.floor_lt_iff.1 large)
+
+theorem Filter.Settles.nearFloors {Q : Rat → Prop} (P : Rat → Prop) (A : Prop) (root : Rat)
+    (known : (Filter.near Rat).eventually Q) (ends : ∀ t, 0 < t ∧ (0 < root → t < root) → Q t → (P t ↔ A)) :
+    (Filter.near Rat).Settles P A :=
+  have small := Filter.Settles.near (fun t => 0 < t ∧ (0 < root → t < root)) True root (by grind)
+  Filter.mono _ (Filter.and _ (small.holds trivial) known) fun t both => ends t both.1 both.2
+
+theorem near_small {s room : Rat} (rising : 0 ≤ s) (positive : 0 < room) :
+    (Filter.near Rat).eventually fun t => 0 < t ∧ s * t < room :=
+  ⟨⟨room / (s + 1), (Rat.lt_div_iff (by grind)).2 (by grind)⟩, fun t ⟨above, below⟩ =>
+    have := (Rat.lt_div_iff (by grind)).1 below
+    ⟨above, by grind⟩⟩
+
+theorem floor_above (g : Rat → Rat) (u s : Rat) (k : Int) (linear : 0 ≤ s ∧ ∀ t, g t = u + s * t)
+    (between : k ≤ u ∧ u < k + 1) : (Filter.near Rat).eventually fun t => (g t).floor = k :=
+  Filter.mono _ (near_small (room := k + 1 - u) linear.1 (by grind)) fun t small =>
+    have := Rat.mul_nonneg linear.1 (Rat.le_of_lt small.1)
+    floor_is (by grind) (by grind)
+
+theorem floor_below (g : Rat → Rat) (u s : Rat) (k : Int) (linear : 0 < -s ∧ ∀ t, g t = u + s * t)
+    (between : k < u ∧ u ≤ k + 1) : (Filter.near Rat).eventually fun t => (g t).floor = k :=
+  Filter.mono _ (near_small (room := u - k) (Rat.le_of_lt linear.1) (by grind)) fun t small =>
+    have := Rat.mul_pos linear.1 small.1
+    floor_is (by grind) (by grind)

@@ -11,8 +11,9 @@ def Set.product {α β} (s : Set α) (t : Set β) : Set (α × β) := {p | p.1 �
 infixr:82 " ×ˢ " => Set.product
 def Set.sUnion {α} (F : Set (Set α)) : Set α := {x | ∃ s, s ∈ F ∧ x ∈ s}
 prefix:110 "⋃₀ " => Set.sUnion
-def Set.sInter {α} (F : Set (Set α)) : Set α := {x | ∀ s, s ∈ F → x ∈ s}
-prefix:110 "⋂₀ " => Set.sInter
+/-- `⋂[X] F` is the intersection of the members of `F`, or `X` if there are none. -/
+def Set.sInter {α} (X : Set α) (F : Set (Set α)) : Set α := {x | (∀ s, s ∈ F → x ∈ s) ∧ (x ∈ X ∨ ∃ s, s ∈ F)}
+notation:110 "⋂[" X "] " F:110 => Set.sInter X F
 
 /-- A function with its domain. `Maps A B` holds those from `A` to `B`. A sequence of sets is a function on ℕ. -/
 structure Map (α β : Type) where
