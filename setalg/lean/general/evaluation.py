@@ -33,6 +33,7 @@ from setalg.lean.script import Script
 from setalg.subjects.general.writing import written
 
 _CASES = 64
+_DIVISIBILITY = (Op.DIVIDES, Op.EVEN, Op.ODD)
 
 
 class Evaluation:
@@ -69,7 +70,7 @@ class Evaluation:
         if atom.op is Op.IF:
             test, yes, no = atom.arguments
             return call(Op.OR, call(Op.AND, test, yes), call(Op.AND, call(Op.NOT, test), no)), "Iff.rfl"
-        if (meant := meaning(atom, self._defined)) is not None:
+        if atom.op not in _DIVISIBILITY and (meant := meaning(atom, self._defined)) is not None:
             return meant, "by meaning"
         if atom.op is Op.FINITE:
             return Apply(Op.TRUE), f"iff_true_intro ⟨_, {self._listed(atom.arguments[0])[1]}⟩"

@@ -9,11 +9,11 @@ from functools import partial, reduce
 
 from setalg.kernel.logic import solver
 from setalg.kernel.logic.smtlib import Script as Query
-from setalg.kernel.reading.nodes import Apply, Binder, Expression, Variable
+from setalg.kernel.reading.nodes import Apply, Bind, Binder, Expression, Variable
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import map_parts, unfolded
-from setalg.kernel.reading.types import NOTHING, TRUTH, ElementType, SetType, element_of
-from setalg.kernel.rules.general.axioms import axioms
+from setalg.kernel.reading.traversal import map_parts, parts, unfolded
+from setalg.kernel.reading.types import TRUTH, ElementType, SetType
+from setalg.kernel.rules.general.axioms import axioms, closure_properties
 from setalg.kernel.rules.general.building import call, instance
 from setalg.kernel.rules.general.ground import Ground
 from setalg.kernel.rules.general.instances import (
@@ -35,6 +35,7 @@ from setalg.lean.general.expressions import KINDS, Language, Scope, closure_name
 from setalg.lean.script import Script
 
 _CIRCLES = 6
+_UNIONS = (Op.CLOSED_UNDER_COUNTABLE_UNIONS, Op.CLOSED_UNDER_COUNTABLE_DISJOINT_UNIONS)
 
 
 @dataclass(frozen=True)
@@ -180,10 +181,8 @@ class Refutation:
         """What an atom means, and the axioms of a term."""
         if node.type == TRUTH and (meant := meaning(node, self._defined)) is not None:
             yield _Item(same := call(Op.IFF, node, meant), partial(self._by_meaning, same))
-        facts = list(axioms(node, self._defined))
-        for formula, proof in zip(
-            facts, [*self._axiom_proofs(node, facts), *[None] * len(facts)], strict=False
-        ):
+        for formula in axioms(node, self._defined):
+            proof = self._axiom_proof(node, formula)
             yield _Item(formula, proof and partial(self._axiom, formula, proof))
         if isinstance(node, Apply) and node.op in (Op.SIZE, Op.SUBSET):
             for step in (step for step in self._rule.steps if isinstance(step, Regions)):
@@ -195,44 +194,42 @@ class Refutation:
     def _axiom(self, formula: Expression, proof: Callable[[], str]) -> list[str]:
         return self._have(formula, proof())
 
-    def _axiom_proofs(self, node: Expression, facts: Sequence[Expression]) -> list[Callable[[], str] | None]:
-        def proofs(*texts: str) -> list[Callable[[], str] | None]:
-            return [partial(str, text) for text in texts]
+    def _axiom_proof(self, node: Expression, axiom: Expression) -> Callable[[], str] | None:
+        """How one of the axioms of a term is proved, if the prelude has it. Axioms are told apart by their form."""
+        match node, axiom:
+            case Apply(Op.VALUE), _:
+                return lambda: "by intros; rfl"
+            case Apply(Op.IN), _:
+                return lambda: "fun _ => Iff.rfl"
+            case Apply(Op.IF), _:
+                return lambda: "by grind"
+            case Apply(op) as family, _ if op in KINDS and (proof := _of_generated(family, axiom)):
+                return partial(self._from_module, "Generation", proof)
+            case Apply(op), Apply(Op.IMPLIES, (given, _)) if op in _UNIONS and given == node:
+                return partial(self._from_module, "Generation", f"{closure_name(op)}.pairs")
+            case Apply(Op.SIZE, (counted,)), Apply(Op.IFF):
+                return lambda: f"{self._finite(counted)}.size_zero"
+            case Apply(Op.SIZE, (counted,)), Apply(Op.IMPLIES) if self._factors(counted):
+                return partial(self._from_module, "Regions", "fun both => both.1.product both.2")
+        return None
 
-        match node:
-            case Apply(Op.VALUE):
-                return proofs("by intros; rfl")
-            case Apply(Op.IF):
-                return proofs("by grind")
-            case Apply(op, (generators, _)) if op in KINDS:
-                self._script.uses("Generation")
-                holds = ["generated.holds"] * (element_of(generators.type) != NOTHING)
-                count = len(facts) - len(holds) - 2
-                closed = [
-                    f"by exact {projection(f'generated.{KINDS[op]}', at, count)}" for at in range(count)
-                ]
-                return proofs(
-                    "generated.within", *holds, *closed, f"by exact generated.least (kind := {KINDS[op]})"
-                )
-            case Apply(Op.CLOSED_UNDER_COUNTABLE_UNIONS | Op.CLOSED_UNDER_COUNTABLE_DISJOINT_UNIONS as op):
-                self._script.uses("Generation")
-                return proofs(f"{closure_name(op)}.pairs")
-            case Apply(Op.SIZE, (counted,)):
-                form = unfolded(counted, self._defined)
-                zero = [lambda: f"{self._finite(counted)}.size_zero"]
-                if isinstance(form, Apply) and form.op is Op.PRODUCT and len(form.arguments) == 2:
-                    return [*zero, *proofs("fun both => both.1.product both.2")]
-                return [*zero]
-        return []
+    def _from_module(self, module: str, proof: str) -> str:
+        self._script.uses(module)
+        return proof
+
+    def _factors(self, node: Expression) -> tuple[Expression, ...]:
+        """The two factors, if the set is such a product."""
+        form = unfolded(node, self._defined)
+        is_pair = isinstance(form, Apply) and form.op is Op.PRODUCT and len(form.arguments) == 2
+        return parts(form) if is_pair else ()
 
     def _finite(self, node: Expression) -> str:
         """The proof that a set is finite, as the arbitrary sets are."""
         self._script.uses("Regions")
         if self._whole is None:
             raise Unsupported("it counts a set that may be infinite")
-        form = unfolded(node, self._defined)
-        if isinstance(form, Apply) and form.op is Op.PRODUCT and len(form.arguments) == 2:
-            return f"(Finite.product {' '.join(map(self._finite, form.arguments))}).1"
+        if factors := self._factors(node):
+            return f"(Finite.product {' '.join(map(self._finite, factors))}).1"
         plain = Language(self._defined).term(node, self._scope)
         name = f"finite{len(self._finite_sets)}"
         proof = f"Finite.part (t := {plain}) {self._whole} (by pointwise)"
@@ -280,6 +277,21 @@ class Refutation:
             f"fun {' '.join(names)} finite => Finite.size_parts {list_text(regions)} finite (by pointwise)"
         )
         return self._script.theorem("regions", statement, proof)
+
+
+def _of_generated(family: Apply, axiom: Expression) -> str | None:
+    """The proof of an axiom of a generated system."""
+    kind, properties = KINDS[family.op], closure_properties(family.op, family, family.arguments[1])
+    if axiom in properties:
+        return f"by exact {projection(f'generated.{kind}', properties.index(axiom), len(properties))}"
+    match axiom:
+        case Apply(Op.SUBSET):
+            return "generated.within"
+        case Bind(body=Apply(Op.IN, (Variable(), _))):
+            return "generated.holds"
+        case Bind(body=Apply(Op.SUBSET)):
+            return f"by exact generated.least (kind := {kind})"
+    return None
 
 
 def _region(sets: Sequence[Expression], number: int) -> Expression:

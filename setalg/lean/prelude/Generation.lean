@@ -43,7 +43,7 @@ theorem IsDynkinSystem : IsDynkinSystem X (generated IsDynkinSystem X F) :=
 
 theorem IsMonotoneClass : IsMonotoneClass X (generated IsMonotoneClass X F) :=
   ⟨fun E terms => limit terms.1 (fun _ => id) fun _ is inside => is.1 E ⟨inside, terms.2⟩,
-    fun E terms => limit terms.1 (fun _ inside => ⟨0, Int.le_refl 0, inside.1⟩) fun _ is inside => is.2 E ⟨inside, terms.2⟩⟩
+    fun E terms => limit terms.1 (fun _ inside => ⟨0, Int.le_refl 0, inside 0 (Int.le_refl 0)⟩) fun _ is inside => is.2 E ⟨inside, terms.2⟩⟩
 
 end generated
 

@@ -23,6 +23,11 @@ theorem Set.eq_iff_within : s = t ↔ s ⊆ t ∧ t ⊆ s :=
 @[simp] theorem Map.mem_preimage {f : Map α β} {t : Set β} : x ∈ f.preimage t ↔ x ∈ f.domain ∧ f x ∈ t := .rfl
 @[simp] theorem mem_maps {f : Map α β} {t : Set β} : f ∈ Maps s t ↔ f.domain = s ∧ ∀ x, x ∈ s → f x ∈ t := .rfl
 
+@[simp] theorem exists_natural : ∃ n : Int, 0 ≤ n := ⟨0, Int.le_refl 0⟩
+theorem multiple_iff {d n : Int} : d ∣ n ↔ ∃ k : Int, True ∧ n = d * k := by simp [Int.dvd_def]
+theorem odd_iff {n : Int} : 2 ∣ n + 1 ↔ ∃ k : Int, True ∧ n = 2 * k + 1 :=
+  ⟨fun _ => ⟨n / 2, trivial, by omega⟩, fun ⟨_, _, _⟩ => by omega⟩
+
 theorem imp_forall_swap {A : Prop} {P : α → Prop} : (A → ∀ x, P x) ↔ ∀ x, A → P x := ⟨fun f x a => f a x, fun f a x => f x a⟩
 
 /-- Something has the property, if anything does. -/
@@ -93,6 +98,8 @@ macro "meaning" : tactic => `(tactic| first
   | exact Iff.rfl
   | exact Set.eq_iff_within
   | exact and_iff_left trivial
+  | exact multiple_iff
+  | exact odd_iff
   | (simp only [and_assoc, or_assoc, and_imp, exists_and_left]; done)
   | (simp [Set.subset_iff, and_assoc, or_assoc] <;> grind (splits := 1000))
   | grind (splits := 1000))

@@ -11,7 +11,7 @@ def ClosedUnderCountableDisjointUnions : Prop :=
 def ClosedUnderIncreasingUnions : Prop :=
   ∀ E, E ∈ Maps ℕ F ∧ (∀ n, n ∈ ℕ → E n ⊆ E (n + 1)) → {x | ∃ n, n ∈ ℕ ∧ x ∈ E n} ∈ F
 def ClosedUnderDecreasingIntersections : Prop :=
-  ∀ E, E ∈ Maps ℕ F ∧ (∀ n, n ∈ ℕ → E (n + 1) ⊆ E n) → {x | x ∈ E 0 ∧ ∀ n, n ∈ ℕ → x ∈ E n} ∈ F
+  ∀ E, E ∈ Maps ℕ F ∧ (∀ n, n ∈ ℕ → E (n + 1) ⊆ E n) → {x | ∀ n, n ∈ ℕ → x ∈ E n} ∈ F
 
 def IsAlgebra : Prop := X ∈ F ∧ (∀ A, A ∈ F → X \ A ∈ F) ∧ ∀ A B, A ∈ F ∧ B ∈ F → A ∪ B ∈ F
 def IsSigmaAlgebra : Prop :=
