@@ -31,12 +31,13 @@ from setalg.kernel.logic.formulas import (
     terms_of,
 )
 from setalg.kernel.logic.solver import Solver
-from setalg.kernel.logic.terms import Apply, Factor, Number, Sort, Term, Var, total
+from setalg.kernel.logic.terms import Apply, Factor, Number, Sort, Term, Var, floor, total
 from setalg.kernel.logic.unfold import unfold
 from setalg.kernel.values.finite import solutions
 from setalg.lean.formulas import (
     TYPES,
     Group,
+    Prop,
     Scope,
     Unsupported,
     list_text,
@@ -58,14 +59,24 @@ _CAST = re.compile(r": Int\) : (Rat|𝕂)\)")
 _DEFINITIONS = {"abs": "abs", "max": "Max.max", "min": "Min.min"}
 
 
-def tactics(context: Sequence[Group], counterexample: Formula, text: str) -> list[str]:
-    """The steps that prove a goal. `text` is the goal with its definitions, and `counterexample` its negation."""
-    steps = []
+def tactics(context: Sequence[Group], denial: Prop, text: str) -> list[str]:
+    """The steps that prove a goal. `text` is the goal with its definitions, and `denial` its negation."""
+    counterexample, scope, steps = denial.formula, scope_of(context), []
     if words := [name for word, name in _DEFINITIONS.items() if re.search(rf"\b{word}\b", text)]:
         steps.append(f"simp only [{', '.join(dict.fromkeys([*words, 'Max.max']))}]")
     if _is_evaluated(text) or not is_linear(unfold(counterexample), rational=True):
         return _enumerated(context, counterexample, text, steps)
-    return [*_hints(counterexample, scope_of(context), text), " <;> ".join([*steps, "arithmetic"])]
+    hints = [*_floor_values(denial, scope), *_hints(counterexample, scope, text)]
+    return [*hints, " <;> ".join([*steps, "arithmetic"])]
+
+
+def _floor_values(denial: Prop, scope: Scope) -> Iterator[str]:
+    """Each floor of the text, in the simpler form that it has in the formula."""
+    for text, value in dict.fromkeys(denial.rounded):
+        simpler = floor(value)
+        inner = (number(f.arguments[0], scope, Sort.Q) for f in simpler.factors() if isinstance(f, Apply))
+        bounds = "".join(f"have := floor_bounds {one}; " for one in inner)
+        yield f"have : Rat.floor {text} = {number(simpler, scope, Sort.Z)} := (by {bounds}by_bounds)"
 
 
 def _is_evaluated(text: str) -> bool:

@@ -207,13 +207,17 @@ def names(groups: Iterable[Group]) -> str:
 
 @dataclass(frozen=True)
 class Prop:
-    """A Lean proposition without quantifiers, and what it means."""
+    """A Lean proposition without quantifiers, and what it means.
+
+    `rounded` has the text and the value of each number whose floor is in the text, but not as such in the formula.
+    """
 
     text: str
     formula: Formula
+    rounded: tuple[tuple[str, Term], ...] = ()
 
     def __invert__(self) -> Prop:
-        return Prop(f"(¬ {self.text})", formulas.negate(self.formula))
+        return Prop(f"(¬ {self.text})", formulas.negate(self.formula), self.rounded)
 
     def __and__(self, other: Prop) -> Prop:
         return all_of([self, other])
@@ -223,10 +227,10 @@ class Prop:
 
     def iff(self, other: Prop) -> Prop:
         same = formulas.negate(formulas.differ(self.formula, other.formula))
-        return Prop(f"({self.text} ↔ {other.text})", same)
+        return Prop(f"({self.text} ↔ {other.text})", same, self.rounded + other.rounded)
 
     def implies(self, other: Prop) -> Prop:
-        return Prop(f"({self.text} → {other.text})", (~self | other).formula)
+        return Prop(f"({self.text} → {other.text})", (~self | other).formula, self.rounded + other.rounded)
 
 
 TRUE, FALSE = Prop("True", formulas.TRUE), Prop("False", formulas.FALSE)
@@ -237,12 +241,17 @@ def prop(formula: Formula, *context: Group) -> Prop:
     return Prop(formula_text(formula, scope_of(context)), formula)
 
 
+def _joined(sign: str, parts: Sequence[Prop], formula: Formula) -> Prop:
+    rounded = tuple(one for part in parts for one in part.rounded)
+    return Prop(joined(sign, [part.text for part in parts]), formula, rounded)
+
+
 def all_of(parts: Sequence[Prop]) -> Prop:
-    return Prop(joined("∧", [p.text for p in parts]), formulas.all_of(p.formula for p in parts))
+    return _joined("∧", parts, formulas.all_of(part.formula for part in parts))
 
 
 def any_of(parts: Sequence[Prop]) -> Prop:
-    return Prop(joined("∨", [p.text for p in parts]), formulas.any_of(p.formula for p in parts))
+    return _joined("∨", parts, formulas.any_of(part.formula for part in parts))
 
 
 @dataclass(frozen=True)
@@ -261,7 +270,12 @@ class Predicate:
             for variable, coordinate in zip(group.variables, value.terms, strict=True)
         }
         text = " ".join([self.name, *(value.text for value in given)])
-        return Prop(f"({text})", formulas.substitute(self.formula, replaced))
+        rounded, arguments = [], " ".join(value.text for value in given)
+        for inner in (floor.arguments[0] for floor in rounded_fractions(self.formula)):
+            if (there := inner.substitute(replaced)) != inner and not _as_quotient(inner * inner.denominator):
+                body = number(inner, scope_of(self.groups), Sort.Q)
+                rounded.append((f"((fun{binders(self.groups)} => {body}) {arguments})", there))
+        return Prop(f"({text})", formulas.substitute(self.formula, replaced), tuple(rounded))
 
 
 def argument(text: str) -> str:

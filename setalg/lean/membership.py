@@ -14,7 +14,19 @@ from setalg.kernel.values.levels import Reach
 from setalg.kernel.values.stump import Ray, Stump
 from setalg.kernel.values.tree import Leaf, Node, Tree
 from setalg.lean.classes import Known, Problem
-from setalg.lean.formulas import FALSE, TRUE, Group, Prop, Unsupported, Value, all_of, any_of, by_cases, names
+from setalg.lean.formulas import (
+    FALSE,
+    TRUE,
+    Group,
+    Prop,
+    Unsupported,
+    Value,
+    all_of,
+    any_of,
+    by_cases,
+    names,
+    rounded_fractions,
+)
 from setalg.lean.limits import AnyRay, along, ray_filter
 
 
@@ -176,7 +188,11 @@ def sparse_pairs(problem: Problem, rule: SparsePairs) -> str:
     sorts = [variable.sort for variable in problem.x.variables]
     if not problem.hypotheses.domain.countable:
         raise Unsupported("limits of sets of real numbers need measure theory")
-    i = Group("i", (Var("#step", Sort.Z if Sort.Z in sorts else Sort.Q), Var("#gap", widest(sorts))))
+    # Arithmetic is quicker in one sort, so the step is an integer only where that can matter.
+    rounds = any(rounded_fractions(one.formula) for one in (problem.domain, problem.concept, problem.body))
+    i = Group(
+        "i", (Var("#step", Sort.Z if Sort.Z in sorts or rounds else Sort.Q), Var("#gap", widest(sorts)))
+    )
     j, k = i.copy("j"), i.copy("k")
     (s, gap), (t, later) = i.value.terms, j.value.terms
     dense, ratio = Sort.Q in sorts, max(rule.ratio, 2)

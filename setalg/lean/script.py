@@ -65,7 +65,7 @@ class Script:
         """Add the lemma that `given` implies `goal`, to be proved by arithmetic. Gives it applied to the variables."""
         statement = " → ".join(part.text for part in (*given, goal))
         unfolded = sorted(self._predicates.keys() & re.findall(r"\w+", statement))
-        counterexample = all_of([*given, ~goal]).formula
+        counterexample = all_of([*given, ~goal])
         steps = [f"delta {' '.join(unfolded)}"] if unfolded else []
         text = " ".join([statement, *(self._predicates[name] for name in unfolded)])
         steps += arithmetic.tactics(context, counterexample, text)

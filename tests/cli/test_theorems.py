@@ -73,3 +73,21 @@ def test_an_instance_comes_from_a_file(tmp_path, capsys):
 def test_bad_input_is_named(arguments, message, capsys):
     assert execute(["theorems", *arguments]) == 2
     assert message in capsys.readouterr().err
+
+
+def test_only_what_lean_proves_is_said_to_hold_in_general(monkeypatch, capsys):
+    check = Check(Mode.FINITE, lambda _: holds("on few points"))
+    monkeypatch.setattr(
+        statements, "THEOREMS", tuple(replace(t, checks=(check,)) for t in statements.THEOREMS)
+    )
+    assert execute(["theorems", "ia", "--json"]) == 0
+    general = json.loads(capsys.readouterr().out)["general"]
+    assert general["ia-lemma-15"] == ["clos(Alg_d(H)) = Alg_d(clos(H)) for every d"]
+    assert "ia-theorem-4" not in general
+    assert execute(["theorems", "ia-lemma-15"]) == 0
+    assert "in general  proved in Lean" in capsys.readouterr().out
+
+
+def test_the_general_theorems_can_be_written_for_lean(tmp_path):
+    assert execute(["theorems", "--lean", str(tmp_path / "General.lean")]) == 0
+    assert "∀ d, clos (AlgDepth H d) = AlgDepth (clos H) d" in (tmp_path / "General.lean").read_text("utf-8")

@@ -19,6 +19,14 @@ end
 theorem floor_bounds (q : Rat) : (q.floor : Rat) ≤ q ∧ q < (q.floor : Rat) + 1 :=
   ⟨Rat.floor_le q, by simpa using Rat.lt_floor_add_one q⟩
 
+theorem floor_is {q : Rat} {k : Int} (low : k ≤ q) (high : q < k + 1) : q.floor = k := by
+  have := Rat.le_floor_iff.2 low
+  have : q.floor < k + 1 := Rat.floor_lt_iff.2 (by simpa using high)
+  omega
+
+/-- Prove that a floor has the given value. -/
+macro "by_bounds" : tactic => `(tactic| (apply floor_is <;> (try push_cast) <;> arithmetic))
+
 /-- The `count` integers from `first` on. -/
 def integers (first : Int) (count : Nat) : List Int := (List.range count).map fun k : Nat => first + k
 

@@ -1,4 +1,5 @@
 import Filters
+import Hints
 
 /-! ### Limits along one move: far out, or ever nearer -/
 
@@ -57,11 +58,6 @@ theorem Settles.near (root : K) (ends : ∀ t, 0 < t → (0 < root → t < root)
 end Filter
 
 /-! A floor of a rational moves by whole numbers far out, and stays as it is nearby. -/
-
-theorem floor_is {q : Rat} {k : Int} (low : k ≤ q) (high : q < k + 1) : q.floor = k := by
-  have := Rat.le_floor_iff.2 low
-  have : q.floor < k + 1 := Rat.floor_lt_iff.2 (by simpa using high)
-  omega
 
 theorem floor_moved {q u : Rat} {j : Int} (moved : q = u + j) : q.floor = u.floor + j :=
   moved ▸ Rat.floor_add_intCast
