@@ -37,7 +37,6 @@ from setalg.kernel.values.finite import solutions
 from setalg.lean.formulas import (
     TYPES,
     Group,
-    Prop,
     Scope,
     Unsupported,
     list_text,
@@ -46,6 +45,7 @@ from setalg.lean.formulas import (
     scope_of,
     sort_of,
 )
+from setalg.lean.props import Prop, Rounded
 from setalg.solve.elimination import quantifier_free
 from setalg.solve.projection import implicant
 
@@ -64,19 +64,22 @@ def tactics(context: Sequence[Group], denial: Prop, text: str) -> list[str]:
     counterexample, scope, steps = denial.formula, scope_of(context), []
     if words := [name for word, name in _DEFINITIONS.items() if re.search(rf"\b{word}\b", text)]:
         steps.append(f"simp only [{', '.join(dict.fromkeys([*words, 'Max.max']))}]")
+    if "∣" in text and "Int.fdiv" in text:
+        steps.append("simp only [dvd_iff_remainder]")
     if _is_evaluated(text) or not is_linear(unfold(counterexample), rational=True):
         return _enumerated(context, counterexample, text, steps)
-    hints = [*_floor_values(denial, scope), *_hints(counterexample, scope, text)]
+    hints = [*_floor_values(denial, scope), *_hints(denial, scope, text)]
     return [*hints, " <;> ".join([*steps, "arithmetic"])]
 
 
 def _floor_values(denial: Prop, scope: Scope) -> Iterator[str]:
     """Each floor of the text, in the simpler form that it has in the formula."""
-    for text, value in dict.fromkeys(denial.rounded):
+    for text, value in dict.fromkeys(one for one in denial.lost if isinstance(one, Rounded)):
         simpler = floor(value)
         inner = (number(f.arguments[0], scope, Sort.Q) for f in simpler.factors() if isinstance(f, Apply))
         bounds = "".join(f"have := floor_bounds {one}; " for one in inner)
         yield f"have : Rat.floor {text} = {number(simpler, scope, Sort.Z)} := (by {bounds}by_bounds)"
+        yield "have := congrArg (fun k : Int => (k : Rat)) this"
 
 
 def _is_evaluated(text: str) -> bool:
@@ -137,12 +140,13 @@ def _listed(values: Sequence[Number], sort: Sort, *, short: bool) -> str:
     return f"({list_text(number(value, {}, sort) for value in values)} : List {TYPES[sort]})"
 
 
-def _hints(counterexample: Formula, scope: Scope, text: str) -> list[str]:
+def _hints(denial: Prop, scope: Scope, text: str) -> list[str]:
     """Facts that tie integers to their images in a field, enough to make the two theories agree.
 
     Each integer gets an unrelated twin in the field. While that leaves a solution, some linear form in the
     integers, which its field part constrains, has another sign at the twins. That form is the next hint.
     """
+    counterexample = denial.formula
     field, floors = _CAST.search(text), rounded_fractions(counterexample)
     if field is None and not floors:
         return []
@@ -173,7 +177,9 @@ def _hints(counterexample: Formula, scope: Scope, text: str) -> list[str]:
 
     bounds = [all_of([le(f.term, f.arguments[0]), lt(f.arguments[0], f.term + 1)]) for f in floors]
     # An atom in the field may have lost its last field variable by substitution, and so look like one of integers.
-    whole = (a for a in atoms(formula) if isinstance(a, Compare) and sort_of(a.term) is Sort.Z)
+    whole = (
+        a for a in (*atoms(formula), *denial.lost) if isinstance(a, Compare) and sort_of(a.term) is Sort.Z
+    )
     forms = dict.fromkeys(form for atom in whole for form in cuts(atom))
     separate = map_atoms(all_of([formula, *bounds]), apart)
     solver = Solver(separate, *map(agrees, forms))

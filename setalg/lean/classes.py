@@ -6,20 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from setalg.kernel.logic.terms import Number, Sort, Var
-from setalg.kernel.values.domain import Domain, Subset
+from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.hypotheses import SELECTOR, Hypotheses, Piece
 from setalg.kernel.values.levels import Level, Reach
 from setalg.kernel.values.stump import Move, Ray, Stump
-from setalg.lean.formulas import Group, Prop, Unsupported, Value
+from setalg.lean.formulas import Group, Unsupported, Value
 from setalg.lean.limits import straight
+from setalg.lean.props import Prop
 from setalg.lean.script import Script
 
 _UNUSED = Var("#unused", Sort.Z)
 """The parameter of a class that has none."""
-
-
-def points_of(domain: Domain) -> Group:
-    return Group("x", domain.variables)
 
 
 class Class:
@@ -29,7 +26,7 @@ class Class:
         if not all(isinstance(piece, Piece) for piece in hypotheses.pieces):
             raise Unsupported("the class holds arbitrary subsets")
         self.script, self.hypotheses, merged = script, hypotheses, hypotheses.merged
-        self.x, self.p = points_of(hypotheses.domain), Group("p", merged.parameters or (_UNUSED,))
+        self.x, self.p = Group("x", hypotheses.domain.variables), Group("p", merged.parameters or (_UNUSED,))
         self.domain = script.predicate("domain", [self.x], hypotheses.domain.formula)
         self.guard = script.predicate("guard", [self.p], merged.guard)
         self.body = script.predicate("body", [self.p, self.x], merged.body)

@@ -49,11 +49,13 @@ from setalg.lean.conditions import (
     negation,
     written,
 )
-from setalg.lean.context import Closure, Context, Piece, Point, Sorts, set_type, sorts_of
-from setalg.lean.formulas import TRUE, Group, Prop, Unsupported, tuple_text
+from setalg.lean.context import Context, Deferred, Piece, Point, Sorts, set_type, sorts_of
+from setalg.lean.formulas import Group, Unsupported, tuple_text
 from setalg.lean.given import written_out
 from setalg.lean.names import Definitions, identifier
 from setalg.lean.numbers import Number, comparison, numeral
+from setalg.lean.operators import SET_OPERATIONS, head
+from setalg.lean.props import TRUE, Prop
 
 _INTERVALS: dict[Op, tuple[kernel.Relation, kernel.Relation]] = {
     Op.RANGE: ("<=", "<="),
@@ -62,7 +64,6 @@ _INTERVALS: dict[Op, tuple[kernel.Relation, kernel.Relation]] = {
     Op.LEFT_OPEN: ("<", "<="),
     Op.RIGHT_OPEN: ("<=", "<"),
 }
-_SIGNS = {Op.UNION: "∪", Op.INTERSECTION: "∩", Op.DIFFERENCE: "\\", Op.SYMMETRIC_DIFFERENCE: "△"}
 
 
 class Translation:
@@ -107,7 +108,7 @@ class Translation:
         self, node: Expression, sorts: Sorts, context: Context
     ) -> tuple[list[Group], Point, Context]:
         """Variables for a point of a set, named as in its builder if it has one."""
-        while isinstance(node, Apply) and node.op in _SIGNS:
+        while isinstance(node, Apply) and node.op in SET_OPERATIONS:
             node = node.arguments[0]
         own = [v.name for v in node.variables] if isinstance(node, Bind) and _is_plain(node) else []
         return self.new_point(own if len(own) == len(sorts) else _coordinates("", len(sorts)), sorts, context)
@@ -146,7 +147,7 @@ class Translation:
     def _opened(self, node: Expression, context: Context) -> tuple[Expression, Context]:
         """What a variable for a set, a given value, or a definition with arguments stands for."""
         while True:
-            if isinstance(node, Variable) and isinstance(value := context.values[node.name], Closure):
+            if isinstance(node, Variable) and isinstance(value := context.values[node.name], Deferred):
                 node, context = value.node, value.context.beside(context)
             elif isinstance(node, Given):
                 node = written_out(node)
@@ -160,9 +161,9 @@ class Translation:
             else:
                 return node, context
 
-    def _value(self, node: Expression, context: Context) -> Point | Closure:
+    def _value(self, node: Expression, context: Context) -> Point | Deferred:
         lazy = isinstance(node.type, SetType) or node.type == TRUTH
-        return Closure(node, context) if lazy else self.point(node, context)
+        return Deferred(node, context) if lazy else self.point(node, context)
 
     def unfolded(self, node: Expression, context: Context) -> tuple[Expression, Context]:
         """The same, and also for a definition without arguments."""
@@ -199,7 +200,7 @@ class Translation:
                     return (point[at - 1],)
             case Apply(op, parts) if all(isinstance(part.type, NumberType) for part in parts):
                 return (numbers.operation(op, [self.number(part, context) for part in parts], self.scope),)
-        raise Unsupported(f"it uses {_kind(node)}")
+        raise Unsupported(f"it uses {head(node)}")
 
     # Conditions
 
@@ -213,7 +214,7 @@ class Translation:
                 return conjunction(forall(*case) for case in cases)
             return disjunction(exists(groups, conjunction([guard, body])) for groups, guard, body in cases)
         if not isinstance(node, Apply):
-            raise Unsupported(f"it uses {_kind(node)}")
+            raise Unsupported(f"it uses {head(node)}")
         if all(part.type == TRUTH for part in node.arguments):
             return self._connective(node, context)
         first, last = node.arguments[0], node.arguments[-1]
@@ -349,7 +350,7 @@ class Translation:
                 return self._in_members(point, node, context)
             case Apply(op, ends) if len(point) == 1:
                 return self._in_numbers(point[0], op, ends, context)
-        raise Unsupported(f"it uses {_kind(node)}")
+        raise Unsupported(f"it uses {head(node)}")
 
     def _in_named(self, point: Point, node: Named, context: Context) -> Condition:
         own = sorts_of(element_of(node.type))
@@ -424,14 +425,14 @@ class Translation:
         node, context = self.unfolded(node, context)
         match node:
             case Apply(Op.LIST, members):
-                yield from (Piece((), TRUE, Closure(member, context)) for member in members)
+                yield from (Piece((), TRUE, Deferred(member, context)) for member in members)
             case Apply(Op.UNION, parts):
                 yield from (piece for part in parts for piece in self.pieces(part, context))
             case Bind(Binder.SET):
                 for groups, guard, inner in self.bindings(node, context):
-                    yield Piece(groups, guard, Closure(node.body, inner))
+                    yield Piece(groups, guard, Deferred(node.body, inner))
             case _:
-                raise Unsupported(f"it uses {_kind(node)} as a class")
+                raise Unsupported(f"it uses {head(node)} as a class")
 
     def hypotheses(self, node: Expression, sorts: Sorts, context: Context, *, typed: bool = True) -> str:
         """A class, as the set of its members."""
@@ -455,10 +456,6 @@ def _coordinates(name: str, count: int) -> list[str]:
     return [name] if count == 1 else [f"{name or 'x'}{at + 1}" for at in range(count)]
 
 
-def _kind(node: Expression) -> str:
-    return node.op if isinstance(node, Apply) else getattr(node, "function", type(node).__name__.lower())
-
-
 def _require_alike(left: Type, right: Type) -> None:
     if not alike(left, right):
         raise Unsupported("it compares things of different kinds")
@@ -475,7 +472,11 @@ def _operation(node: Expression) -> tuple[str, Sequence[Expression]] | None:
     """The sign and the operands, if the set is made of others by a Boolean operation."""
     if isinstance(node, Apply) and node.op is Op.COMPLEMENT:
         return "\\", node.arguments[::-1]
-    return (_SIGNS[node.op], node.arguments) if isinstance(node, Apply) and node.op in _SIGNS else None
+    return (
+        (SET_OPERATIONS[node.op], node.arguments)
+        if isinstance(node, Apply) and node.op in SET_OPERATIONS
+        else None
+    )
 
 
 def _combined(sign: str, left: Condition, right: Condition) -> Condition:

@@ -12,9 +12,10 @@ from setalg.kernel.logic.formulas import is_linear
 from setalg.kernel.logic.solver import Solver, satisfiable
 from setalg.kernel.logic.unfold import unfold
 from setalg.kernel.values.stump import Ray
-from setalg.lean import formulas
-from setalg.lean.formulas import Group, Predicate, Prop, Unsupported, alternative, by_cases, names, projection
+from setalg.lean import formulas, props
+from setalg.lean.formulas import Group, Unsupported, alternative, by_cases, names, projection
 from setalg.lean.limits import along
+from setalg.lean.props import Predicate, Prop
 from setalg.lean.script import Script
 from setalg.solve.elimination import quantifier_free
 from setalg.solve.projection import generalise
@@ -89,11 +90,11 @@ def _join(sign: Literal["∧", "∨"], neutral: Prop, conditions: Iterable[Condi
 
 
 def conjunction(conditions: Iterable[Condition]) -> Condition:
-    return _join("∧", formulas.TRUE, conditions)
+    return _join("∧", props.TRUE, conditions)
 
 
 def disjunction(conditions: Iterable[Condition]) -> Condition:
-    return _join("∨", formulas.FALSE, conditions)
+    return _join("∨", props.FALSE, conditions)
 
 
 def exists(variables: Sequence[Group], body: Condition) -> Condition:
@@ -101,7 +102,7 @@ def exists(variables: Sequence[Group], body: Condition) -> Condition:
 
 
 def forall(variables: Sequence[Group], given: Condition, body: Condition) -> Condition:
-    inner = body if given == formulas.TRUE else Connective("→", (given, body))
+    inner = body if given == props.TRUE else Connective("→", (given, body))
     return Quantifier("∀", tuple(variables), inner) if variables else inner
 
 
@@ -125,7 +126,7 @@ def is_true(sentence: Condition) -> bool:
 
 def _connected(sign: str, parts: Sequence[Prop]) -> Prop:
     if sign in "∧∨":
-        return (formulas.all_of if sign == "∧" else formulas.any_of)(parts)
+        return (props.all_of if sign == "∧" else props.any_of)(parts)
     return ~parts[0] if sign == "¬" else parts[0].implies(parts[1]) if sign == "→" else parts[0].iff(parts[1])
 
 
@@ -139,7 +140,7 @@ class Plain(NamedTuple):
 class Eliminator:
     """Removes quantifiers from the inside out. The proofs may use `assumed` as the hypothesis `known`."""
 
-    def __init__(self, script: Script, assumed: Prop = formulas.TRUE) -> None:
+    def __init__(self, script: Script, assumed: Prop = props.TRUE) -> None:
         self.script, self.assumed = script, assumed
 
     def predicate(self, stem: str, condition: Condition, context: Sequence[Group]) -> tuple[Predicate, str]:
@@ -237,7 +238,7 @@ class Eliminator:
         alike = self._obligation([*context, *variables], [], inner.iff(holds(spread, *context)))
         rays = self._witnesses(holds.formula, y)
         settled = [(along(script, holds, 0, ray.moves), y.at(ray.values, *context)) for ray in rays]
-        served = formulas.any_of([*(ends.limit(base, *context) for ends, base in settled), formulas.FALSE])
+        served = props.any_of([*(ends.limit(base, *context) for ends, base in settled), props.FALSE])
         enough = self._obligation([y, *context], [holds(y, *context)], served)
         cases = [f"Filter.Settles.witness {ends.proof(base, *context)} found" for ends, base in settled]
         tuples = f"(∃ {y.binder}, {holds(y, *context).text})"

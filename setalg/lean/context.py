@@ -21,10 +21,10 @@ Sorts: TypeAlias = tuple[Sort, ...]
 class Context:
     """What the variables of the reading stand for, and the Lean names that are bound here."""
 
-    values: Mapping[str, Point | Closure] = field(default_factory=dict)
+    values: Mapping[str, Point | Deferred] = field(default_factory=dict)
     bound: frozenset[str] = frozenset()
 
-    def having(self, values: Mapping[str, Point | Closure]) -> Context:
+    def having(self, values: Mapping[str, Point | Deferred]) -> Context:
         return Context({**self.values, **values}, self.bound)
 
     def beside(self, other: Context) -> Context:
@@ -33,7 +33,7 @@ class Context:
 
 
 @dataclass(frozen=True)
-class Closure:
+class Deferred:
     """An expression for a set, a class or a condition, with the values of its variables."""
 
     node: Expression
@@ -46,7 +46,7 @@ class Piece:
 
     variables: tuple[Group, ...]
     guard: Condition
-    member: Closure
+    member: Deferred
 
 
 def sorts_of(of: Type) -> Sorts:

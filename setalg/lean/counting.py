@@ -21,8 +21,9 @@ from setalg.kernel.rules.membership.counting import (
 from setalg.kernel.values.levels import Reach
 from setalg.kernel.values.stump import Stump
 from setalg.lean.classes import Known, Problem
-from setalg.lean.formulas import FALSE, TRUE, Group, Prop, Unsupported, Value, all_of, any_of, names, number
+from setalg.lean.formulas import Group, Unsupported, Value, names, number
 from setalg.lean.orders import Order, same_point
+from setalg.lean.props import FALSE, TRUE, Prop, all_of, any_of
 
 Property = Callable[[Value], Prop]
 

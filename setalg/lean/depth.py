@@ -14,8 +14,9 @@ from setalg.kernel.values.levels import Level, Reach
 from setalg.kernel.values.stump import Moves
 from setalg.kernel.values.tree import Leaf, Node, Tree
 from setalg.lean.classes import Known, Problem
-from setalg.lean.formulas import FALSE, TRUE, Group, Prop, Value, all_of, any_of, by_cases, list_text
+from setalg.lean.formulas import Group, Value, by_cases, list_text
 from setalg.lean.limits import AnyRay, along
+from setalg.lean.props import FALSE, TRUE, Prop, all_of, any_of
 from setalg.subjects.membership.traces import find_traces
 
 _ADDED = 20

@@ -12,9 +12,10 @@ from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.stump import Stump
 from setalg.lean.classes import Class
 from setalg.lean.depth import labels
-from setalg.lean.formulas import TRUE, Unsupported, all_of, list_text, names
+from setalg.lean.formulas import Unsupported, list_text, names
 from setalg.lean.limits import along
 from setalg.lean.orders import Order
+from setalg.lean.props import TRUE, all_of
 from setalg.subjects.membership.traces import find_traces
 
 

@@ -1,4 +1,4 @@
-"""The kernel's terms and formulas as Lean text, and propositions that carry their meaning along.
+"""The kernel's terms and formulas as Lean text.
 
 Text is substituted and never simplified, so that Lean matches it with the definitions by unfolding alone.
 """
@@ -87,7 +87,7 @@ def floor_text(value: Term, scope: Scope) -> str:
     whole = value * value.denominator
     if sort_of(whole) is Sort.Z:
         return f"(({term_text(whole, scope, Sort.Z)}) / {value.denominator})"
-    if quotient := _as_quotient(whole):
+    if quotient := as_quotient(whole):
         top, bottom = quotient[0], quotient[1] * value.denominator
         return f"(Int.fdiv {number(top, scope, Sort.Z)} {number(bottom, scope, Sort.Z)})"
     if sort_of(value) is Sort.R:
@@ -102,7 +102,7 @@ def rounded_fractions(formula: Formula) -> list[Apply]:
     return [f for f, value in inner.items() if sort_of(value * value.denominator) is not Sort.Z]
 
 
-def _as_quotient(value: Term) -> tuple[Term, Term] | None:
+def as_quotient(value: Term) -> tuple[Term, Term] | None:
     """Integer terms u and v with value = u/v, if it is written so."""
     for factor in value.factors():
         if isinstance(factor, Apply) and factor.function == "inverse":
@@ -203,79 +203,6 @@ def binders(groups: Iterable[Group]) -> str:
 
 def names(groups: Iterable[Group]) -> str:
     return "".join(f" {group.name}" for group in groups)
-
-
-@dataclass(frozen=True)
-class Prop:
-    """A Lean proposition without quantifiers, and what it means.
-
-    `rounded` has the text and the value of each number whose floor is in the text, but not as such in the formula.
-    """
-
-    text: str
-    formula: Formula
-    rounded: tuple[tuple[str, Term], ...] = ()
-
-    def __invert__(self) -> Prop:
-        return Prop(f"(¬ {self.text})", formulas.negate(self.formula), self.rounded)
-
-    def __and__(self, other: Prop) -> Prop:
-        return all_of([self, other])
-
-    def __or__(self, other: Prop) -> Prop:
-        return any_of([self, other])
-
-    def iff(self, other: Prop) -> Prop:
-        same = formulas.negate(formulas.differ(self.formula, other.formula))
-        return Prop(f"({self.text} ↔ {other.text})", same, self.rounded + other.rounded)
-
-    def implies(self, other: Prop) -> Prop:
-        return Prop(f"({self.text} → {other.text})", (~self | other).formula, self.rounded + other.rounded)
-
-
-TRUE, FALSE = Prop("True", formulas.TRUE), Prop("False", formulas.FALSE)
-
-
-def prop(formula: Formula, *context: Group) -> Prop:
-    """The formula, written out."""
-    return Prop(formula_text(formula, scope_of(context)), formula)
-
-
-def _joined(sign: str, parts: Sequence[Prop], formula: Formula) -> Prop:
-    rounded = tuple(one for part in parts for one in part.rounded)
-    return Prop(joined(sign, [part.text for part in parts]), formula, rounded)
-
-
-def all_of(parts: Sequence[Prop]) -> Prop:
-    return _joined("∧", parts, formulas.all_of(part.formula for part in parts))
-
-
-def any_of(parts: Sequence[Prop]) -> Prop:
-    return _joined("∨", parts, formulas.any_of(part.formula for part in parts))
-
-
-@dataclass(frozen=True)
-class Predicate:
-    """A Lean definition: a formula with one argument for each group of its variables."""
-
-    name: str
-    groups: tuple[Group, ...]
-    formula: Formula
-
-    def __call__(self, *values: Value | Group) -> Prop:
-        given = [value.value if isinstance(value, Group) else value for value in values]
-        replaced = {
-            variable: coordinate
-            for group, value in zip(self.groups, given, strict=True)
-            for variable, coordinate in zip(group.variables, value.terms, strict=True)
-        }
-        text = " ".join([self.name, *(value.text for value in given)])
-        rounded, arguments = [], " ".join(value.text for value in given)
-        for inner in (floor.arguments[0] for floor in rounded_fractions(self.formula)):
-            if (there := inner.substitute(replaced)) != inner and not _as_quotient(inner * inner.denominator):
-                body = number(inner, scope_of(self.groups), Sort.Q)
-                rounded.append((f"((fun{binders(self.groups)} => {body}) {arguments})", there))
-        return Prop(f"({text})", formulas.substitute(self.formula, replaced), tuple(rounded))
 
 
 def argument(text: str) -> str:

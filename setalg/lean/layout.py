@@ -36,7 +36,7 @@ _MARKS = {
     "Systems": r"\b(generated|ClosedUnder)",
     "OrderedField": "𝕂",
     "Numbers": r"\b(abs|IsPrime)\b",
-    "Hints": r"\b(whole_number|floor_bounds|by_bounds|confine)\b",
+    "Hints": r"\b(whole_number|floor_bounds|by_bounds|dvd_iff_remainder|confine)\b",
 }
 """The files of the prelude that are needed wherever certain words occur."""
 _IMPORT = re.compile(r"^import (\w+)\n+", re.MULTILINE)

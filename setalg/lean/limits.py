@@ -23,7 +23,6 @@ from setalg.kernel.logic.terms import Sort, Term, total
 from setalg.kernel.values.stump import Move, Moves
 from setalg.lean.formulas import (
     Group,
-    Predicate,
     Unsupported,
     Value,
     formula_text,
@@ -34,6 +33,7 @@ from setalg.lean.formulas import (
     tuple_text,
 )
 from setalg.lean.moves import Atom, Step, linear_part
+from setalg.lean.props import Predicate
 from setalg.lean.script import Script
 
 

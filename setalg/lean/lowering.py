@@ -15,18 +15,8 @@ from setalg.lean.classes import Class, Problem
 from setalg.lean.concrete import Translation
 from setalg.lean.conditions import Eliminator, written
 from setalg.lean.context import Context, Piece
-from setalg.lean.formulas import (
-    FALSE,
-    TRUE,
-    Predicate,
-    Prop,
-    Unsupported,
-    alternative,
-    any_of,
-    by_cases,
-    names,
-    prop,
-)
+from setalg.lean.formulas import Unsupported, alternative, by_cases, names
+from setalg.lean.props import FALSE, TRUE, Predicate, Prop, any_of, prop
 from setalg.solve.instantiation import extend
 from setalg.solve.projection import generalise
 

@@ -14,20 +14,9 @@ from setalg.kernel.values.levels import Reach
 from setalg.kernel.values.stump import Ray, Stump
 from setalg.kernel.values.tree import Leaf, Node, Tree
 from setalg.lean.classes import Known, Problem
-from setalg.lean.formulas import (
-    FALSE,
-    TRUE,
-    Group,
-    Prop,
-    Unsupported,
-    Value,
-    all_of,
-    any_of,
-    by_cases,
-    names,
-    rounded_fractions,
-)
+from setalg.lean.formulas import Group, Unsupported, Value, by_cases, names, rounded_fractions
 from setalg.lean.limits import AnyRay, along, ray_filter
+from setalg.lean.props import FALSE, TRUE, Prop, all_of, any_of
 
 
 def _test(problem: Problem, ray: Ray, base: Value, *, closed: bool) -> tuple[Prop, Callable[[str], str]]:

@@ -29,7 +29,6 @@ from setalg.kernel.values.stump import Move
 from setalg.lean.formulas import (
     TYPES,
     Group,
-    Prop,
     Scope,
     Unsupported,
     floor_text,
@@ -39,7 +38,8 @@ from setalg.lean.formulas import (
     scope_of,
     sort_of,
 )
-from setalg.lean.formulas import all_of as conjoined
+from setalg.lean.props import Prop
+from setalg.lean.props import all_of as conjoined
 from setalg.lean.script import Script
 
 Atom: TypeAlias = Compare | Divides

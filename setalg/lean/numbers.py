@@ -10,7 +10,8 @@ from setalg.kernel.logic import formulas as kernel
 from setalg.kernel.logic import terms
 from setalg.kernel.logic.terms import Rational, Sort, Term, term, widest
 from setalg.kernel.reading.operators import Op
-from setalg.lean.formulas import RELATIONS, TYPES, Prop, Scope, Unsupported, floor_text, sort_of
+from setalg.lean.formulas import RELATIONS, TYPES, Scope, Unsupported, floor_text, sort_of
+from setalg.lean.props import Prop
 
 SUM, PRODUCT, POWER, APPLIED, ATOM = range(5)
 """How tightly the text of a number binds."""

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from setalg.kernel.logic.formulas import all_of as conjunction
 from setalg.kernel.logic.formulas import eq
 from setalg.kernel.values.domain import in_order
-from setalg.lean.formulas import TRUE, Group, Prop, Value, all_of, any_of
+from setalg.lean.formulas import Group, Value
+from setalg.lean.props import TRUE, Prop, all_of, any_of
 from setalg.lean.script import Script
 
 

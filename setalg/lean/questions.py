@@ -18,8 +18,9 @@ from setalg.lean import numbers
 from setalg.lean.concrete import Translation
 from setalg.lean.conditions import Abbreviation, Eliminator, is_true, negation, written
 from setalg.lean.context import Context
-from setalg.lean.formulas import FALSE, TRUE, Prop, Unsupported
+from setalg.lean.formulas import Unsupported
 from setalg.lean.names import Definitions
+from setalg.lean.props import FALSE, TRUE, Prop
 from setalg.lean.statements import Statements, Theorem, Value
 from setalg.lean.steps import Steps, exporting, plain, statement
 

@@ -9,17 +9,8 @@ from collections.abc import Sequence
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import Among, And, Formula, Or, spelled_out
 from setalg.lean import arithmetic
-from setalg.lean.formulas import (
-    FALSE,
-    Group,
-    Predicate,
-    Prop,
-    all_of,
-    binders,
-    formula_text,
-    names,
-    scope_of,
-)
+from setalg.lean.formulas import Group, binders, formula_text, names, scope_of
+from setalg.lean.props import FALSE, Predicate, Prop, all_of
 
 
 class Script:

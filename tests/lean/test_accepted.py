@@ -20,26 +20,26 @@ pytestmark = pytest.mark.xdist_group("lean")
 
 DOCS = Path(__file__).parents[2] / "docs" / "lean.md"
 INTERVALS = {"X": "Z", "H": "{ {a..b} : a, b in Z }"}
+PREFIXES = {"X": "N", "H": "{ {1..n} : n >= 1 }", "c": "{0}"}
 SINGLETONS = {"X": "N", "H": "{ {n} : n in N }"}
 THRESHOLDS = {"X": "Q", "H": "{ {x : x <= a} : a in Q }"}
 SETS = "let X be a set\nlet A, B subset X\n"
 
-STORED = [
-    "partition",
-    "no-tree-on-sample",
-    "list-points",
-    "split-changes",
-    "too-many-points",
-    "too-many-changes",
-    "choose",
-    "cut",
-    "discharge",
-    "induction",
-]
+STORED = (
+    *(
+        "partition",
+        "no-tree-on-sample",
+        "list-points",
+        "split-changes",
+        "too-many-points",
+        "too-many-changes",
+    ),
+    *("choose", "cut", "discharge", "induction"),
+)
 """The rules whose sample is their fixture, since a search need not choose them."""
 
 ROWS = {
-    "case 3, with a limit": {"X": "N", "H": "{ {1..n} : n >= 1 }", "c": "{0}"},
+    "case 3, with a limit": PREFIXES,
     "case 2": SINGLETONS | {"c": "{x : even(x)}"},
     "case 1": {"X": "Z", "H": "{ {-n..n} : n in N }", "c": "{1}"},
     "not a limit": INTERVALS | {"question": "{x : x != 0} in clos(H) or {x : x > 0} in H"},
@@ -51,6 +51,8 @@ ROWS = {
     "primes": {"X": "{1..4}", "H": "{ {2..a} : a in N }", "question": "{x : prime(x)} in H"},
     "a tree on ℚ": THRESHOLDS | {"question": "{x : x < 0} in clos(H)"},
     "floors on ℚ": THRESHOLDS | {"question": "Z in Alg(H)"},
+    "integers on ℚ": {"X": "Q", "H": "{ {x : x <= a} : a in Z }", "question": "[0, 1) in sigma(H)"},
+    "a divisor that varies": {"X": "{1..4}", "question": "{x : exists k in {2, 3}, k divides x} == {2..4}"},
     "VC on ℝ": {"X": "R", "H": "{ [a, b] : a, b in R }", "question": "VC(H)"},
     "sets": {"X": "N", "question": "{2k + 1 : k in N} == N minus {x : even(x)}"},
     "a law and a counterexample": {"text": f"{SETS}claim A ∩ B ⊆ A ∪ B\nclaim A ∪ B ⊆ A"},
@@ -59,8 +61,8 @@ ROWS = {
 }
 
 FORGED = {
-    "swapped leaves": (SINGLETONS | {"question": "{1} in Alg(H)"}, "false,true]", "true,false]"),
-    "another set": (SINGLETONS | {"question": "{17} in H"}, '"value":17', '"value":18'),
+    "swapped leaves": (PREFIXES, "false,true]", "true,false]"),
+    "another set": ({"X": "N", "H": "{ {n} : n <= 20 }", "question": "{17} in H"}, "17", "27"),
     "another domain": ({"X": "N", "question": "forall x in N, x >= 0"}, '"naturals"', '"integers"'),
     "another law": ({"text": f"{SETS}claim A ∩ B ⊆ A"}, '"intersection"', '"union"'),
 }

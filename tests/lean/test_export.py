@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -9,7 +10,7 @@ from setalg import Undecided, ask
 from setalg.cli.main import execute
 from setalg.kernel.certificate import check_json
 from setalg.lean.export import export
-from setalg.lean.layout import DEFINITIONS, source
+from setalg.lean.layout import DEFINITIONS, VERSION, source
 from setalg.lean.names import RESERVED
 from setalg.lean.theorems import GENERAL
 from setalg.subjects.theorems.catalogue import catalogue
@@ -69,6 +70,12 @@ def test_each_name_that_the_definitions_declare_is_reserved():
         r"^(?:noncomputable )?(?:def|abbrev|inductive|class|structure) ([A-Za-z]+)", text, re.M
     )
     assert {name for name in declared if not name.startswith("ClosedUnder")} <= RESERVED
+
+
+@pytest.mark.parametrize("file", [".ci/run", "docs/lean.md"])
+def test_the_lean_to_install_is_the_one_that_the_prelude_is_written_for(file):
+    text = (Path(__file__).parents[2] / file).read_text(encoding="utf-8")
+    assert set(re.findall(r"\b4\.\d+\.\d+", text)) == {VERSION}
 
 
 def test_the_prelude_leaves_nothing_unproved():

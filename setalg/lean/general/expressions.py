@@ -42,9 +42,11 @@ from setalg.kernel.rules.general.building import call, components, instance, mem
 from setalg.kernel.rules.general.preparation import infinite_sign
 from setalg.kernel.rules.general.unfolding import COUNTABLE_CLOSURES, meaning
 from setalg.lean import numbers
-from setalg.lean.formulas import FALSE, TRUE, TYPES, Prop, Unsupported, argument, tuple_text
+from setalg.lean.formulas import TYPES, Unsupported, argument, tuple_text
 from setalg.lean.names import Definitions, identifier
 from setalg.lean.numbers import Number
+from setalg.lean.operators import SET_OPERATIONS, head
+from setalg.lean.props import FALSE, TRUE, Prop
 from setalg.lean.script import Script
 
 KINDS = {
@@ -55,7 +57,6 @@ KINDS = {
 }
 
 CONNECTIVES = {Op.AND: "∧", Op.OR: "∨", Op.IMPLIES: "→", Op.IFF: "↔"}
-_OPERATIONS = {Op.UNION: "∪", Op.INTERSECTION: "∩", Op.DIFFERENCE: "\\", Op.SYMMETRIC_DIFFERENCE: "△"}
 _RELATIONS = {Op.EQUAL: "=", Op.SUBSET: "⊆", Op.PROPER_SUBSET: "⊂"}
 _COMPARISONS: dict[Op, Relation] = {Op.EQUAL: "=", Op.LESS: "<", Op.AT_MOST: "<="}
 
@@ -169,7 +170,7 @@ class Language:
                 return text
         if isinstance(wanted, SetType):
             return self._hidden(scope, wanted, lambda inner: self._by_meaning(node, inner, wanted.element))
-        raise Unsupported(f"it uses {_kind(node)}")
+        raise Unsupported(f"it uses {head(node)}")
 
     def _named(self, node: Named, scope: Scope, wanted: Type) -> str:
         """A definition takes the arbitrary sets and declared variables that it mentions as further arguments."""
@@ -224,7 +225,7 @@ class Language:
             variables.append(Variable(unused(name, taken), part))
             taken.add(variables[-1].name)
         if (condition := meaning(member(tuple_with(variables), node), self.defined)) is None:
-            raise Unsupported(f"it uses {_kind(node)}")
+            raise Unsupported(f"it uses {head(node)}")
         inner, names = self.bind(scope, variables)
         return f"{{({tuple_text(names)} : {self.type(element)}) | {self.text(condition, inner)}}}"
 
@@ -259,7 +260,7 @@ class Language:
                 return self.text(call(Op.SUBSET, first, *last.arguments), scope)
             case Op.IN:
                 element = self._common(first.type, element_of(last.type))
-                if isinstance(element, FunctionType) and _kind(unfolded(last, self.defined)) != Op.FUNCTIONS:
+                if isinstance(element, FunctionType) and head(unfolded(last, self.defined)) != Op.FUNCTIONS:
                     raise Unsupported("it has a set of functions")
                 return f"{self._side(first, scope, element)} ∈ {self._side(last, scope, SetType(element))}"
             case Op.FINITE:
@@ -310,7 +311,7 @@ class Language:
                 node.op, [self.number(part, scope) for part in node.arguments], self.variables
             )
         text = self._text(node, scope, node.type)
-        text = text if text.startswith("size ") or _kind(node) == Op.VALUE else argument(text)
+        text = text if text.startswith("size ") or head(node) == Op.VALUE else argument(text)
         self.variables[variable := Var(text, node.type.sort)] = argument(text)
         return numbers.fixed(
             text, variable.term, node.type.sort, numbers.ATOM if text == argument(text) else numbers.APPLIED
@@ -325,16 +326,16 @@ class Language:
 
         def operand(part: Expression, kind: Type | None = None) -> str:
             text = self.text(part, scope, kind)
-            loose = _kind(unfolded(part, self.defined)) in (*_OPERATIONS, Op.COMPLEMENT, Op.PRODUCT)
+            loose = head(unfolded(part, self.defined)) in (*SET_OPERATIONS, Op.COMPLEMENT, Op.PRODUCT)
             return argument(text) if loose else text
 
         match node.op:
-            case op if op in _OPERATIONS:
+            case op if op in SET_OPERATIONS:
                 texts = [operand(part, wanted) for part in parts]
                 return (
                     "(" * (len(texts) - 2)
-                    + f"{texts[0]} {_OPERATIONS[op]} "
-                    + f") {_OPERATIONS[op]} ".join(texts[1:])
+                    + f"{texts[0]} {SET_OPERATIONS[op]} "
+                    + f") {SET_OPERATIONS[op]} ".join(texts[1:])
                 )
             case Op.COMPLEMENT:
                 return f"{operand(parts[1], wanted)} \\ {operand(first, wanted)}"
@@ -386,7 +387,3 @@ class Language:
             case Op.COMPOSE:
                 return f"{function}.after {self.term(last, scope)}"
         return f"{function}.domain" if node.op is Op.SOURCE else None
-
-
-def _kind(node: Expression) -> str:
-    return node.op if isinstance(node, Apply) else getattr(node, "function", type(node).__name__.lower())

@@ -11,8 +11,8 @@ from setalg.kernel.logic import solver
 from setalg.kernel.logic.smtlib import Script as Query
 from setalg.kernel.reading.nodes import Apply, Bind, Binder, Expression, Variable
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import map_parts, parts, unfolded
-from setalg.kernel.reading.types import TRUTH, ElementType, SetType
+from setalg.kernel.reading.traversal import map_parts, parts, unfolded, walk
+from setalg.kernel.reading.types import INTEGER, TRUTH, ElementType, SetType
 from setalg.kernel.rules.general.axioms import axioms, closure_properties
 from setalg.kernel.rules.general.building import call, instance
 from setalg.kernel.rules.general.ground import Ground
@@ -88,7 +88,12 @@ class Refutation:
         ]
 
     def _needed(self, items: list[_Item]) -> list[_Item]:
-        """As few items as still contradict each other. Those without a proof are the first to go."""
+        """As few items as still contradict each other. Those without a proof are the first to go.
+
+        Facts about numbers all stay, since z3 can do without some that Lean's linear arithmetic needs.
+        """
+        numeric = [item for item in items if item.lines and _is_about_numbers(item.formula)]
+        items = [item for item in items if item not in numeric]
 
         def contradictory(chosen: Sequence[_Item]) -> bool:
             ground = Ground(self._defined)
@@ -97,7 +102,7 @@ class Refutation:
                 for step in dict.fromkeys(item.diagram for item in chosen)
                 if step
             }
-            for item in chosen:
+            for item in (*numeric, *chosen):
                 link = (
                     diagrams[item.diagram].link(item.formula)
                     if item.diagram
@@ -109,7 +114,7 @@ class Refutation:
         provable = [item for item in items if item.lines]
         if not contradictory(provable):
             if len(provable) == len(items) or not contradictory(items):
-                return provable
+                return numeric + provable
             provable = items
         size = len(provable)
         while size > 1:
@@ -117,7 +122,7 @@ class Refutation:
             for start in reversed(range(0, len(provable), size)):
                 if contradictory(fewer := provable[:start] + provable[start + size :]):
                     provable = fewer
-        return provable
+        return numeric + provable
 
     def _text(self, node: Expression) -> str:
         return self._language.text(node, self._scope)
@@ -277,6 +282,13 @@ class Refutation:
             f"fun {' '.join(names)} finite => Finite.size_parts {list_text(regions)} finite (by pointwise)"
         )
         return self._script.theorem("regions", statement, proof)
+
+
+def _is_about_numbers(formula: Expression) -> bool:
+    return all(
+        part == Apply(Op.NATURALS) or (not isinstance(part, Bind) and part.type in (TRUTH, INTEGER))
+        for part in walk(formula)
+    )
 
 
 def _of_generated(family: Apply, axiom: Expression) -> str | None:

@@ -37,9 +37,6 @@ variable {X : Set α} {P Q : α → Prop}
 theorem subset_eq_iff : subset X P = subset X Q ↔ ∀ x, x ∈ X → (P x ↔ Q x) :=
   Set.eq_iff.trans ⟨fun same x inside => same ⟨x, inside⟩, fun same x => same x.1 x.2⟩
 
-theorem subset_le_iff : subset X P ⊆ subset X Q ↔ ∀ x, x ∈ X → P x → Q x :=
-  ⟨fun within x inside => within ⟨x, inside⟩, fun within x => within x.1 x.2⟩
-
 theorem family.member {guard : β → Prop} {body : β → α → Prop} (p : β) (legal : guard p) :
     subset X (body p) ∈ family X guard body := ⟨p, legal, rfl⟩
 

@@ -27,6 +27,9 @@ theorem floor_is {q : Rat} {k : Int} (low : k ≤ q) (high : q < k + 1) : q.floo
 /-- Prove that a floor has the given value. -/
 macro "by_bounds" : tactic => `(tactic| (apply floor_is <;> (try push_cast) <;> arithmetic))
 
+theorem dvd_iff_remainder {d n : Int} : d ∣ n ↔ n - n.fdiv d * d = 0 := by
+  rw [Int.dvd_iff_fmod_eq_zero, Int.fmod_def, Int.mul_comm]
+
 /-- The `count` integers from `first` on. -/
 def integers (first : Int) (count : Nat) : List Int := (List.range count).map fun k : Nat => first + k
 
