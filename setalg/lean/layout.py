@@ -107,9 +107,10 @@ class LeanFile:
         proofs = ",\n   ".join(claim.proof for claim in self.claims)
         return _paragraphs(
             "/-! ### The steps of this result -/",
-            "\n".join(self._context()),
+            "\n".join(["section", *self._context()]),
             *self.declarations,
             f"theorem {THEOREM} : Question.Theorems :=\n  ⟨{proofs}⟩",
+            "end",
             f"#print axioms {THEOREM}",
         )
 

@@ -62,6 +62,11 @@ def linear_part(value: Term, moving: Sequence[Var]) -> Term:
     return total(parts)
 
 
+def _equal(left: str, right: str) -> Prop:
+    """What `with_cast` of the prelude gives. The kernel's formulas have the equation built in."""
+    return Prop(f"({left} = {right} ∧ (({left} : Int) : Rat) = (({right} : Int) : Rat))", TRUE)
+
+
 def _within(outer: Apply) -> list[Apply]:
     return [factor for factor in outer.arguments[0].factors() if isinstance(factor, Apply)]
 
@@ -143,8 +148,8 @@ class Step:
         given, proofs = [large], ["large"]
         for floor in floors:
             (inner,), shift = floor.arguments, f"({self.slope(floor.term) * m} * k : Int)"
-            given.append(Prop(f"({floor_text(inner, moved)} = {floor_text(inner, scope)} + {shift})", TRUE))
-            proofs.append("(floor_moved (by push_cast; atomic))")
+            given.append(_equal(floor_text(inner, moved), f"{floor_text(inner, scope)} + {shift}"))
+            proofs.append("(with_cast (floor_moved (by push_cast; atomic)))")
         there = Prop(formula_text(atom, moved), substitute(atom, self._offsets(m)))
         ends = script.obligation([*context, k], given, there.iff(limit))
         return f"{m} (by decide) {number(root, scope, Sort.Q)} fun k large => {ends} {' '.join(proofs)}"
@@ -166,8 +171,9 @@ class Step:
             )
             varying = f"(fun t : Rat => {number(inner, moved, Sort.Q)})"
             between = script.obligation(context, [], bounds)
-            known = f"(Filter.and _ ({lemma} {varying} {u} ({slope}) {k} (by atomic) {between}) {known})"
-            given.insert(0, Prop(f"({floor_text(inner, moved)} = {k})", TRUE))
+            constant = f"({lemma} {varying} {u} ({slope}) {k} (by atomic) {between})"
+            known = f"(Filter.and _ (Filter.mono _ {constant} fun _ => with_cast) {known})"
+            given.insert(0, _equal(floor_text(inner, moved), k))
         held = {floor: Var(f"#held{at}", Sort.Z) for at, floor in enumerate(floors)}
         rest = atom.term.substitute({floor: variable.term for floor, variable in held.items()})
         back = {variable: ends[floor] for floor, variable in held.items()}

@@ -59,6 +59,8 @@ end Filter
 
 /-! A floor of a rational moves by whole numbers far out, and stays as it is nearby. -/
 
+theorem with_cast {a b : Int} (same : a = b) : a = b ∧ (a : Rat) = b := ⟨same, same ▸ rfl⟩
+
 theorem floor_moved {q u : Rat} {j : Int} (moved : q = u + j) : q.floor = u.floor + j :=
   moved ▸ Rat.floor_add_intCast
 
