@@ -66,6 +66,8 @@ def tactics(context: Sequence[Group], denial: Prop, text: str) -> list[str]:
         steps.append(f"simp only [{', '.join(dict.fromkeys([*words, 'Max.max']))}]")
     if "∣" in text and "Int.fdiv" in text:
         steps.append("simp only [dvd_iff_remainder]")
+    if "Int.fmod" in text:
+        steps.append("simp only [Int.fmod_def, Int.mul_comm]")
     if _is_evaluated(text) or not is_linear(unfold(counterexample), rational=True):
         return _enumerated(context, counterexample, text, steps)
     hints = [*_floor_values(denial, scope), *_hints(denial, scope, text)]

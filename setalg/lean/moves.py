@@ -159,7 +159,7 @@ class Step:
     ) -> str:
         """For small t each floor is constant, and the rest of the atom is linear."""
         scope, t, ends = scope_of(context), Group("t", (self.t,)), dict[Factor, Number]()
-        moved, given, known = self.moved(scope), [], "(Filter.all _ fun _ => trivial)"
+        moved, given, known = self.moved(scope), list[Prop](), "(Filter.all _ fun _ => trivial)"
         for floor in reversed(floors):
             (inner,), slope = floor.arguments, self.slope(floor.term)
             ends[floor] = value = floor.term if slope >= 0 else -rounded_down(-inner) - 1
@@ -174,7 +174,7 @@ class Step:
             constant = f"({lemma} {varying} {u} ({slope}) {k} (by atomic) {between})"
             known = f"(Filter.and _ (Filter.mono _ {constant} fun _ => with_cast) {known})"
             given.insert(0, _equal(floor_text(inner, moved), k))
-        held = {floor: Var(f"#held{at}", Sort.Z) for at, floor in enumerate(floors)}
+        held: dict[Factor, Var] = {floor: Var(f"#held{at}", Sort.Z) for at, floor in enumerate(floors)}
         rest = atom.term.substitute({floor: variable.term for floor, variable in held.items()})
         back = {variable: ends[floor] for floor, variable in held.items()}
         root, offsets = self.root(rest).substitute(back), self._offsets(1)
