@@ -81,6 +81,24 @@ def operation_of(formula: Expression, branch: Branch) -> tuple[Expression, _Oper
     return None
 
 
+def _outsiders(family: Expression, branch: Branch) -> list[Expression]:
+    """The sets that are said not to be in the family. A term of a sequence that is written out is spelled out."""
+
+    def spelled_out(one: Expression) -> Expression:
+        match one:
+            case Apply(Op.VALUE, (Bind(Binder.FUNCTION) as sequence, n)) if all_fit([n], sequence.variables):
+                forms: Sequence[Expression] = [instance(sequence, [n])[1]]
+            case Apply(Op.IF, (_, *forms)):
+                pass
+            case _:
+                return one
+        return next(
+            (spelled_out(form) for form in forms if branch.class_of(form) == branch.class_of(one)), one
+        )
+
+    return [spelled_out(one) for one in branch.members(family, inside=False)]
+
+
 def closure_steps(branch: Branch) -> Iterator[Step]:
     """Steps that show a set to be in a family, where the branch says that it is not."""
     families: dict[object, tuple[Expression, list[_Operation]]] = {}
@@ -88,7 +106,7 @@ def closure_steps(branch: Branch) -> Iterator[Step]:
         if truth and (found := operation_of(atom, branch)):
             families.setdefault(branch.class_of(found[0]), (found[0], []))[1].append(found[1])
     for family, operations in families.values():
-        if wanted := branch.members(family, inside=False):
+        if wanted := _outsiders(family, branch):
             closure = _Closure(branch, branch.members(family), operations)
             for one in wanted:
                 yield from closure.steps_to(one)
@@ -104,7 +122,7 @@ def countable_steps(branch: Branch) -> Iterator[tuple[Step, Expression]]:
     for atom, truth in branch.atoms.items():
         match atom:
             case Bind(Binder.FORALL, (Range(_, Apply(Op.FUNCTIONS, (source, family))),), _, Apply(Op.IN)):
-                for wanted in branch.members(family, inside=False) if truth and source == NATURALS else ():
+                for wanted in _outsiders(family, branch) if truth and source == NATURALS else ():
                     steps = _as_union(wanted, family, atom, complements.get(branch.class_of(family)), branch)
                     yield from ((step, wanted) for step in steps)
 

@@ -144,9 +144,9 @@ def _usual(over: Expression) -> Iterator[Expression]:
                 yield from (rationals := call(Op.RATIONALS), call(Op.DIFFERENCE, call(Op.REALS), rationals))
             yield from (NATURALS, evens, positive, odds, call(Op.LIST, _ZERO), EMPTY)
         case SetType(SetType(NumberType())):
-            yield from (set_of([each], one) for one in _usual_terms(_N))
+            singletons, *others = (set_of([each], one) for one in _usual_terms(_N))
+            yield from (singletons, call(Op.ALGEBRA, singletons, NATURALS), *others)
             yield from (call(Op.LIST, evens), EMPTY)
-            yield call(Op.ALGEBRA, set_of([each], call(Op.LIST, _N)), NATURALS)
         case FunctionType(NumberType() as argument, result) if (
             isinstance(over, Apply) and over.op is Op.FUNCTIONS
         ):

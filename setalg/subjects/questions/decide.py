@@ -129,7 +129,10 @@ def _by_first_value(reading: Reading, evaluate: Evaluate) -> Result | None:
     builder = unfolded(node.arguments[0], reading.defined) if isinstance(node, Apply) else None
     if not (isinstance(node, Apply) and isinstance(builder, Bind) and builder.condition != nodes.TRUE):
         return None
-    start = evaluate(about(reading, Apply(node.op, (replace(builder, condition=nodes.TRUE),)))).answer
+    try:
+        start = evaluate(about(reading, Apply(node.op, (replace(builder, condition=nodes.TRUE),)))).answer
+    except InputError:  # The range has no such end, though the builder may.
+        return None
     step = 1 if node.op is Op.LEAST else -1
     for value in range(start, start + step * work.FIRST_VALUES, step) if isinstance(start, int) else ():
         at, before = as_extreme(reading, value) or (reading, reading)
