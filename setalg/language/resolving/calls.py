@@ -274,7 +274,7 @@ def _built_in(name: str, node: Node, env: Env, want: Want) -> Expression:
         sets = env.sets(parts[0])
         if name != "intersection":
             return built(OF_CLASSES[name], node, sets)
-        whole = _all_of_a_kind(element_type(built(Op.BIG_UNION, node, sets)), node, env)
+        whole = _all_of_a_kind(element_type(built(Op.BIG_UNION, node, sets)), sets, node, env)
         return built(Op.BIG_INTERSECTION, node, sets, whole)
     if name in OF_NUMBERS or name in OF_SETS or name in ("countable", "uncountable"):
         return conditions.has_property(name, parts[0], env, node)
@@ -298,15 +298,29 @@ def _built_in(name: str, node: Node, env: Env, want: Want) -> Expression:
     return operations.complement(node, env)
 
 
-def _all_of_a_kind(point: Type, node: Node, env: Env) -> Expression:
+def _all_of_a_kind(point: Type, sets: Expression, node: Node, env: Env) -> Expression:
     """The intersection of no sets of such points: X, or P(X) where the points are themselves sets."""
     if isinstance(point, SetType):
-        inner = _all_of_a_kind(point.element, node, env)
+        inner = _all_of_a_kind(point.element, sets, node, env)
         return EMPTY if inner == EMPTY else built(Op.POWER_SET, node, inner)
     has_whole = point == NOTHING or cutting.has_kind_of_domain(point, env) or not is_definite(point)
     if has_whole and (env.file.domain or all(isinstance(one, ElementType) for one in coordinates(point))):
         return env.whole(point, node)
+    ranges = {**env.file.ranges, **env.ranges}
+    arbitrary = [one for one in free_variables(sets) if isinstance(one.type, (SetType, FunctionType))]
+    around = {_innermost(ranges[one]) for one in arbitrary if one in ranges}
+    if len(fitting := [one for one in around if alike(one.type, SetType(point))]) == 1:
+        return fitting[0]
+    if any(is_class(one.type) for one in arbitrary):
+        message = f"{node.written} needs a set around it, since the family may be empty"
+        raise node.error(message, "Define X as that set. The intersection of no sets is X.")
     return EMPTY
+
+
+def _innermost(over: Expression) -> Expression:
+    """The S of the range P(S), P(P(S)) or I → P(S)."""
+    is_layer = isinstance(over, Apply) and over.op in (Op.POWER_SET, Op.FUNCTIONS)
+    return _innermost(over.arguments[-1]) if is_layer and isinstance(over, Apply) else over
 
 
 def _is_of_points(node: Node, env: Env) -> bool:

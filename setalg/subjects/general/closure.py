@@ -1,4 +1,4 @@
-"""Showing that a set is in a family that is closed under some Boolean operations or countable unions.
+"""Showing that a set is in a family that is closed under some Boolean operations.
 
 Trying the operations blindly makes far too many sets. So each set gets a fingerprint, its members among some
 random points, and the search runs on these bit sets. Only the steps that lead to the wanted set are taken.
@@ -12,40 +12,29 @@ from functools import lru_cache
 from itertools import product
 
 from setalg.kernel.logic import budget
-from setalg.kernel.reading.nodes import EMPTY, TRUE, Apply, Bind, Binder, Carrier, Expression, Range, Variable
+from setalg.kernel.reading.nodes import EMPTY, TRUE, Apply, Bind, Binder, Carrier, Expression, Variable
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import free_variables, map_parts, parts, unfolded, walk
-from setalg.kernel.reading.types import INTEGER, ElementType, element_of
+from setalg.kernel.reading.traversal import free_variables, map_parts, parts, unfolded
+from setalg.kernel.reading.types import ElementType, element_of
 from setalg.kernel.records import record
-from setalg.kernel.rules.general.axioms import GENERATED
 from setalg.kernel.rules.general.building import (
-    NATURALS,
     all_fit,
-    all_of,
-    applies,
     call,
     equal,
-    function_of,
     instance,
-    member,
-    ranging,
-    set_of,
 )
-from setalg.kernel.rules.general.instances import Cases, Instance, Rearrangement, Step
-from setalg.kernel.rules.general.rearranging import LEMMAS
+from setalg.kernel.rules.general.instances import Cases, Instance, Step
 from setalg.kernel.rules.general.regions import BOOLEAN, regions_of
-from setalg.kernel.rules.general.unfolding import COUNTABLE_CLOSURES
 from setalg.subjects.general.branch import Branch
 from setalg.subjects.general.laws import leaves
 
 _POINTS = 1024
 _MOST_SETS = 100
 _TRY_COST = 8
-_COUNTABLE = (Op.BIG_UNION, Op.BIG_INTERSECTION, Op.LIMSUP, Op.LIMINF)
 
 
 @record
-class _Operation:
+class Operation:
     """`forall A, B in F, condition : result in F`, where the condition is that `empty` is empty."""
 
     formula: Bind
@@ -58,11 +47,11 @@ class _Made:
     """A member, or how an operation makes it from others."""
 
     term: Expression | None
-    operation: _Operation | None = None
+    operation: Operation | None = None
     sources: tuple[int, ...] = ()
 
 
-def operation_of(formula: Expression, branch: Branch) -> tuple[Expression, _Operation] | None:
+def operation_of(formula: Expression, branch: Branch) -> tuple[Expression, Operation] | None:
     """The family and the operation, if the formula says that a family is closed under a Boolean operation."""
     match formula:
         case Bind(Binder.FORALL, ranges, condition, Apply(Op.IN, (Apply(op) as result, family))) if (
@@ -74,14 +63,14 @@ def operation_of(formula: Expression, branch: Branch) -> tuple[Expression, _Oper
                 return None
             match condition:
                 case Apply(Op.EQUAL, (empty, nothing)) if nothing == EMPTY:
-                    return family, _Operation(formula, result, empty)
+                    return family, Operation(formula, result, empty)
                 case Apply(Op.SUBSET, sets):
-                    return family, _Operation(formula, result, Apply(Op.DIFFERENCE, sets))
-            return (family, _Operation(formula, result, EMPTY)) if condition == TRUE else None
+                    return family, Operation(formula, result, Apply(Op.DIFFERENCE, sets))
+            return (family, Operation(formula, result, EMPTY)) if condition == TRUE else None
     return None
 
 
-def _outsiders(family: Expression, branch: Branch) -> list[Expression]:
+def outsiders(family: Expression, branch: Branch) -> list[Expression]:
     """The sets that are said not to be in the family. A term of a sequence that is written out is spelled out."""
 
     def spelled_out(one: Expression) -> Expression:
@@ -101,119 +90,15 @@ def _outsiders(family: Expression, branch: Branch) -> list[Expression]:
 
 def closure_steps(branch: Branch) -> Iterator[Step]:
     """Steps that show a set to be in a family, where the branch says that it is not."""
-    families: dict[object, tuple[Expression, list[_Operation]]] = {}
+    families: dict[object, tuple[Expression, list[Operation]]] = {}
     for atom, truth in branch.atoms.items():
         if truth and (found := operation_of(atom, branch)):
             families.setdefault(branch.class_of(found[0]), (found[0], []))[1].append(found[1])
     for family, operations in families.values():
-        if wanted := _outsiders(family, branch):
+        if wanted := outsiders(family, branch):
             closure = _Closure(branch, branch.members(family), operations)
             for one in wanted:
                 yield from closure.steps_to(one)
-
-
-def countable_steps(branch: Branch) -> Iterator[tuple[Step, Expression]]:
-    """Steps that write a set as a countable union or its complement, each with that set."""
-    complements = {
-        branch.class_of(found[0]): found[1]
-        for atom, truth in branch.atoms.items()
-        if truth and (found := operation_of(atom, branch)) and len(found[1].formula.variables) == 1
-    }
-    for atom, truth in branch.atoms.items():
-        match atom:
-            case Bind(Binder.FORALL, (Range(_, Apply(Op.FUNCTIONS, (source, family))),), _, Apply(Op.IN)):
-                for wanted in _outsiders(family, branch) if truth and source == NATURALS else ():
-                    steps = _as_union(wanted, family, atom, complements.get(branch.class_of(family)), branch)
-                    yield from ((step, wanted) for step in steps)
-
-
-def rearrangements(branch: Branch) -> Iterator[tuple[Step, Expression]]:
-    """Steps from closure under one countable operation to another, each with the atom that denies the other."""
-    closures = [atom for atom in branch.atoms if isinstance(atom, Apply) and atom.op in COUNTABLE_CLOSURES]
-    granted = {(one.op, branch.class_of(*one.arguments)) for one in closures if branch.atoms[one]}
-    for atom, (way, lemma) in product(closures, LEMMAS.items()):
-        (family,) = atom.arguments
-        has = {op for op, own in granted if own == branch.class_of(family)}
-        # Increasing unions may in turn follow from whatever else the family has.
-        within_reach = lemma.given in has or (
-            has and lemma.wanted is Op.CLOSED_UNDER_DECREASING_INTERSECTIONS
-        )
-        if not branch.atoms[atom] and atom.op is lemma.wanted and within_reach:
-            yield Rearrangement(family, way), atom
-
-
-def singleton_steps(branch: Branch) -> Iterator[tuple[Step, Expression]]:
-    """Where singletons generate a family: steps that write a set or its complement as a union of them."""
-    for atom, truth in branch.atoms.items():
-        match atom:
-            case Bind(Binder.FORALL, _, Apply(Op.FINITE | Op.COUNTABLE), Apply(Op.IN, (_, family))) if truth:
-                if not (applies(family, *GENERATED) and _has_singletons(parts(family)[0], branch)):
-                    continue
-                for wanted in branch.members(family, inside=False):
-                    for one in (wanted, call(Op.COMPLEMENT, wanted, parts(family)[1])):
-                        each, x = ranging(one)
-                        singletons = set_of([each], call(Op.LIST, x))
-                        if not branch.age.get(wanted) and all_fit([singletons], atom.variables):
-                            yield Instance(atom, (singletons,)), wanted
-                            yield Cases(equal(call(Op.BIG_UNION, singletons), one)), wanted
-
-
-def _has_singletons(generators: Expression, branch: Branch) -> bool:
-    nodes = walk(unfolded(generators, branch.ground.defined))
-    return any(isinstance(node, Bind) and applies(node.body, Op.LIST) for node in nodes)
-
-
-def _as_union(
-    wanted: Expression, family: Expression, rule: Bind, complement: _Operation | None, branch: Branch
-) -> Iterator[Step]:
-    if len(pieces := list(leaves(wanted, branch.ground.defined))) > 1:
-        yield from (Cases(member(piece, family)) for piece in pieces if any(map(_terms_of, walk(piece))))
-        return
-    for node in walk(wanted):
-        if (found := _terms_of(node)) and free_variables(node) <= free_variables(wanted):
-            each, admitted, term, is_union = found
-            if (inverted := not is_union and complement is not None) and complement is not None:
-                term = parts(instance(complement.formula, [_replaced(wanted, node, term)])[1])[0]
-            else:
-                term = _replaced(wanted, node, term)
-            sequence = function_of(each, term if admitted == TRUE else call(Op.IF, admitted, term, EMPTY))
-            if all_fit([sequence], rule.variables):
-                yield Instance(rule, (sequence,))
-                made = parts(instance(rule, [sequence])[1])[0]
-                if inverted and complement is not None:
-                    yield Instance(complement.formula, (made,))
-                    made = parts(instance(complement.formula, [made])[1])[0]
-                yield Cases(equal(made, wanted))
-            return
-
-
-def _terms_of(node: Expression) -> tuple[Range, Expression, Expression, bool] | None:
-    """For a countable union or intersection: a range over ℕ, where it has a term, the term, and which of the two."""
-    match node:
-        case Apply(op, (Bind(Binder.SET, (own,), condition, body) as builder, *_)) if op in _COUNTABLE:
-            if [variable.type for variable in own.variables] != [INTEGER] or _is_made(body):
-                return None
-            (index,), (each, k) = own.variables, ranging(NATURALS, node, *own.variables, name="k")
-            if op in (Op.LIMSUP, Op.LIMINF):
-                later = set_of([own], body, all_of(condition, call(Op.AT_MOST, k, index)))
-                union = call(Op.BIG_UNION, later)
-                return (
-                    each,
-                    TRUE,
-                    union if op is Op.LIMSUP else call(Op.BIG_INTERSECTION, later, union),
-                    op is Op.LIMINF,
-                )
-            admitted, term = instance(builder, [k])
-            return each, TRUE if admitted == member(k, NATURALS) else admitted, term, op is Op.BIG_UNION
-    return None
-
-
-def _is_made(term: Expression) -> bool:
-    return isinstance(term, Apply) and term.op is Op.VALUE and isinstance(term.arguments[0], Bind)
-
-
-def _replaced(node: Expression, old: Expression, new: Expression) -> Expression:
-    return new if node == old else map_parts(node, lambda part: _replaced(part, old, new))
 
 
 @lru_cache(maxsize=1024)
@@ -231,7 +116,7 @@ def _spread(node: Expression) -> Expression:
 
 class _Closure:
     def __init__(
-        self, branch: Branch, members: Sequence[Expression], operations: Sequence[_Operation]
+        self, branch: Branch, members: Sequence[Expression], operations: Sequence[Operation]
     ) -> None:
         self._branch = branch
         self._leaves: dict[Expression, int] = {}

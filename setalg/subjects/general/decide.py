@@ -101,7 +101,10 @@ class _Question:
                 yield attempt(partial(directly, reading), 4 * allowed, "evaluation")
             if has_unknowns and turn:
                 yield attempt(self._example_from_regions, allowed, "regions")
-            yield attempt(by_parts.run, allowed, "parts") if turn else None
+            proved = -1
+            while turn and proved < by_parts.proved:  # It keeps its turn as long as it gets on.
+                proved = by_parts.proved
+                yield attempt(by_parts.run, allowed, "parts")
             for truth in (True, False) if is_closed(reading) else (True,):
                 if truth not in self._finished and (turn or not has_unknowns or truth is not self._truth):
                     yield attempt(partial(self._proof, truth), allowed / 2 if turn else allowed, truth)

@@ -44,7 +44,8 @@ from setalg.kernel.rules.general.finite_sets import order
 from setalg.kernel.rules.general.unfolding import has_rising_index
 from setalg.subjects.general.circuit import flip
 from setalg.subjects.general.opening import nodes_of, spelled_out
-from setalg.subjects.general.symbolic import Choice, UnknownFunction, UnknownSet, World, as_set
+from setalg.subjects.general.symbolic import World
+from setalg.subjects.general.unknowns import Choice, UnknownFunction, UnknownSet, as_set
 from setalg.subjects.general.writing import Naming, by_cases, tabulated, written
 
 _Reader: TypeAlias = Callable[[set[str], Naming], Expression]

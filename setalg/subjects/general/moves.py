@@ -48,13 +48,8 @@ from setalg.kernel.rules.general.instances import (
 from setalg.kernel.rules.general.unfolding import meaning
 from setalg.subjects.general.branch import Branch
 from setalg.subjects.general.candidates import Candidates, is_opaque
-from setalg.subjects.general.closure import (
-    closure_steps,
-    countable_steps,
-    operation_of,
-    rearrangements,
-    singleton_steps,
-)
+from setalg.subjects.general.closure import closure_steps, operation_of
+from setalg.subjects.general.countable import countable_steps, rearrangements, singleton_steps
 from setalg.subjects.general.laws import leaves
 from setalg.subjects.general.opening import nodes_of
 from setalg.subjects.general.pruning import names_in, new_name

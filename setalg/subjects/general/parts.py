@@ -11,8 +11,9 @@ from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import unfolded
 from setalg.kernel.reading.types import SetType
 from setalg.kernel.rules.general.axioms import GENERATED, closure_properties
-from setalg.kernel.rules.general.building import apart, call, implies, subset
+from setalg.kernel.rules.general.building import apart, call, equal, forall, implies, member, set_of, subset
 from setalg.kernel.rules.questions.answer import about
+from setalg.subjects.general.countable import as_sequence
 from setalg.subjects.general.opening import axioms_of, opened, variables_of
 from setalg.subjects.general.search import Oracle, Search
 
@@ -39,11 +40,27 @@ def parts_of(question: Reading) -> Iterator[Reading]:
                 for goal in goals:
                     yield about(question, apart(goal, *declared) if isinstance(goal, Bind) else goal)
                 return
+            case Apply(Op.IN, (Apply(Op.LIMSUP | Op.LIMINF) as limit, family)) if as_sequence(limit):
+                yield from _by_tails(question, limit, family)
+                return
             case _:
                 yield about(question, question.expression)
                 return
     for goal in goals:
         yield from parts_of(replace(question, expression=goal))
+
+
+def _by_tails(question: Reading, limit: Apply, family: Expression) -> Iterator[Reading]:
+    """A limit is made from the sequence's tails. They are in the family, and so is what is made from them."""
+    found = as_sequence(limit, *variables_of(question))
+    assert found is not None
+    each, _, tail, is_union = found
+    tails, all_terms = set_of([each], tail), call(Op.BIG_UNION, *limit.arguments)
+    made = call(Op.BIG_UNION, tails) if is_union else call(Op.BIG_INTERSECTION, tails, all_terms)
+    members = forall([each], member(tail, family))
+    yield about(question, members)
+    yield about(replace(question, assumptions=(*question.assumptions, members)), member(made, family))
+    yield about(replace(question, assumptions=()), equal(made, limit))
 
 
 class SearchByParts:
@@ -54,6 +71,11 @@ class SearchByParts:
         self._left = list(parts_of(opened(reading, False)))
         self._proved: list[Fact] = []
         self._search: Search | None = None
+
+    @property
+    def proved(self) -> int:
+        """How many parts are done."""
+        return len(self._proved)
 
     def run(self) -> Fact | None:
         """The proved claim, or None if it has only one part or one of them has no proof."""

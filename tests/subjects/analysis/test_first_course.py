@@ -26,6 +26,15 @@ ON_THE_LINE = [
     ("sigma({(a, b) : a, b in Q}) == Borel(R)", True),
     ("probability({1}, uniform({x : x^2 = 1}))", Fraction(1, 2)),
     ("loss([0, 1/2], [0, 1/3], uniform([0, 2]))", Fraction(1, 12)),
+    ("closure({1/n : n in N+}) == {1/n : n in N+} ∪ {0}", True),
+    ("1 in boundary({n/(n+1) : n in N}) and {n + 1/n : n in N+} is closed", True),
+    ("0 in closure({1/n : n in {1..10^9}}) or 0 in interior(R \\ {-1/n : n in N+})", False),
+    ("R \\ Q is uncountable", True),
+    ("forall a, b in R : a < b implies sup((a, b)) - inf((a, b)) = measure([a, b))", True),
+    ("forall a, b in R : measure([a, b]) = b - a", False),
+    ("exists a in R : inf((-oo, a)) > -oo", False),
+    ("forall a in R : sup([0, 1] ∪ {a}) = max(1, a)", True),
+    ("{t in [0, 1] : loss([0, t], [0, 1/2], uniform([0, 1])) <= 1/10} == [2/5, 3/5]", True),
 ]
 IN_THE_PLANE = [
     ("measure({(x, y) : |x| + |y| <= 1})", 2),
@@ -73,6 +82,10 @@ def test_without_a_domain_the_reals_are_meant(question, answer):
 def test_what_has_no_value_or_two_is_refused(domain, question, cause):
     with pytest.raises(InputError, match=cause):
         ask(question, X=domain)
+
+
+def test_the_supremum_of_a_set_that_may_be_empty_proves_nothing():
+    assert ask("forall a in R : sup((0, a)) = a", X="R").answer is None
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -68,7 +68,9 @@ class Why(Evaluator):
                 yield from self.of(next(part for part in parts if self.value(part, values)), values)
             case Apply(Op.IMPLIES | Op.IFF, (first, second)) if not truth:
                 holds, fails = (first, second) if self.value(first, values) else (second, first)
-                yield say("Here {holds}, but not {fails}.", holds=shown(holds), fails=shown(fails))
+                yield say(
+                    "Here {holds}, but it is not true that {fails}.", holds=shown(holds), fails=shown(fails)
+                )
                 yield from self.of(fails, values)
             case Apply(Op.AND | Op.OR, parts):
                 yield from (line for part in parts for line in self.of(part, values))

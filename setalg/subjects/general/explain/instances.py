@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
 
 from setalg.kernel.facts import Fact
 from setalg.kernel.reading.nodes import (
@@ -17,10 +19,11 @@ from setalg.kernel.reading.nodes import (
     Variable,
 )
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import conjuncts, map_parts, unused
+from setalg.kernel.reading.traversal import conjuncts, map_parts, parts, unused, walk
 from setalg.kernel.reading.types import TRUTH, SetType, element_of
 from setalg.kernel.rules.general.axioms import GENERATED
 from setalg.kernel.rules.general.building import all_of, applies, implies, instance, member, negation
+from setalg.kernel.rules.general.ground import Ground
 from setalg.kernel.rules.general.instances import (
     Cases,
     Choice,
@@ -32,11 +35,12 @@ from setalg.kernel.rules.general.instances import (
     Witness,
     denial,
 )
+from setalg.kernel.rules.general.regions import BOOLEAN, circles, regions_of
 from setalg.kernel.rules.general.unfolding import meaning
 from setalg.kernel.rules.questions.answer import Answer
 from setalg.render.text import Block, Text, say
 from setalg.subjects.general.explain.remarks import listing, shown
-from setalg.subjects.general.laws import Law, as_law
+from setalg.subjects.general.laws import Law, as_law, leaves
 from setalg.subjects.general.opening import names_of
 from setalg.subjects.wording import explains
 
@@ -87,7 +91,8 @@ def _instances(rule: Instances, claim: Answer, premises: Sequence[Fact]) -> Iter
             )
         else:
             yield _known(known)
-    lines = [line for step in rule.steps if (line := _line(step, origins))]
+    laws = [step.formula for step in rule.steps if isinstance(step, Cases) and _is_law(step.formula, ground)]
+    lines = [line for step in rule.steps if (line := _line(step, origins, laws))]
     if not lines:
         yield say("Together these give the claim." if premises else "That follows from the definitions.")
         return
@@ -159,7 +164,33 @@ def _quoted(formula: Expression) -> Text:
     )
 
 
-def _line(step: Step, origins: Mapping[Expression | None, Expression]) -> Text | None:
+def _is_law(formula: Expression, ground: Ground) -> bool:
+    """Whether it is an equation of Boolean algebra, given that all sets lie in those around them."""
+    if not (applies(formula, Op.EQUAL) and any(applies(side, *BOOLEAN) for side in parts(formula))):
+        return False
+    sets = list(dict.fromkeys(leaf for side in parts(formula) for leaf in leaves(side, ground.defined)))
+    if len(sets) > _MOST_SPELLED + 1:
+        return False
+    known = circles(sets)
+    wholes = [parts(node)[1] for node in walk(formula) if applies(node, Op.COMPLEMENT)]
+    inside = reduce(operator.and_, (known.get(whole, -1) for whole in wholes), -1)
+    left, right = (regions_of(side, known, ground.defined) or 0 for side in parts(formula))
+    return not (left ^ right) & inside
+
+
+def _failure(body: Expression) -> Expression:
+    """The negation, with that of an implication spelled out."""
+    match body:
+        case Apply(Op.IMPLIES, (premise, conclusion)):
+            return all_of(premise, _failure(conclusion))
+    return negation(body)
+
+
+def _line(
+    step: Step, origins: Mapping[Expression | None, Expression], laws: Sequence[Expression]
+) -> Text | None:
+    if isinstance(step, Cases) and step.formula in laws:
+        return say("By the laws of Boolean algebra, {formula}.", formula=shown(step.formula))
     if isinstance(step, Cases):
         match step.formula:
             case Apply(Op.EQUAL | Op.SUBSET | Op.IN, (left, right)) if isinstance(left.type, SetType):
@@ -181,6 +212,7 @@ def _line(step: Step, origins: Mapping[Expression | None, Expression]) -> Text |
     admissible, body = instance(step.formula, step.terms)
     if (
         _is_obvious(origin)
+        or (applies(origin, Op.SUBSET) and any(set(parts(origin)) == set(parts(law)) for law in laws))
         or body in conjuncts(admissible)
         or (isinstance(step, Instance) and universal and _is_obvious(body))
     ):
@@ -192,6 +224,12 @@ def _line(step: Step, origins: Mapping[Expression | None, Expression]) -> Text |
                 return say(template, terms=listing(step.terms), body=shown(body), least=shown(least))
         template = "At {terms}, {origin} gives {body}." if universal else "To show {origin}, try {terms}."
         return say(template, origin=_quoted(origin), terms=listing(step.terms), body=shown(body))
+    if applies(origin, Op.SUBSET) and parts(origin)[1] == EMPTY:
+        return say(
+            "If {inner} is not empty, take {names} in it.",
+            inner=shown(parts(origin)[0]),
+            names=listing(step.terms),
+        )
     conditions = [part for part in conjuncts(admissible) if not _is_obvious(part)]
     return say(
         "If {origin} fails, take {names} with {facts}."
@@ -199,5 +237,5 @@ def _line(step: Step, origins: Mapping[Expression | None, Expression]) -> Text |
         else "If {origin}, take {names} with {facts}.",
         origin=_quoted(origin),
         names=listing(step.terms),
-        facts=shown(all_of(*conditions, negation(body) if universal else body)),
+        facts=shown(all_of(*conditions, _failure(body) if universal else body)),
     )

@@ -19,6 +19,7 @@ from setalg.kernel.rules.general.instances import (
     Instance,
     Instances,
     LeastElement,
+    Rearrangement,
     Regions,
     Witness,
     consequence,
@@ -145,6 +146,29 @@ def test_a_choice_needs_a_range_that_does_not_move():
     guarded = read("forall x in X, x in A : exists y in B : x = y", SETS)
     for reading in (moving, guarded, read("forall x in X : x in A", SETS)):
         refused("a choice needs", reading, Choice(reading.expression))
+
+
+def test_only_a_family_has_sequences_to_rearrange():
+    refused("family of sets", TRANSITIVE, Rearrangement(A, "losses"))
+
+
+@pytest.mark.parametrize(
+    ("way", "given", "pairs", "wanted"),
+    [
+        ("partial unions", "increasing unions", "A ∪ B in F", "countable unions"),
+        ("new points", "countable disjoint unions", "A \\ B in F", "countable unions"),
+        ("increments", "countable disjoint unions", "A \\ B in F", "increasing unions"),
+        ("losses", "increasing unions", "A \\ B in F", "decreasing intersections"),
+    ],
+)
+def test_a_rearrangement_needs_both_of_its_operations(way, given, pairs, wanted):
+    nested = ", B ⊆ A" * (way in ("increments", "losses"))
+    both = [f"assume F is closed under {given}\n", f"assume forall A, B in F{nested} : {pairs}\n"]
+    context, claim = "let X be a set\nlet F subset P(X)\n", f"F is closed under {wanted}"
+    step = Rearrangement(Variable("F", SetType(SetType(POINT))), way)
+    assert prove(holds(read(claim, context + "".join(both))), Instances((step,)))
+    for one in both:
+        refused("do not contradict", read(claim, context + one), step)
 
 
 def test_a_diagram_has_a_few_sets():
