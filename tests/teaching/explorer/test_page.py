@@ -139,7 +139,7 @@ def test_a_slow_line_makes_way_for_the_others_and_for_a_new_text(browser, server
 
 def test_names_and_comments_from_a_file_or_a_link_stay_text(browser, server, tmp_path):
     (file := tmp_path / "<i>mine.setalg").write_text(
-        HOSTILE + "<img src=x onerror=alert(2)>", encoding="utf-8"
+        HOSTILE + "claim <img src=x onerror=alert(2)>", encoding="utf-8"
     )
     with Student(browser, server) as sender:
         sender.page.locator("#chooser").set_input_files(file)
