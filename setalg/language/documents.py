@@ -7,7 +7,7 @@ from collections.abc import Callable, Container, Mapping
 from dataclasses import field, replace
 from functools import cached_property
 from itertools import count
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from setalg.errors import InputError, Place
 from setalg.kernel.records import record
@@ -16,9 +16,11 @@ from setalg.language.parsing.clauses import clauses_of, values_of
 from setalg.language.parsing.cursor import STATEMENTS
 from setalg.language.parsing.parser import Parser
 from setalg.language.parsing.subjects import with_shared_subjects
-from setalg.language.proofs.blocks import ProofText, cut_proofs
 from setalg.language.source import read_file, source_of
 from setalg.language.syntax import Node, compared, joined, nearest
+
+if TYPE_CHECKING:
+    from setalg.language.proofs.blocks import ProofText
 
 
 @record
@@ -121,6 +123,8 @@ def read_document(text: str, source: str = "input") -> Document:
     >>> [claim.text for claim in read_document("X = N\\nclaim 3 in X  # of course").claims]
     ['3 in X']
     """
+    from setalg.language.proofs.blocks import cut_proofs
+
     rest, proofs = cut_proofs(source_of(text, source))
     parser = Parser(rest)
     if parser.token.kind == "end" and not proofs:

@@ -56,8 +56,11 @@ def test_check_loads_no_search(tmp_path):
     assert searches_among(modules) == []
 
 
-def test_classify_loads_no_heavy_package():
-    assert not {"numpy", "sympy", "rich", "matplotlib", "pandas"} & set(loaded_by("classify", *PREFIXES))
+def test_classify_loads_no_heavy_package_and_no_other_subject():
+    modules = loaded_by("classify", *PREFIXES)
+    assert not {"numpy", "sympy", "rich", "matplotlib", "pandas"} & set(modules)
+    others = {"general", "proofs", "vc", "loss", "families", "tables", "automata", "nonlinear", "lean"}
+    assert [name for name in modules if name.startswith("setalg.") and others & set(name.split("."))] == []
 
 
 def test_the_watchdog_reports_undecided_when_the_work_overruns():

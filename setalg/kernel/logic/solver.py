@@ -28,7 +28,6 @@ from setalg.kernel.logic.formulas import (
     substitute,
     terms_of,
 )
-from setalg.kernel.logic.scripts import has_solution
 from setalg.kernel.logic.smtlib import Script, Writer
 from setalg.kernel.logic.terms import PI, Number, Sort, Var, exponential, term
 from setalg.kernel.logic.z3_backend import Engine, borrowed, kept
@@ -217,7 +216,11 @@ def values_of(variables: Iterable[Var], model: Model) -> tuple[Number, ...]:
 
 def own_checker(formula: Formula | Script) -> bool:
     """Whether there is no solution, as the kernel finds out if it is given no other solver."""
-    return not (has_solution(formula) if isinstance(formula, Script) else satisfiable(formula))
+    if isinstance(formula, Script):
+        from setalg.kernel.logic.scripts import has_solution
+
+        return not has_solution(formula)
+    return not satisfiable(formula)
 
 
 def impossible(formula: Formula | Script) -> bool:
