@@ -2,6 +2,7 @@
 
 import math
 import random
+from fractions import Fraction
 from itertools import combinations
 
 import pytest
@@ -148,3 +149,23 @@ def test_tables_agree_with_the_definitions_on_four_points(seed):
     assert value("size", Algebra(hypotheses, 2)) == len(trees(family, 2))
     assert value("size", Sigma(hypotheses)) == len(algebra)
     assert value("atoms", hypotheses) == {a for a in algebra if a and not any(b and b < a for b in algebra)}
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_bounds_and_the_measure_of_moving_intervals_are_those_on_a_grid(seed):
+    """All ends are multiples of 1/2, so the odd multiples of 1/4 stand for the intervals between them."""
+    chance, ends = random.Random(seed), ["0", "2", "k", "k/2", "k + 1", "3 - k"]
+    first, second = (f"{chance.choice('[(')}{chance.choice(ends)}, {chance.choice(ends)}]" for _ in range(2))
+    moving = set_in_k(f"({first} {chance.choice('∪△')} {second}) ∪ {{k}}", "R")
+    found = {name: cases(Call(name, (moving,))) for name in ("sup", "inf", "measure")}
+    (x,) = moving.domain.variables
+    for k in range(-2, 5):
+        quarters = [n for n in range(-20, 28) if holds(moving.formula, {K: k, x: Fraction(n, 4)})]
+        expected = {
+            "sup": Fraction((quarters[-1] + 1) // 2, 2),
+            "inf": Fraction(quarters[0] // 2, 2),
+            "measure": Fraction(sum(n % 2 for n in quarters), 2),
+        }
+        for name, options in found.items():
+            (value,) = (value for condition, value in options if holds(condition, {K: k}))
+            assert (evaluate(value, {K: k}) if isinstance(value, Term) else value) == expected[name]

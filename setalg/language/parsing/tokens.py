@@ -215,6 +215,8 @@ class _Scanner:
             self.gap = self.gap or (" " if name.startswith(("text", "mbox")) else "")
 
     def script(self, text: str) -> None:
+        if self.text[self.start - 1 : self.at + 1] in ("⋃₀ ", "⋂₀ "):  # as Lean writes them for a family
+            return
         self.emit("^" if text[0] in _RAISED else "_")
         self.emit("{")
         for piece in re.findall(r"\d+|.", unicodedata.normalize("NFKC", text)):

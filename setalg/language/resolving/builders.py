@@ -24,12 +24,7 @@ def read_builder(node: Node, env: Env, want: Want) -> Expression:
     if node.text == "class":
         clauses = [_with_range(clause, head, env) for clause in clauses]
     names = builder_variables(head, clauses, env)
-    if (
-        head.text in names
-        and head.text[0].isupper()
-        and _asks_size(head, clauses)
-        and not any(map(declared_by, clauses))
-    ):
+    if head.text in names and _is_of_subsets(head, clauses, env, want):
         clauses.append(head.derived("compare", head, head.derived("universe"), operators=("⊆",)))
     _refuse_unclear_quantifier(head, names, clauses, env)
     is_indexed = node.text == "class"
@@ -134,6 +129,15 @@ def _integer_indices(names: Sequence[str], clauses: Sequence[Node]) -> dict[str,
         for name in names
         if name in INDICES and all(bounds_by_integers(clause) for clause in clauses if name in clause.free)
     }
+
+
+def _is_of_subsets(head: Node, clauses: Sequence[Node], env: Env, want: Want) -> bool:
+    """Whether a variable without a range stands for subsets of X: its size is asked, or a family must come out."""
+    if any(map(declared_by, clauses)):
+        return False
+    carriers = [let for let in env.file.declared.values() if let.over is None]
+    is_family = want is Want.CLASS and head.kind == "name" and len(carriers) == 1
+    return is_family or (head.text[0].isupper() and _asks_size(head, clauses))
 
 
 def _asks_size(head: Node, clauses: Sequence[Node]) -> bool:

@@ -358,8 +358,13 @@ def _sum(node: Node, env: Env) -> Expression:
 
 
 def _range(node: Node, env: Env) -> Expression:
-    """Python's `range`, with a step that is positive."""
+    """The values of a function; or Python's `range`, with a step that is positive."""
     _arity(node, 1, 2, 3)
+    first = node.parts[0]
+    is_function = first.kind == "name" and functions.text_with_parameters(first, env) is not None
+    if not node.parts[1:] and (is_function or isinstance(env.read(first).type, FunctionType)):
+        function = functions.as_function(first, env)
+        return built(Op.IMAGE, node, function, built(Op.SOURCE, node, function))
     start, stop = (Numeral(0), *map(env.number, node.parts[:2]))[-2:]
     step = env.constant(node.parts[2], 1) if node.parts[2:] else 1
     if isinstance(stop, Numeral) and stop.type == INTEGER:

@@ -39,6 +39,8 @@ def test_a_known_case_has_its_answer(row):
         (FAMILIES, "P(intersection(F)) == intersection({P(S) : S in F})", True),
         ("let F subset P(R)\n", "intersection(F) ⊆ union(F)", False),
         ("let F subset P(N)\n", "F == {} implies intersection(F) == N", True),
+        (FAMILIES, "(⋃₀ F)ᶜ = ⋂₀ {s | sᶜ ∈ F}", True),
+        (FUNCTIONS, "range(f) == Y iff f is surjective", True),
         (SETS, "exists f : X -> P(X) : f is injective", True),
         (
             FUNCTIONS,
