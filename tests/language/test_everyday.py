@@ -83,7 +83,6 @@ def test_a_question_has_the_answer_that_is_meant(file, question, answer):
         ("X = N", "{1, 4, …, 100}", "three items"),
         ("X = N", "{8, 27, ...}", "three items"),
         ("X = N", "Z ∪ [0, 1] is countable", "two ways"),
-        ("X = N", "inf Z", "outside X"),
         ("X = R", "R - 1", "R \\ {1}"),
         ("X = R", "[0, 1] - 0", "[0, 1] \\ {0}"),
         ("", "2^-1 ≡ 3 (mod 5)", "3 for the residue"),

@@ -58,8 +58,8 @@ RELATIONS: dict[Op, Literal["in", "==", "<=", "<"]] = {
     Op.LESS: "<",
     Op.PROPER_SUBSET: "<",
 }
-INTRINSIC = ("VC", "dual_VC", "growth")
-"""The functions of a class that do not depend on the domain around it."""
+INTRINSIC = ("VC", "dual_VC", "growth", "sup", "inf")
+"""The functions of a class or a set that do not depend on the domain around it."""
 
 
 class _Unbound(NotConcrete):

@@ -16,6 +16,7 @@ from setalg.kernel.reading.nodes import (
     Binder,
     Computed,
     Expression,
+    Named,
     Numeral,
     Range,
 )
@@ -37,6 +38,7 @@ from setalg.kernel.reading.types import (
     coordinates,
     is_class,
     tuple_of,
+    within,
 )
 from setalg.kernel.values.derived import dual
 from setalg.kernel.values.hypotheses import Hypotheses
@@ -202,12 +204,26 @@ def _values(found: Expression, node: Node, env: Env) -> Expression:
     return found if _is_indexed(node) else conditions.measured(found, env, node)
 
 
+def _bounded(node: Node, env: Env) -> Expression:
+    """The numbers of which sup or inf is taken. The terms of a sequence and the values of a function are not cut."""
+    found = env.read(node, Want.SET)
+    if not is_set(found) or cutting.is_listed(found, env):
+        return cutting.concept(found, env, node)
+    builder = env.unfolded(found)
+    is_image = isinstance(builder, Bind) and (builder.body,) != builder.variables
+    # A named set whose points are of X's sort is a part of X, as {2k : k in Z} is of ℕ.
+    is_part = isinstance(found, Named) and within(element_type(found), env.point_type or NOTHING)
+    return found if is_image and not is_part else _values(found, node, env)
+
+
 def _computed(name: str, node: Node, env: Env) -> Expression:
+    if name in ("sup", "inf") and len(node.parts) == 1:
+        return Computed(name, (_bounded(node.parts[0], env),), env.file.functions[name], origin=node)
     # Where X has no pairs, a list of `(a, b)` can only be a class of intervals here.
     of_intervals = env.dimension == 1 or (env.dimension is None and len(node.parts) == 1)
     wants = (
         Want.SET
-        if name in ("sup", "inf", "measure")
+        if name == "measure"
         else Want.CLASS
         if of_intervals and part.parts[:1] and part.parts[0].kind == "tuple"
         else Want.ANYTHING
@@ -216,12 +232,6 @@ def _computed(name: str, node: Node, env: Env) -> Expression:
     arguments = tuple(
         cutting.concept(env.read(part, want), env, part) for part, want in zip(node.parts, wants, strict=True)
     )
-    if name in ("sup", "inf") and len(arguments) == 1 and is_set(arguments[0]):
-        (part,) = node.parts
-        if _values(env.read(part, Want.SET), part, env) != arguments[0] and not cutting.is_listed(
-            env.read(part, Want.SET), env
-        ):
-            raise node.error(f"the values of {node.written} may lie outside X", "Give X = R, or no X.")
     if share := reals.by_measure(name, arguments, node, env):
         return share
     if not isinstance(result := env.file.functions[name], SetType):

@@ -84,6 +84,20 @@ def test_what_has_no_value_or_two_is_refused(domain, question, cause):
         ask(question, X=domain)
 
 
+@pytest.mark.parametrize(
+    ("domain", "question", "answer"),
+    [
+        ("N", "inf({1/n : n in N+})", 0),
+        ("[0, 1]", "sup({2x : x in X})", 2),
+        ("{1..3}", "sup({|A|/2 : A subset X})", Fraction(3, 2)),
+        ("N", "inf({x : x < 5})", 0),
+        ("N", "inf Z", -math.inf),
+    ],
+)
+def test_the_values_of_a_function_are_not_cut_to_the_domain(domain, question, answer):
+    assert ask(question, X=domain).answer == answer
+
+
 def test_the_supremum_of_a_set_that_may_be_empty_proves_nothing():
     assert ask("forall a in R : sup((0, a)) = a", X="R").answer is None
 
