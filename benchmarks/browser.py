@@ -10,6 +10,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -32,15 +33,12 @@ def megabytes(folder: Path, paths: list[str]) -> float:
 
 
 def first_download(browser: Any, address: str, asked: list[str]) -> list[str]:
-    """The paths fetched until the first answer shows. The packages that load on demand are held back."""
+    """The paths fetched until the opening example has all its answers. The pictures ask for theirs only then."""
     with browser.new_context() as context:
-        for name in ON_DEMAND:
-            context.route(f"**/{name}.zip", lambda _: None)
         page = context.new_page()
         page.goto(address)
         page.locator(".beside.value").wait_for(timeout=300_000)
-        context.unroute_all(behavior="ignoreErrors")
-        return list(asked)
+        return list(takewhile(lambda path: not path.endswith("numpy.zip"), asked))
 
 
 def worker_seconds(browser: Any) -> float:

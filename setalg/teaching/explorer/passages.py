@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from setalg.errors import InputError
 from setalg.language.documents import Document, Entry, Let, Prose, read_document
@@ -112,7 +112,21 @@ def passages_of(text: str) -> Passages:
     if isinstance(whole, InputError):
         return _recovered(lines)
     starts = sorted({entry.place.line - 1 for entry in whole.entries if not isinstance(entry, Prose)})
-    return Passages([_passage(lines, start, end) for start, end in pairwise([*starts, len(lines)])])
+    passages = [_passage(lines, start, end) for start, end in pairwise([*starts, len(lines)])]
+    return _recovered(lines) if any(map(_runs_on, passages)) else Passages(passages)
+
+
+def _runs_on(passage: Passage) -> bool:
+    """Whether an unfinished line is read on into the next statement, as if `assume` or `B = {1}` were a part of it."""
+    lines = passage.statements.split("\n")
+    return any(
+        _STATES.match(line) or (_OPENS.match(line) and _DEFINES.match(line) and _is_balanced(lines[:at]))
+        for at, line in enumerate(lines[1:], 1)
+    )
+
+
+def _is_balanced(lines: Sequence[str]) -> bool:
+    return sum(line.count("{") - line.count("}") for line in lines) == 0
 
 
 def read_or_error(text: str) -> Document | InputError:
@@ -161,9 +175,8 @@ def _starts(lines: Sequence[str]) -> Iterator[int]:
 
 def _follows(above: Sequence[str], line: str) -> bool:
     """Whether an indented line is no part of the statement above it."""
-    text = "\n".join(above)
-    balanced = text.count("{") == text.count("}")
-    return bool(_STATES.match(line) or (balanced and _DEFINES.match(line))) or _parses(text)
+    is_new = _STATES.match(line) or (_is_balanced(above) and _DEFINES.match(line))
+    return bool(is_new) or _parses("\n".join(above))
 
 
 def _recovered(lines: Sequence[str]) -> Passages:
@@ -171,7 +184,8 @@ def _recovered(lines: Sequence[str]) -> Passages:
     starts = list(_starts(lines))
     bounds, found, at = [*starts, len(lines)], Passages(), 0
     while at < len(starts):
-        tries = [_passage(lines, starts[at], end) for end in bounds[at + 1 : at + 1 + _LONGEST]]
+        longer = (_passage(lines, starts[at], end) for end in bounds[at + 1 : at + 1 + _LONGEST])
+        tries = [next(longer), *takewhile(lambda passage: not _runs_on(passage), longer)]
         alone = read_or_error(tries[0].in_place)
         length = 0
         if isinstance(alone, Document):
@@ -197,8 +211,8 @@ def _continued(found: Passages, lines: Sequence[str], passage: Passage) -> Passa
     if not found.passages or (above := found.passages[-1]) in found.questions:
         return None
     joined, start = _passage(lines, above.first - 1, passage.last), _FIRST_TOKEN.match(passage.text)
-    starts_with_an_operator = start and not _STATES.match(start[1]) and _parses(f"{above.text}\n{start[1]} x")
-    return joined if starts_with_an_operator or _parses(joined.text) else None
+    starts_with_an_operator = start and _parses(f"{above.text}\n{start[1]} x")
+    return joined if not _runs_on(joined) and (starts_with_an_operator or _parses(joined.text)) else None
 
 
 def _replace_last(found: Passages, longer: Passage) -> None:

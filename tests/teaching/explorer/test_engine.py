@@ -90,6 +90,17 @@ def test_no_claim_is_refuted_for_want_of_a_misspelt_assumption(start):
     assert ("Did you mean assume?" in found[3]["html"], found[4]["brief"]) == (True, "waits for line 3")
 
 
+@pytest.mark.parametrize("unfinished", ["claim A ∩ B ==", "A ⊆", "D = A ∪"])
+def test_an_unfinished_line_does_not_swallow_the_assumption_below_it(unfinished):
+    text = f"{ARBITRARY}{unfinished}\nassume A ⊆ B\nclaim A ∩ B == A"
+    assert statuses(text)[2:] == ["mistake", "quiet", "yes"]
+
+
+@pytest.mark.parametrize("unfinished", ["claim 1 in", "{1} ∪", "D = {1} ∪"])
+def test_an_unfinished_line_does_not_swallow_the_definition_below_it(unfinished):
+    assert statuses(f"X = N\n{unfinished}\nodds = {{5}}\nclaim 3 in odds")[1:] == ["mistake", "quiet", "no"]
+
+
 @pytest.mark.parametrize("rest", ["∪ {3,, 4}", "union {3, 4", "\\cup {3} ∪"])
 def test_no_definition_is_used_without_its_faulty_last_line(rest):
     assert statuses(f"X = N\nA = {{1, 2}}\n{rest}\nclaim 3 in A") == ["quiet", "mistake", "waiting"]
