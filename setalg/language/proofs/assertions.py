@@ -13,25 +13,45 @@ from setalg.language.proofs.clauses import ASSERTS, NAMES, QUANTIFIER, first_cla
 from setalg.language.proofs.formulas import formula
 from setalg.language.proofs.layout import Span
 from setalg.language.proofs.moves import (
+    Assume,
+    Contradiction,
+    Define,
     Formula,
     Move,
     Reason,
     Step,
 )
+from setalg.language.proofs.narration import is_remark, lead_in
+from setalg.language.proofs.paraphrase import in_the_language, with_subject
+from setalg.language.proofs.patterns import NAME, RELATION, WORD
 from setalg.language.proofs.reasons import is_evidence, reason
 
 _ARROW = re.compile(
-    r"<==?>|<->|==?>|[⇔⟺↔⇒⟹]|\\(?:iff|implies|(?:Long)?[Ll]eftrightarrow|Rightarrow|Longrightarrow)\b"
-    r"|\b(?:iff|if and only if)\b"
+    r"<==?>|<->|==?>|[⇔⟺↔⇒⟹]|(?<=\s)(?:->|→)(?=\s)|\\(?:iff|implies|(?:Long)?[Ll]eftrightarrow|Rightarrow|Longrightarrow)\b"
+    r"|\b(?:iff|if and only if|(?:exactly|precisely) when)\b"
 )
-_FORWARDS = re.compile(r"==?>|[⇒⟹]|\\(?:implies|Rightarrow|Longrightarrow)")
+_FORWARDS = re.compile(r"==?>|->|[⇒⟹→]|\\(?:implies|Rightarrow|Longrightarrow)")
 _RELATION = re.compile(
     r"(?<![!/<>=:])(?:==?|<=?|>=?)(?![<>=])|[⊆⊇⊊≤≥]|\\(?:su[bp]seteq|[lg]eq?)\b|\bsubset(?:eq)?\b"
 )
+_LAST_TERM = re.compile(rf"(?:{_RELATION.pattern})\s*|\bis a subset of ")
 _MEMBERSHIP = re.compile(r"[∈∉]|\\(?:not)?in\b")
-_LOGIC = re.compile(r"[∧∨¬]|\\(?:l?and|l?or|wedge|vee|neg|not)\b|\b(?:and|or|not|but|implies|if|is|are)\b")
+_LOGIC = re.compile(r"[∧∨¬]|\\(?:l?and|l?or|wedge|vee|neg|not)\b|\b(?:and|or|not|but|implies|if|is|are|as|nor|being|whenever)\b")
 _LABEL = re.compile(r"\s{2,}\((?:\d+|[*∗†]+|[ivx]+)\)$|\s\([*∗†]+\)$")
 _ASIDE = re.compile(r"\s[(\[]\s*(?=[^\W\d]{2})(?!not\b|mod\b|exists\b|forall\b)")
+_NAMED_REASON = re.compile(
+    rf"(?:(?!(?:it|there|every|each|any|some|for|either|both|we)\b){WORD}\s+)+?(?:(?<=\bof\s)(?:(?:the|an?)\s+)?\S+\s+(?:(?:difference|set|product)\s+)?)?"
+    rf"(?<!\bof\s)(?=(?:it|there|every|each|any|some|for|either|both|we)\b|(?!{WORD}))"
+)
+"""A reason in words that runs on into its statement, as in "by injectivity a = b"."""
+_WHERE = re.compile(r",?\s+(?:where|with)\s+")
+_RANGING = re.compile(rf"({NAME})(?:\s*(?:,|and)\s*{NAME})*\s*(?:∈|\\in\b|(?:is |are )?(?:in|an?|some|integers?)\b)")
+
+
+def _ranges_over(ranging: Span, statement: Span | Formula) -> bool:
+    """Whether words such as "k ∈ ℤ" give the range of a name in the statement."""
+    found = _RANGING.match(ranging.text)
+    return bool(found and re.search(rf"(?<![^\W\d_]){re.escape(found[1])}\b", statement.text))
 
 
 class Assertions:
@@ -46,28 +66,100 @@ class Assertions:
         """A case whose condition is still to come, as after "Case 1."."""
         self._asserted = ""
         """The last assertion, which a line that starts with a relation continues."""
+        self._subject = ""
+        """What "it" stands for."""
+        self._predicates: dict[str, tuple[str, str]] = {}
+        """The variable and the text of each statement with a name, such as P(n)."""
 
     def _add(self, kind: Any, span: Span, *fields: Any, **more: Any) -> None:
         self.moves.append(kind(*fields, place=span.place, indent=self.indent, **more))
         self._heading = None
 
     def _formula(self, span: Span, text: str | None = None) -> Formula:
+        text, self._subject = with_subject(self._spelled_out(span.text if text is None else text), self._subject)
         try:
             return formula(span, text)
         except InputError as error:
             raise phrases.with_forms(error, span.text) from None
 
+    def _spelled_out(self, text: str) -> str:
+        """The text with the statement in place of each P(k + 1)."""
+
+        def statement(found: re.Match[str]) -> str:
+            if found[1] not in self._predicates:
+                return found[0]
+            variable, body = self._predicates[found[1]]
+            body = re.sub(rf"_{variable}\b", f"_{{{variable}}}", body)
+            value = found[2] if found[2].isalpha() else f"({found[2]})"
+            return "(" + in_the_language(re.sub(rf"(?<![^\W\d]){variable}\b", value, body)) + ")"
+
+        return re.sub(r"\b([A-Z])\(([a-z\d +-]+)\)", statement, text)
+
+    def _lead_in(self, span: Span) -> Span | None:
+        """Words before a statement, as in "Adding 1 to both sides gives". What they cite is checked."""
+        if phrases.DOING.match(span.text) and (result := phrases.RESULT.search(span.outer, span.text.find("with") + 4 if "with" in span.text[:20] else 0)):
+            words, rest = span.cut(0, result.start()), span.cut(result.end())
+            for part in re.finditer(rf"(?:{WORD}[\s,]*)*(?P<cited>.*?)(?=$|\s(?:with|into|to|and|from)\s)", words.text):
+                if re.search(RELATION, part["cited"]):
+                    self._steps(words.cut(*part.span("cited")), cited=True)
+        elif length := lead_in(span.text):
+            words, rest = span.cut(0, length), span.cut(length)
+        else:
+            return None
+        if laws := tuple(phrases.LAW.findall(words.text)):
+            self._reason = Reason(" and ".join(laws), words.place, laws, optional=True)
+        return rest
+
     def _assertion(self, span: Span) -> Span:
-        if found := phrases.SINCE.match(span.text) or phrases.BY.match(span.text):
+        if (rest := self._lead_in(span)) is not None:
+            return rest
+        if (found := phrases.BY.match(span.text)) and (rest := self._by(span.cut(found.end()))) is not None:
+            return rest
+        if found := phrases.SINCE.match(span.text) or found:
             return self._justification(span.cut(found.end()))
         by = phrases.LATER_BY.search(span.outer)
         head, rest = first_clause(span)
         if by and by.start() <= len(head.text) + 1 and is_evidence(span.cut(by.end())):
             self._reason = reason(span.cut(by.end()))
             head, rest = span.cut(0, by.start()), span.cut(len(span.text))
+        if (later := phrases.LATER_SINCE.search(head.outer)) and (unless := phrases.UNLESS.match(span.text, later.start())):
+            self._unless(span.cut(0, later.start()), span.cut(unless.end()))
+            return span.cut(len(span.text))
         first, *others = statements(head)
+        if others and self._is_new(others[0], first):
+            first, others = span.cut(0, others[0].end - span.start), others[1:]
         self._justified(first)
         return span.cut(others[0].start - span.start) if others else rest
+
+    def _is_new(self, ranging: Span, statement: Span) -> bool:
+        """Whether a statement has a new name, and the words after it give its range, as in "x = 2k, k ∈ ℤ"."""
+        said = (getattr(move, field, None) for move in self.moves for field in ("formula", "condition"))
+        return _ranges_over(ranging, statement) and not any(one and _ranges_over(ranging, one) for one in said)
+
+    def _unless(self, statement: Span, consequences: Span) -> None:
+        """ "P, since otherwise Q" is a short proof by contradiction."""
+        said, waiting, self._reason = self._formula(statement), self._reason, None
+        self._add(Assume, statement, self._formula(statement, f"not ({said.text})"))
+        while consequences:
+            consequences = self.clause(consequences)
+        if not isinstance(self.moves[-1], Contradiction):
+            self._add(Contradiction, statement)
+        self._add(Step, statement, said, waiting)
+
+    def _by(self, span: Span) -> Span | None:
+        """After "by", a list of earlier lines, or a reason that no comma ends."""
+        ends = (comma.start() for comma in re.finditer(r",|\s+(?=we|it)", span.text))
+        if listed := [end for end in ends if phrases.REFERENCES.fullmatch(span.text[:end])]:
+            self._reason = Reason(span.text[: listed[-1]], span.cut(0, listed[-1]).place)
+            return span.cut(listed[-1])
+        head = first_clause(span)[0]
+        words = _NAMED_REASON.match(head.text)
+        if not words or words[0].split()[-1] in ("that", "fact") or not ASSERTS.search(head.outer.partition(",")[0], words.end()):
+            return None
+        if " of " in words[0] and ASSERTS.match(head.text, words.end()):
+            return None
+        self._reason = reason(head.cut(0, words.end()))
+        return span.cut(words.end())
 
     def _justification(self, span: Span) -> Span:
         """What follows "since" or "by" at the start of a clause, up to the statement that it supports."""
@@ -75,19 +167,13 @@ class Assertions:
         head, rest = first_clause(span)
         comma = head.outer.find(",")
         words = head.cut(0, comma) if comma > 0 else head
-        if phrases.is_remark(words.text) and not phrases.DEFINITION.fullmatch(words.text):
+        if is_remark(words.text) and not phrases.DEFINITION.fullmatch(words.text):
             return span.cut(len(words.text))
-        if phrases.DEFINITION.fullmatch(words.text) or not ASSERTS.search(
-            head.text if NAMES.fullmatch(words.text) else words.text
+        if phrases.DEFINITION.fullmatch(words.text) or not self._asserts(
+            head if NAMES.fullmatch(words.text) else words
         ):
             self._reason = reason(words)
             return span.cut(len(words.text))
-        if bare := re.match(
-            r"(?:the |our )?(?:induct\w+ )?(?:definition|assumption|hypothesis|IH|induction)\s+(?!of\b|that\b|hyp)",
-            head.text,
-        ):
-            self._reason = reason(head.cut(0, bare.end()))
-            return span.cut(bare.end())
         head = head.cut(fact.end()) if (fact := phrases.THE_FACT.match(head.text)) else head
         first, *others = statements(head, cited=not rest)
         waiting, self._reason = self._reason, None
@@ -109,6 +195,9 @@ class Assertions:
         else:
             self._steps(span, cited=cited)
             return
+        if unless := phrases.UNLESS.match(why.text):
+            self._unless(span, why.cut(unless.end()))
+            return
         why = (
             why.cut(word.end())
             if (word := phrases.SINCE.match(why.text) or phrases.BY.match(why.text))
@@ -118,11 +207,9 @@ class Assertions:
             self._reason = Reason(why.text, why.place)
         elif phrases.SIMILARLY.fullmatch(f"by {why.text}"):
             self._reason = Reason(why.text, why.place, analogy=True)
-        elif phrases.DEFINITION.fullmatch(why.text) or not (
-            ASSERTS.search(why.text) or phrases.is_remark(why.text)
-        ):
+        elif phrases.DEFINITION.fullmatch(why.text) or not (self._asserts(why) or is_remark(why.text)):
             self._reason = reason(why)
-        elif not phrases.is_remark(why.text):
+        elif not is_remark(why.text):
             waiting, self._reason, asserted = self._reason, None, self._asserted
             why = why.cut(fact.end()) if (fact := phrases.THE_FACT.match(why.text)) else why
             for part in statements(why):
@@ -133,6 +220,10 @@ class Assertions:
             self._reason, self._asserted = waiting, asserted
         self._steps(span, cited=cited)
 
+    def _asserts(self, span: Span) -> bool:
+        """Tell a statement from the name of a reason."""
+        return ASSERTS.search(in_the_language(self._spelled_out(span.text))) is not None
+
     @staticmethod
     def _is_aside(span: Span, at: int) -> bool:
         """Whether the bracket here runs to the end and holds words, as in "(by De Morgan)"."""
@@ -142,6 +233,7 @@ class Assertions:
             or phrases.SINCE.match(inside)
             or phrases.BY.match(inside)
             or phrases.DEFINITION.fullmatch(inside)
+            or phrases.UNLESS.match(inside)
         )
         last = span.outer[at] != "\0" and not span.outer[at + 1 : -1].strip("\0")
         return last and bool(
@@ -151,13 +243,15 @@ class Assertions:
     def _steps(self, span: Span, *, cited: bool = False) -> None:
         """One assertion, or the links of a chain."""
         given, self._reason = self._reason, None
-        if phrases.is_remark(span.text):
+        if is_remark(span.text):
             if given and (given.automatic or given.evidence or given.names):
                 self._add(Step, span, None, given)
             return
+        if self._qualified(span, given, cited=cited):
+            return
         signs, before = self._signs(span), self._asserted
         if which := re.match(r"which (?=is|lies|belongs)", span.text):
-            subject = self._last_side(before, span, logical=False)
+            subject = _LAST_TERM.split(before)[-1] if _LAST_TERM.search(before) else self._subject
             self._add(Step, span, self._formula(span, f"{subject} {span.text[which.end() :]}"), given, cited)
             return
         self._asserted = span.text
@@ -186,9 +280,33 @@ class Assertions:
             if logical:
                 left, right = (f"({self._formula(span, side).text})" for side in (left, right))
             link = (sign[0], self._formula(sides[at + 1])) if at or continued else None
-            shared = replace(given, shared=True) if given and len(signs) > 1 else given
+            optional = replace(given, optional=True) if given and len(signs) > 1 else given
             where = span if at == 0 else span.cut(sign.start(), ends[at])
-            self._add(Step, where, self._formula(where, f"{left} {sign[0]} {right}"), shared, cited, link)
+            self._add(Step, where, self._formula(where, f"{left} {sign[0]} {right}"), optional, cited, link)
+        if len(signs) > 1 and _MEMBERSHIP.fullmatch(signs[0][0]) and not continued:
+            # "x ∈ S = T" says that x ∈ T.
+            if all(re.fullmatch(r"==?|⊆|\\?subset(?:eq)?", sign[0]) and ("not" not in signs[0][0] and signs[0][0] != "∉" or "=" in sign[0]) for sign in signs[1:]):
+                self._add(Step, span, self._formula(span, f"{texts[0]} {signs[0][0]} {texts[-1]}"), None, cited)
+
+    def _qualified(self, span: Span, given: Reason | None, *, cited: bool) -> bool:
+        """ "P, where ..." defines a name of P, says that there is a value for it, or adds a statement."""
+        where = None if QUANTIFIER.search(span.outer) else _WHERE.search(span.outer) or re.search(", ", span.outer)
+        if not where:
+            return False
+        statement, rider = span.cut(0, where.start()), span.cut(where.end())
+        if _ranges_over(rider, statement) if where[0] != ", " else self._is_new(rider, statement):
+            ranges = re.sub(rf"^({NAME}) (?:is )?(?:an?|some) (?!element|member)(.+)|^(.+) (?:are )?integers$", lambda found: f"{found[2] or 'integers'} {found[1] or found[3]}", rider.text)
+            self._add(Step, span, self._formula(span, f"{statement.text} for some {ranges}"), given, cited)
+        elif where[0] == ", ":
+            return False
+        else:
+            if defined := re.match(rf"({NAME})\s*:?=(.+?)(?=$|∈|\\in\b|\bis\b|\bin\b)", rider.text):
+                self._add(Define, rider, defined[1], formula(rider.cut(*defined.span(2)), prose=False))
+            self._reason = given
+            self._steps(statement, cited=cited)
+            if more := rider.cut(defined.start(2)) if defined and defined.end() < len(rider.text) else not defined and rider:
+                self._steps(more, cited=True)
+        return True
 
     @staticmethod
     def _signs(span: Span) -> list[re.Match[str]]:

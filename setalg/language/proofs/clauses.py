@@ -5,12 +5,11 @@ from __future__ import annotations
 import re
 
 from setalg.language.proofs import phrases
-from setalg.language.proofs.formulas import NAME
 from setalg.language.proofs.layout import Span
+from setalg.language.proofs.narration import is_remark
+from setalg.language.proofs.patterns import NAME, RELATION
 
-ASSERTS = re.compile(
-    r"[=<>∈∉⊆⊇⊂⊊⊈≠≤≥≡|]|\\(?:(?:not)?in|n?su[bp]set\w*|[lgn]eq?|mid)\b|\b(?:in|is|are|subset|divides|belongs|lies)\b"
-)
+ASSERTS = re.compile(rf"{RELATION}|\b(?:in|is|are|subset|divides|belongs|lies)\b")
 QUANTIFIER = re.compile(
     r"[∀∃]|\b(?:forall|exists?|there (?:is|are)|for (?:all|every|each|any|some))\b", re.IGNORECASE
 )
@@ -38,12 +37,12 @@ def statements(span: Span, *, cited: bool = False) -> list[Span]:
     commas = [comma.start() for comma in re.finditer(",", span.outer)]
     for at in commas:
         before, after = span.outer[start:at], span.outer[at + 1 :]
-        complete = ASSERTS.search(before) or phrases.is_remark(before.strip())
+        complete = ASSERTS.search(before) or is_remark(before.strip())
         bound = QUANTIFIER.search(before) and not (cited and at == commas[-1] and not found)
         if (
             complete
             and not bound
-            and not re.match(r"\s*(?:or|since|because|as|by|where|for some|for all)\b", after)
+            and not re.match(r"\s*(?:or|since|because|as|by|from|where|with|for|but not|say|call it)\b", after)
         ):
             found.append(span.cut(start, at))
             start = at + 1

@@ -10,7 +10,7 @@ from setalg.language.proofs import phrases
 from setalg.language.proofs.assertions import Assertions
 from setalg.language.proofs.blocks import ProofText
 from setalg.language.proofs.clauses import ASSERTS, GROUP, NAMES, QUANTIFIER, first_clause, statements
-from setalg.language.proofs.formulas import NAME, formula
+from setalg.language.proofs.formulas import formula
 from setalg.language.proofs.layout import Sentence, Span, sentences
 from setalg.language.proofs.moves import (
     Assume,
@@ -27,6 +27,8 @@ from setalg.language.proofs.moves import (
     Step,
     Turn,
 )
+from setalg.language.proofs.narration import is_remark, points_back
+from setalg.language.proofs.patterns import NAME, WORD
 
 _FURTHER_NAMES = re.compile(rf"(?:,|\band\b)\s*({NAMES.pattern})\s*(?:∈|\\in\b|in\b|⊆|\\subseteq|be\b)")
 _ARTICLE = re.compile(
@@ -38,8 +40,8 @@ _DESCRIPTIONS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"\s+", " "),
-        (r"\b(be|is) (?:an? |any |some |two )?(?:arbitrary |fixed |given )*(?:element|member|point"
-         r"|pair)s? (?:of|in)\b", "in"),
+        (r"\b(be|is) (?:an? |any |some |two )?(?:arbitrary |fixed |given )*(?:(?:element|member|point"
+         r"|pair)s? (?:of|in)|sets? in)\b", "in"),
         (r"\bbe (?:an? |any )?(?:arbitrary )?subsets? of\b", "⊆"),
         (r",? ?\(?\b(?:be (?:an? |any )?)?(?:arbitrar(?:y|ily)|given|fixed)(?: (?:element|set|point)s?)?\)?(?=$|,"
          r"| and| with| such)", ""),
@@ -50,6 +52,7 @@ _DESCRIPTIONS = [
     )
 ]  # fmt: skip
 _DEFINED = re.compile(rf"({NAME}|[^\W\d]\w*)\s*(?::?=(?!=)|==|≔|be the set(?=\s*\\?\{{))")
+_FOR_GOAL = re.compile(r"[Ff]or (?:the \w+ )?(?=[^,]+(?:⊆|⊇|\\su[bp]seteq)[^,]+[,:] *(?:let|take|suppose|assume|pick|fix)\b)")
 _SUCH_THAT = re.compile(r",?\s*(?:\b(?:such that|so that|with|where|satisfying|for which)\b|s\.t\.|:)\s*")
 
 
@@ -82,11 +85,29 @@ class _Reader(Assertions):
             span = self.clause(span)
 
     def clause(self, span: Span) -> Span:
-        readers = (self._comment, self._turn, self._contradiction, self._case, self._assume, self._remark)
-        for read in (*readers, self._filler, self._introduce, self._show):
+        readers = (self._predicate, self._comment, self._turn, self._contradiction, self._case, self._assume, self._remark)
+        for read in (*readers, self._filler, self._find, self._introduce, self._show):
             if (left := read(span)) is not None:
                 return left
         return self._assertion(span)
+
+    def _predicate(self, span: Span) -> Span | None:
+        """ "Let P(n) be the statement ..." gives it a name."""
+        if not (found := phrases.PREDICATE.match(span.text)) or found["name"] in self._predicates:
+            return None
+        body = span.text[found.end() :].strip(" \"“”'`")
+        if not ASSERTS.search(Span(span.source, 0, body).outer):
+            return None
+        self._formula(span, body)
+        self._predicates[found["name"]] = found["variable"], body
+        return span.cut(len(span.text))
+
+    def _find(self, span: Span) -> Span | None:
+        if not (found := phrases.FIND.match(span.text)):
+            return None
+        head, rest = first_clause(span.cut(found.end()))
+        self._add(Show, head, self._formula(head, f"there is {head.text}"))
+        return rest
 
     def _comment(self, span: Span) -> Span | None:
         """Words about the argument that are moves all the same."""
@@ -96,6 +117,21 @@ class _Reader(Assertions):
             if not any(isinstance(move, Induction) for move in self.moves):
                 self._add(Induction, head, found["name"] or "", bool(found["strong"]))
             return rest
+        if found := phrases.CONTRAPOSITIVE.match(span.text):
+            self._add(Show, span.cut(found.end()), self._formula(span.cut(found.end())))
+            return span.cut(len(span.text))
+        if found := phrases.REVERSIBLE.match(span.text):
+            self._add(Turn, span.cut(0, found.end()), "reverse")
+            return span.cut(found.end())
+        if found := phrases.TRIVIAL_CASE.fullmatch(plain):
+            self._add(Case, head, self._formula(head.cut(*found.span("condition"))), passing=True)
+            self._add(Step, head, None)
+            return rest
+        if found := phrases.EQUIVALENT_FOR_ALL.match(span.text):
+            # The quantifier reaches over the whole chain, so it is a `let`.
+            end = found.end() + len(re.split("[,:]", span.outer[found.end() :])[0])
+            self._let(span.cut(found.end(), end), witness=False)
+            return span.cut(end + 1)
         if phrases.THE_REST_IS_SIMILAR.fullmatch(span.text):
             self._add(Turn, span, "similar")
             return span.cut(len(span.text))
@@ -110,15 +146,22 @@ class _Reader(Assertions):
         return None
 
     def _remark(self, span: Span) -> Span | None:
+        if found := re.match(r"(?i)(?:now|next|finally|lastly),?\s", span.text):
+            return span.cut(found.end())
         head, rest = first_clause(span)
-        comma = (span.outer + ",").find(",")
+        comma = len(re.split("[,:]", span.outer)[0])
         for words, left in (
             (span, span.cut(len(span.text))),
             (head, rest),
             (span.cut(0, comma), span.cut(comma)),
         ):
-            if phrases.is_remark(words.text.rstrip(": ")) and not phrases.BY.match(left.text):
+            if is_remark(words.text.rstrip(": ")) and not phrases.BY.match(left.text):
                 self._reason = None
+                if phrases.CASES_FOLLOW.search(words.text) and re.match(r":?[^,]+ and [^,]+$", left.text) and " or " not in left.text:
+                    # "There are two cases, P and Q."
+                    left = left.cut(left.text.startswith(":"))
+                    self._add(Step, left, self._formula(left, left.text.replace(" and ", " or ")))
+                    return span.cut(len(span.text))
                 return left
         return None
 
@@ -147,7 +190,7 @@ class _Reader(Assertions):
     def _filler(self, span: Span) -> Span | None:
         if found := phrases.SIMILARLY.match(span.text):
             self._reason = Reason(found[0], span.cut(0, found.end()).place, analogy=True)
-        elif phrases.SHOW.match(span.text) or (
+        elif phrases.SHOW.match(span.text) or phrases.FIND.match(span.text) or (
             phrases.TAKE.match(span.text) and not ASSERTS.match(span.text) and self._names_follow(span)
         ):
             return None
@@ -177,6 +220,8 @@ class _Reader(Assertions):
             head
             and not phrases.PLAIN_REASON.fullmatch(head.text)
             and not phrases.DEFINITION.fullmatch(head.text)
+            and not is_remark(head.text)
+            and (self._asserts(head) or not points_back(head.text))
         ):
             self._steps(head, cited=True)
         self._add(Contradiction, span.cut(0, opening.end()))
@@ -204,6 +249,8 @@ class _Reader(Assertions):
         found = found or phrases.ASSUME.match(span.text) or phrases.LET.match(span.text)
         body = span.cut(found.end()) if found else span
         head = statements(first_clause(body)[0])[0] if self._heading is None else first_clause(body)[0]
+        if value := re.match(rf"{NAME}\s*=\s*\d+(?=\s+(?!and\b|or\b){WORD})", head.text):
+            head = head.cut(0, value.end())
         if (colon := head.outer.find(":")) > 0 and (
             colon == len(head.text) - 1 or not QUANTIFIER.search(head.text)
         ):
@@ -233,6 +280,8 @@ class _Reader(Assertions):
             if not after or body.text[opposite.end()] in ",:" or phrases.FILLER.match(after.text):
                 self._add(Assume, span, None)
                 return after
+        if span.text[:3].lower() == "say" and re.search(r"\b(?:with|where|for some)\b", body.text):
+            return body
         why = phrases.ASSUMED_WHY.search(body.text)
         head, rest = first_clause(body.cut(0, why.start()) if why else body)
         if not head:
@@ -253,19 +302,27 @@ class _Reader(Assertions):
         head = head.cut(article.end() if article else 0, len(head.text.rstrip(":")))
         defined = _DEFINED.match(head.text)
         if defined and not QUANTIFIER.search(head.outer) and not _SUCH_THAT.search(head.outer, defined.end()):
-            self._add(Define, head, defined[1], formula(head.cut(defined.end()), prose=False))
-            return rest
+            value, *more = statements(head)
+            placed = re.compile(r"∈|\\in\b|\sin\s").search(value.outer, defined.end())
+            self._add(Define, head, defined[1], formula(value.cut(defined.end(), placed and placed.start()), prose=False))
+            self._subject, self._asserted = defined[1], ""
+            if placed:
+                self._steps(value.cut(defined.end()))
+            return span.cut(more[0].start - span.start) if more else rest
         if not (names := NAMES.match(head.text)) or re.match(
             r"\s*(?:[=∪∩△^≠]|\\(?!in|subset))", head.text[names.end() :]
         ):
             # "Write n = 2k with k in Z" asserts that there is such a k.
             if found[0].lower().endswith("write"):
-                self._add(
-                    Step, head, self._formula(head, re.sub(r",?\s+(?:with|where)\b", " for some", head.text))
-                )
-                return rest
+                return span.cut(found.end())
             return self._hypothesis(span, head.cut(0)) or rest
-        text = head.text
+        self._let(head, witness=bool(taken) and not arbitrary, kind=article["kind"] if article else None)
+        return rest
+
+    def _let(self, head: Span, *, witness: bool, kind: str | None = None) -> None:
+        """Names with their ranges and conditions. `kind` is a word such as "integer" that stood before them."""
+        names, text = NAMES.match(head.text), head.text
+        assert names is not None
         for pattern, replacement in _DESCRIPTIONS:
             text = pattern.sub(replacement, text)
         ranges, *conditions = (
@@ -280,22 +337,19 @@ class _Reader(Assertions):
         said = [
             part.text for part in statements(Span(head.source, 0, ranges)) if not NAMES.fullmatch(part.text)
         ]
-        said += (
-            [f"{name} is {article['kind']}" for group in groups for name in group]
-            if article and article["kind"]
-            else []
-        )
+        said += [f"{name} is {kind}" for group in groups for name in group if kind]
         said += [f"({condition})" if said else condition for condition in conditions]
         condition = self._formula(head, " and ".join(said)) if said else None
-        self._add(Let, head, tuple(groups), condition, witness=bool(taken) and not arbitrary)
-        return rest
+        self._add(Let, head, tuple(groups), condition, witness=witness)
 
     def _show(self, span: Span) -> Span | None:
-        if not (found := phrases.SHOW.match(span.text)):
+        if not (found := phrases.SHOW.match(span.text) or _FOR_GOAL.match(span.text)):
             return None
         self._cases_follow = False
         body = span.cut(found.end())
         body = body.cut(1) if body.text.startswith(":") else body
+        if this := re.match(r"(?:this|it|that)\b\s*(?=,|$)", body.text):
+            return body.cut(this.end())
         if (
             phrases.SHOW.match(body.text)
             or phrases.FILLER.match(body.text)

@@ -9,10 +9,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from setalg.errors import Place
-from setalg.language.proofs.blocks import ProofText
+from setalg.language.proofs.blocks import QED, ProofText
+from setalg.language.proofs.patterns import RELATION
 from setalg.language.source import Source
 
 _MARKUP = re.compile(
+    rf"{QED}|"
     r"(?<![^\n])[ \t]*[#%].*|(?<=\s)#(?![A-Z{(]).*"
     r"|\\(?:begin|end)\{(?:align|aligned|equation|eqnarray|gather|itemize|enumerate|description)\*?\}"
     r"|\\(?:label|tag\*?)\{[^{}]*\}|\\(?:item|q?quad|noindent|par|medskip|smallskip|newline|qedhere|nonumber)\b"
@@ -50,8 +52,12 @@ class Span:
         return Span(self.source, self.start + start + len(text) - len(kept), kept.rstrip(" \t\xa0,"))
 
     @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
     def place(self) -> Place:
-        return self.source.place(self.start, self.start + len(self.text))
+        return self.source.place(self.start, self.end)
 
     @cached_property
     def outer(self) -> str:
@@ -116,5 +122,7 @@ def _lines(proof: ProofText) -> Iterator[Sentence]:
 def _joins(before: str, after: str) -> bool:
     if before[-1] in ".:":
         return False
+    if re.match(r"[=⊆]|\\subset", after) and not re.search(RELATION, re.split(r"[.:] ", before)[-1]):
+        return True
     unclosed = sum(map(before.count, "([{")) > sum(map(before.count, ")]}"))
     return unclosed or bool(_UNFINISHED.search(before[-20:]) or _GOES_ON.match(after))

@@ -50,8 +50,8 @@ class Reason:
     definition: bool = False
     analogy: bool = False
     evidence: Evidence | None = None
-    shared: bool = False
-    """Whether it stands after several links of a chain, of which some may need no reason."""
+    optional: bool = False
+    """Whether the step may also do without it: it is only mentioned, or stands after several links of a chain."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -145,7 +145,7 @@ class InductionHypothesis(_Located):
 class Turn(_Located):
     """Words that end one part of an argument, such as "conversely" or "in both cases"."""
 
-    to: Literal["direction", "after cases", "base", "step", "similar"]
+    to: Literal["direction", "after cases", "base", "step", "similar", "reverse"]
 
 
 Move: TypeAlias = (

@@ -1,4 +1,4 @@
-"""The English of proofs: each way to say a move, as a pattern. Capitals make no difference."""
+"""The English of proofs: each way to say a move, as a pattern."""
 
 from __future__ import annotations
 
@@ -6,34 +6,29 @@ import re
 
 from setalg.errors import InputError
 from setalg.language.parsing.spellings import PHRASES, PROPERTIES, SYMBOLS
-from setalg.language.proofs.formulas import NAME
+from setalg.language.proofs.patterns import NAME, phrase
 
-
-def _phrase(*forms: str) -> re.Pattern[str]:
-    """Any of the forms, as whole words. A space stands for any run of spaces."""
-    either = "|".join(forms).replace(" ?", r"\s*").replace(" ", r"\s+")
-    return re.compile(rf"(?:{either})(?:(?<![^\W\d])|(?![\w']))", re.IGNORECASE)
-
-
+_NUMBER = r"(?:\(?\d+[a-z]?\)?|\((?:[*∗†]+|[ivx]+|[a-d])\))"
+_ROLES = r"(?:the roles of )?\w and \w"
 _THAT = "(?: that)?"
-_WE = (
-    r"(?:we|I|one)(?:'ll| (?:will|shall|now|also|then|first|next|must|can|may|still|already|just|only|thus"
-    r"|therefore))*"
+WE = (
+    r"(?:we|I|one)(?:['’](?:ll|ve|re|m)| (?:will|shall|now|also|then|first|next|must|can|may|still|already|just|only|thus"
+    r"|therefore|would|always|immediately|clearly|finally|actually))*"
 )
 _GET = (
-    rf"{_WE} (?:have (?:shown|proved|proven|established)|have(?! to\b)|get|obtain|see|find|know|conclude|deduce|infer"
-    rf"|showed|proved|assumed|supposed|are given|note|observe|write|compute|calculate|say){_THAT}"
+    rf"{WE} (?:have (?:shown|proved|proven|established|found)|have(?! to\b)|get|obtain|see|find|know|conclude|deduce|infer"
+    rf"|showed|proved|assumed|supposed|are given|are told|note|observe|compute|calculate|say){_THAT}"
 )
 _MEANS = (
     r"(?:(?:in turn|also|then) )?"
-    rf"(?:means|gives(?: us)?|implies|shows|proves|yields|forces|says|tells us|is equivalent to|leads to){_THAT}"
+    rf"(?:means|gives(?: us)?|implies|shows|proves|yields|forces|says|reads|states|becomes|is the same as(?: saying)?|tells us|is equivalent to|leads to){_THAT}"
 )
 _SO = (
     rf"so(?! that)|hence|thus|therefore|then|consequently|whence|∴|\\therefore|it follows{_THAT}|i\.e\.?"
     rf"|that is|{_GET}"
 )
-_CLAIM = (
-    r"(?:(?:the|this|our) )?(?:claim|statement|result|formula|equality|equation|identity|inclusion|theorem|goal"
+CLAIM = (
+    r"(?:(?:the|this|our) )?(?:claim|statement|result|formula|inequality|property|assertion|equality|equation|identity|inclusion|theorem|goal"
     r"|conclusion|it|this)"
 )
 _ABSURD = (
@@ -41,10 +36,10 @@ _ABSURD = (
     r"|by) (?:a )?contradiction|(?:to|on) the contrary"
 )
 _SUPPOSE = (
-    rf"(?:{_WE} |let us |let's )?(?:assume|suppose|assuming|supposing)(?: (?:now|first|next|also|instead|further"
-    rf"|then|conversely|inductively))?"
+    rf"(?:{WE} |let us |let's )?(?:assume|suppose|assuming|supposing|imagine|^say|^given(?= ?:))(?: (?:now|first|next|also|instead|further"
+    rf"|then|conversely|inductively|finally|on the other hand|in addition))?"
 )
-_PROVE = r"(?:show|prove|check|verify|establish)"
+PROVE = r"(?:show|prove|check|verify|establish|demonstrate)"
 _PART = (
     r"(?:first|second|other|reverse|opposite|converse|forwards?|backwards?|left-to-right|right-to-left)"
     r" (?:inclusion|direction|containment|implication|way(?: a?round)?|part|half)"
@@ -53,248 +48,72 @@ _ARROW = (
     r"⊆|⊇|⊂|⊃|⇒|⇐|⟹|⟸|→|←|=>|<=|->|<-|\\su[bp]set(?:eq)?|\\(?:Rightarrow|Leftarrow|implies|impliedby|Long\w+)"
 )
 
-FILLER = _phrase(
+FILLER = phrase(
     _SO,
     r"so that|and|but|now|next|first(?:ly)?|second(?:ly)?|also|finally|moreover|furthermore|further|however"
     r"|again|indeed",
-    r"in particular|in other words|in fact|in addition|equivalently|altogether|overall|together|in conclusion"
+    r"in particular|in other words|in fact|in addition|equivalently|altogether|overall|together(?! with)|in conclusion"
     r"|in summary",
     r"clearly|obviously|trivially|certainly|of course|on the (?:one|other) hand|in (?:this|that) case|here"
     r"|while|whereas",
     rf"(?:note|notice|observe|recall){_THAT}|it is (?:clear|obvious|easy to see) that|it must be(?: the case)? that",
     rf"(?:(?:this|that|which|it) )?(?!implies(?! that)){_MEANS}|(?:this|that|which|it) implies|[-–—]+(?= )"
-    rf"|meaning{_THAT}|giving|showing{_THAT}|proving{_THAT}|implying{_THAT}",
-    r"(?:combining|putting) (?:these|this|both|them|the two)(?: \w+)?(?: together)?"
-    r"|from (?:this|these|that|which|(?:the )?above)",
-    rf"applying {NAME}(?: to (?:both sides|this))?|taking (?:complements|(?:pre|inverse )?images|unions"
-    rf"|intersections)(?: of both sides)?",
-    r"substituting|simplifying|rearranging|expanding|factori[sz]ing|factoring|:",
+    rf"|(?:meaning|giving|showing|proving|implying|establishing|yielding|forcing|making){_THAT}",
+    r"from (?:this|these|that|which|here|(?:the )?above)",
+    r"lastly|yet|still|anyway|well|plus|:|(?:->|→|\\to\b|\\rightarrow)(?= )",
 )
 """Words before a move that add nothing to it."""
 
-SINCE = _phrase(r"since|because|as|given that|from|using(?: the fact)? that|by the fact that|seeing that")
-LATER_SINCE = _phrase(
-    r"(?<=[\s,])(?:since|because|as(?! (?:well|required|desired|claimed|needed|before|above)))"
+DOING = phrase(
+    r"(?:(?:by|after|on|upon) )?(?!(?:no|any|every|some)thing|assuming|supposing|using|according|contradicting)[a-z]{2,}ing(?![(_])",
+    r"(?:(?:this|which|that),? )?(?:together|combined|along) with",
 )
-BY = _phrase(r"by|using|applying|from|according to")
-LATER_BY = _phrase(r"(?<=[\s,])(?<!divisible\s)(?:by|using|from)")
-SIMILARLY = _phrase(
-    r"similarly|likewise|in the same way|analogously|by symmetry|by (?:the same|a similar) (?:argument|reasoning)"
+"""How a phrase such as "adding 1 to both sides" begins."""
+RESULT = phrase(rf",|:|(?<=\s)(?:(?:this|that) )?(?:{_MEANS}|{_GET}|give)")
+"""How it ends."""
+LAW = phrase(
+    r"de ?morgan(?:'s)?|(?:distribut|commutat|associat)iv\w+|absorption|idempoten\w+|double complement"
+    r"|(?:complement|identity|domination|difference) laws?"
 )
 
-CONNECTOR = _phrase(
-    rf"(?<=[\s,])(?:(?:and|but) )?(?:{_SO}|(?:which|this) {_MEANS}|meaning|giving|showing|proving|implying"
+SINCE = phrase(r"since|because|b/c|as|given that|from|using(?: the fact)? that|by the fact that|seeing that|due to")
+LATER_SINCE = phrase(
+    r"(?<=[\s,])(?:since|because|b/c|due to|for(?= otherwise)|(?<!written\s)(?<!expressed\s)(?<!same\s)(?<!set\s)(?<!well\s)as(?! well))"
+)
+BY = phrase(r"by|using|applying|from|according to|where we (?:have )?used?")
+LATER_BY = phrase(r"(?<=[\s,])(?<!divisible\s)(?<!different\s)(?<!distinct\s)(?:by|using|from|where we (?:have )?used?)")
+UNLESS = phrase(r"(?:(?:since|because|as|for) )?(?:otherwise|if not|or else|else),?")
+REFERENCES = phrase(
+    rf"(?:(?:lines?|steps?|parts?|cases?|equations?|statements?) )?{_NUMBER}(?: ?(?:,|,? and|[-–&+]|to) ?{_NUMBER})*"
+)
+SIMILARLY = phrase(
+    r"similarly|likewise|in the same way|analogously|symmetrically|by symmetry",
+    rf"(?:by |using )?(?:exactly )?(?:the same|a similar|an identical|a symmetric|an analogous) (?:argument|reasoning|proof|logic)"
+    rf"(?:,? with {_ROLES} (?:swapped|reversed|interchanged|exchanged|switched))?",
+    rf"(?:by )?(?:swapp|revers|interchang|exchang|switch)ing {_ROLES}",
+)
+
+CONNECTOR = phrase(
+    rf"(?<=[\s,])(?<!what\s)(?<!where\s)(?<!otherwise\s)(?<!\bis\s)(?<!must\s)(?:(?:and|but) )?(?:{_SO}|(?:which|this) {_MEANS}|meaning|giving|showing|proving|implying|establishing|completing|yielding|forcing"
     rf"|in particular"
-    r"|(?:which|this|that) (?:is|contradicts|completes|cannot|can't)|contradicting|contrary to"
-    r"|(?:means|gives(?: us)?|tells us|yields|forces)(?: that)?|implies that"
-    r"|as (?:required|desired|claimed|needed|wanted)|(?:we are|we're) done|there is nothing|similarly|likewise"
-    r"|in (?:either|both|each|any) cases?|in the (?:second|latter|other|third)|otherwise)",
-    rf"(?:(?<=,)\s*|(?<=\s)(?:and|but|while|whereas) )(?:if(?! and only)|let|suppose|assume|take|pick|choose|fix"
-    rf"|{_WE}|note)",
+    r"|(?:which|this|(?<!such\s)(?<=[,d]\s)that) (?:is|was|it|contradicts|completes|finishes|holds|together|combined|cannot|can't)|contradicting|contrary to"
+    r"|(?:means|gives(?: us)?|tells us|yields|forces|says|reads|states|becomes)(?: that)?|implies that"
+    r"|as (?:required|desired|claimed|needed|wanted|expected|we wanted|was to)|(?:we are|we['’]re|I['’]m) done|there is nothing|similarly|likewise"
+    r"|in (?:either|both|each|any) cases?(?!$)|in the (?:second|latter|other|third)"
+    r"|(?<!because\s)(?<!since\s)(?<!as\s)(?<!for\s)otherwise)",
+    r"(?<=\s)and (?:the|this|that|our) (?:proof|claim|result|statement|induction|base|inclusion|two|sets|completes|proves)",
+    rf"(?:(?<=,)\s*|(?<=\s)(?:and|but|while|whereas) )(?:if(?! and only)|let|suppose|assume|take|pick|choose|fix|set|put|write|consider"
+    rf"|{WE}|note)",
     r"(?<=[\s,])(?:and|but) (?:since|because|as|by|from|clearly)|(?<=,)\s*so that",
     r"(?:(?<=,)| [-–—]+)\s*(?:a |in )?contradiction",
 )
 """Where one clause of a sentence ends and the next begins."""
 
-_REMARK = _phrase(
-    r"as (?:required|desired|claimed|needed|wanted|was to be shown)|done|(?:we are|we're) (?:done|finished)",
-    r"✓|\\checkmark|which is (?:clearly |obviously |trivially )?(?:true|clear|trivial|obvious)",
-    r"(?:which|this|that) is (?:exactly |just )?(?:what (?:we|was) [a-z ]+)",
-    r"there is nothing (?:more )?to (?:prove|show|do)|no such \w+ exists",
-    rf"{NAME}(?:(?:,| and) {NAME})* (?:was|is|were|are) (?:chosen )?(?:an )?arbitrar(?:y"
-    rf"|ily)(?: element(?: of [^,]+)?)?",
-    rf"{_CLAIM} (?:also )?(?:holds|is true|works|follows) (?:for|when) [^,]+",
-    rf"{_CLAIM} (?:holds|follows|is (?:proved|proven))",
-    rf"(?:{_WE} )?(?:(?:need|have|want) to )?{_PROVE} (?:that )?(?:{_CLAIM}(?: holds| is true)? )?for [^,]+",
-    rf"{NAME} (?:is|lies|must be) (?:not )?in (?:both|neither|either|(?:at least |exactly )?one"
-    rf"|the \w+)(?: of)?(?: them| (?:the |these )?(?:two )?sets)?",
+OBVIOUS = phrase(
+    rf"{CLAIM} (?:is|holds|follows) (?:clearly |obviously |trivially )?(?:true|clear|trivial|obvious|immediate)(?:ly)?"
 )
-_TOPICS = frozenset(
-    [
-        "inclusion",
-        "containment",
-        "direction",
-        "implication",
-        "subset",
-        "side",
-        "equal",
-        "equality",
-        "case",
-        "possibilitie",
-        "contradiction",
-        "contrapositive",
-        "contraposition",
-        "induction",
-        "proof",
-        "claim",
-        "statement",
-        "result",
-        "assumption",
-        "supposition",
-        "chasing",
-        "step",
-        "argument",
-        "directly",
-    ]
-)
-_TALK = _TOPICS | frozenset(
-    [
-        "a",
-        "an",
-        "the",
-        "this",
-        "that",
-        "these",
-        "those",
-        "which",
-        "it",
-        "its",
-        "our",
-        "we",
-        "i",
-        "us",
-        "let",
-        "is",
-        "are",
-        "was",
-        "were",
-        "be",
-        "been",
-        "has",
-        "have",
-        "will",
-        "shall",
-        "must",
-        "can",
-        "may",
-        "need",
-        "want",
-        "to",
-        "of",
-        "in",
-        "by",
-        "for",
-        "from",
-        "with",
-        "and",
-        "or",
-        "as",
-        "both",
-        "each",
-        "every",
-        "all",
-        "two",
-        "three",
-        "four",
-        "either",
-        "other",
-        "another",
-        "one",
-        "first",
-        "second",
-        "next",
-        "now",
-        "then",
-        "so",
-        "hence",
-        "thus",
-        "therefore",
-        "also",
-        "again",
-        "there",
-        "set",
-        "element",
-        "double",
-        "mutual",
-        "show",
-        "showing",
-        "shown",
-        "prove",
-        "proving",
-        "proved",
-        "proven",
-        "establish",
-        "established",
-        "verify",
-        "check",
-        "use",
-        "using",
-        "argue",
-        "proceed",
-        "consider",
-        "distinguish",
-        "split",
-        "into",
-        "separately",
-        "turn",
-        "suffice",
-        "enough",
-        "contained",
-        "contain",
-        "hold",
-        "follow",
-        "complete",
-        "completing",
-        "conclude",
-        "finish",
-        "end",
-        "done",
-        "true",
-        "false",
-        "wrong",
-        "base",
-        "inductive",
-        "mathematical",
-        "principle",
-        "order",
-        "same",
-        "way",
-        "vice",
-        "versa",
-        "together",
-        "combining",
-        "give",
-        "gives",
-        "get",
-        "desired",
-        "required",
-        "reversible",
-        "equivalence",
-        "equivalent",
-        "impossible",
-        "cannot",
-        "happen",
-        "occur",
-        "doe",
-        "not",
-        "instead",
-        "namely",
-    ]
-)
-
-
-def is_remark(text: str) -> bool:
-    """Whether a clause only comments on the argument. The goal is checked at the end in any case.
-
-    >>> is_remark("We show that each side is a subset of the other"), is_remark("The rest is easy")
-    (True, False)
-    """
-    stems = {
-        word if word in _TALK else word.removesuffix("s")
-        for word in re.split(r"[\s,:-]+", text.lower().strip(": "))
-    }
-    is_talk = (
-        stems <= _TALK
-        and not stems.isdisjoint(_TOPICS)
-        and not re.search(r"(?<=.)\b[AI]\b|^A (?:is|in|and)\b", text)
-    )
-    return is_talk or _REMARK.fullmatch(text) is not None
-
-
-OBVIOUS = _phrase(
-    rf"{_CLAIM} (?:is|holds|follows) (?:clearly |obviously |trivially )?(?:true|clear|trivial|obvious|immediate)(?:ly)?"
-)
-THE_REST_IS_SIMILAR = _phrase(
+THE_REST_IS_SIMILAR = phrase(
+    rf"the \w+ \w+ (?:follows|is obtained|is proved) by (?:swapp|interchang|exchang|switch)ing {_ROLES}",
     r"the (?:proof (?:of|for) the )?(?:(?:other|second|remaining|reverse|converse)(?: \w+)?|case (?:where "
     r"|when )?.+) (?:is|are|follows?|works?)"
     r"(?: proved| shown| handled| done| completely| exactly)* (?:similar(?:ly)?|analogous(?:ly)?|symmetric(?:al)?"
@@ -302,85 +121,114 @@ THE_REST_IS_SIMILAR = _phrase(
     r"(?:similarly|likewise|the same (?:argument )?(?:holds|works|applies)) (?:for|in) the (?:other|second"
     r"|remaining|reverse) \w+",
 )
-WITHOUT_LOSS = _phrase(r"without loss of generality|w\.?l\.?o\.?g\.?")
+REVERSIBLE = phrase(
+    r"[a-z ]*\b(?:steps?|implications?|argument) (?:[a-z]+ )*(?:reversible|reversed|reverses?|backwards)",
+    r"(?:the \w+ \w+ follows by )?reversing (?:the|these|all the|each) (?:steps?|argument|implications)",
+)
+TRIVIAL_CASE = phrase(r"the case (?:where |when )?(?P<condition>.+) is (?:trivial|clear|obvious|immediate)")
+EQUIVALENT_FOR_ALL = phrase(rf"for (?:any|all|every|each|an arbitrary) (?:element )?(?={NAME}[^,:]*[,:].*(?:[⇔⟺]|iff|<=>|if and only if))")
+CONTRAPOSITIVE = phrase(
+    r"[a-z ']*\bcontraposit\w+(?: statement)?,? ?(?:[:,]|is:?|says|i\.e\.?|that is|which is|namely)[\s,]*(?:we (?:show|prove) )?(?:that )?"
+    r"(?=if |(?!assume|suppose).*(?:implies|[⇒⟹]|=>))"
+)
+WITHOUT_LOSS = phrase(r"without loss of generality|w\.?l\.?o\.?g\.?")
 CASES_FOLLOW = re.compile(r"\b(?:two|three|four|\d|following|into|by) (?:cases|possibilities)\b")
 
-CONTRADICTION = _phrase(
-    r"(?:(?:this|which|that|it) is |(?:we )?(?:reach|arrive at|have reached) )?(?:a |in )?(?:contradiction"
-    r"|impossible|absurd|false|not possible)",
-    r"(?:this|which|that) (?:cannot|can't) (?:be|happen)|⊥|↯|⚡|\\bot|\\lightning",
+CONTRADICTION = phrase(
+    rf"(?:(?:(?:this|which|that|it)(?: case)?(?: is|'s| would be| {_MEANS})|{_GET}|(?:{WE} )?(?:reach|arrive at|(?:have )?reached"
+    r"|(?:have )?arrived at)|giving|yielding) )?(?:(?:clearly|obviously|again|also) )?(?:a |in |the desired |our )?"
+    r"(?:contradiction|impossible|absurd|nonsense|false|not (?:possible|true|the case|allowed))(?! that)",
+    r"which it (?:is not|isn['’]t|does not|doesn['’]t)",
+    r"(?:this|which|that)(?: case)? (?:cannot|can['’]t|does not) (?:be(?: true| the case)?|happen|occur|hold)|=><=|⇒⇐|⊥|↯|⚡|\\bot|\\lightning",
 )
-CONTRADICTS = _phrase(
-    r"(?:(?:this|which|that) )?contradict(?:s|ing)|contrary to|(?:(?:this|which) is )?(?:a "
+CONTRADICTS = phrase(
+    r"(?:(?:this|which|that) )?(?:would )?(?:contradict(?:s|ing)?|violat(?:es|ing))|contrary to|(?:(?:this|which) is )?(?:a "
     r"|in )?contradiction (?:with|to)"
 )
-THE_FACT = _phrase(r"(?:the|our) (?:fact|assumption|hypothesis|supposition|choice)(?: that| of \w+)?")
+THE_FACT = phrase(r"(?:the|our) (?:fact|assumption|hypothesis|supposition|choice)(?: that| of \w+)?")
 
-ASSUME = _phrase(rf"(?:(?:{_ABSURD}),? )?{_SUPPOSE}(?:,? (?:{_ABSURD}),?)?(?: we have)?{_THAT}")
+ASSUME = phrase(rf"(?:(?:{_ABSURD}),? )?{_SUPPOSE}(?:,? (?:{_ABSURD}),?)?(?: (?:that )?we (?:have|are given|had))?{_THAT}(?: ?:)?")
 ASSUMED_WHY = re.compile(
     rf"[\s,(]+(?:{_ABSURD}|(?:the |this is the )?induct\w+ hypothesis|IH)\)?$".replace(" ", r"\s+"),
     re.IGNORECASE,
 )
-THE_OPPOSITE = _phrase(
-    rf"not|otherwise|the (?:contrary|opposite)|{_CLAIM} (?:is false|is not true|fails|does not hold)"
+THE_OPPOSITE = phrase(
+    rf"not|otherwise|the (?:contrary|opposite)|{CLAIM} (?:is false|is not true|fails|does not hold)"
 )
-HOLDS_FOR = _phrase(
-    rf"(?:{_CLAIM} )?(?:holds |is true |true )?for (?:some )?(?:integer "
+HOLDS_FOR = phrase(
+    rf"(?:{CLAIM} )?(?:holds |is true |true )?for (?:some )?(?:integer "
     rf"|natural number )?(?:\w ?= ?)?(?P<name>{NAME}).*"
 )
-LET = _phrase(rf"(?:{_WE} )?(?:let|fix|consider|given|define|set|put|write)")
-TAKE = _phrase(rf"(?:{_WE} )?(?:take|pick|choose|select|obtain)", rf"{_WE} find(?= (?:an?|some) )")
-SHOW = _phrase(
-    rf"(?:{_WE} |let us |let's )?(?:(?:(?:need|want|have|wish|aim|are going|would like) )?to "
-    rf"|must )?{_PROVE}(?: (?:first|next|now))?{_THAT}",
-    rf"it (?:suffices|is enough|is sufficient|remains) to {_PROVE}{_THAT}"
-    rf"|(?:our|the) (?:goal|aim) is(?: to {_PROVE})?{_THAT}",
-    rf"{_WE} claim{_THAT}|(?:claim|goal|wts|rtp)(?: \d+)?|{_WE} (?:need|want){_THAT}|(?:part|step) \d+ ?:",
+_US = rf"(?:{WE} |let us |let's )?"
+LET = phrase(
+    rf"{_US}(?:let|fix|consider|given|define|set|put|write|denote|(?:start|begin) (?:with|by (?:letting|taking|fixing)))",
+    rf"(?:setting|letting|putting|taking|choosing|writing|with)(?= {NAME} ?:?=)",
 )
-IF = _phrase(r"if|when|whenever|in (?:the )?case(?: that| where| when)?")
-CASE = _phrase(
-    r"(?P<sub>sub-?)?case(?!\([^()]*,)(?: \(?(?P<label>\d+(?:\.\d+|[a-z])?|[ivx]+|[a-d]|one|two"
+TAKE = phrase(rf"{_US}(?:take|pick|choose|select|obtain|grab)", rf"{WE} find(?= (?:an?|some) |{NAME} ?(?:∈|\\?in))")
+FIND = phrase(
+    rf"(?:{WE} )?(?:(?:need|want|have|wish) to|must) (?:find|produce|exhibit)|{WE} (?:need|want|seek|look for)(?= (?:an?|some) )"
+)
+PREDICATE = phrase(
+    rf"(?:(?:for [^,]+, )?(?:let|define|write) )?(?P<name>[A-Z])\((?P<variable>[a-z])\) ?(?::(?!=)|(?:be|denote|for|as|to be|stand for)"
+    r"(?: the (?:statement|claim|proposition|assertion|property|predicate|inequality|equation|formula))?(?: that)? ?:?)"
+)
+SHOW = phrase(
+    rf"(?:{WE} |let us |let's )?(?:(?:(?:need|want|have|wish|aim|are going|would like) )?to "
+    rf"|must )?{PROVE}(?: (?:first|next|now))?{_THAT}",
+    rf"(?:in order )?to (?:see|get){_THAT}|{WE} (?:start|begin) by (?:showing|proving){_THAT}",
+    rf"it(?: suffices|(?: is|'s) (?:enough|sufficient|left)|(?: only)? remains) to {PROVE}{_THAT}"
+    rf"|(?:our|the) (?:goal|aim) is(?: to {PROVE})?{_THAT}",
+    rf"{WE} claim{_THAT}|(?:claim|goal|aim|wts|nts|rtp|want|need)(?: \d+)?|{WE} (?:need|want){_THAT}|(?:part|step|direction|inclusion) (?:\d+|\(?[ivx]+\)?|one|two) ?(?:[:,(]|$)(?<!\()",
+)
+IF = phrase(
+    r"(?:if|when|whenever)(?:,? (?:instead|however|on the other hand),?)?(?: we ha(?:ve|d))?",
+    rf"(?:in|for|{_US}(?:consider|take)(?: first| now| next)?) (?:the )?case(?: that| where| when| in which)?(?! ?\d)",
+)
+CASE = phrase(
+    r"(?:(?:first|second|third|last|other) (?=case ?[:.]?$|case ?:))?(?P<sub>sub-?)?case(?!\([^()]*,)(?: \(?(?P<label>\d+(?:\.\d+|[a-z])?|[ivx]+|[a-d]|one|two"
     r"|three)\)?(?= ?(?:[:,.–—(]|-\s"
     r"|$)))? ?[:,.–—-]?"
 )
-NUMBERED_CASE = _phrase(
+NUMBERED_CASE = phrase(
     r"in the (?:(first|former)|(second|latter|other)|(third))(?: case)?(?= ?[,:]| (?!inclusion|direction|way|part))"
 )
-OTHERWISE = _phrase(r"(?:case )?(?:otherwise|else|if not(?= ?(?:,|:|$|then)))")
-FOR_VALUE = _phrase(rf"for(?= {NAME} ?=)")
+OTHERWISE = phrase(r"(?:case )?(?:otherwise|else|if not(?= ?(?:,|:|$|then)))")
+FOR_VALUE = phrase(rf"for(?= {NAME} ?=)")
 
-INDUCTION = _phrase(
-    rf"(?:{_WE} )?(?:(?:{_PROVE}|use|argue|proceed|do|apply)(?: {_CLAIM})? |proof )?(?:by "
+INDUCTION = phrase(
+    rf"(?:{WE} )?(?:(?:{PROVE}|use|argue|proceed|do|apply)(?: {CLAIM})? |proof )?(?:by "
     rf"|using )?(?:the principle of )?"
     rf"(?P<strong>strong |complete )?(?:mathematical )?induct(?:ion)?(?: (?:on|over) (?P<name>{NAME}))?"
 )
 TURNS = {
-    "direction": _phrase(
-        rf"conversely|(?:(?:for|in|to {_PROVE}|(?:{_WE} )?{_PROVE}) )?(?:the )?(?:{_PART}|converse)",
+    "direction": phrase(
+        rf"conversely|(?:(?:for|in|going|as for|on to|to {PROVE}|(?:{WE} )?{PROVE}) )?(?:the )?(?:{_PART}|converse)",
         rf"(?:for )?(?:\( ?[\"“]?(?:{_ARROW})[\"”]? ?\)|\[ ?(?:{_ARROW}) ?\]|[\"“'`]+ ?(?:{_ARROW}) ?[\"”']+)",
         rf"(?:for (?:the inclusion )?)?(?:{_ARROW})(?= ?(?:[:,]|$))",
     ),
-    "after cases": _phrase(
-        r"in (?:either|both|each|all|any|every)(?: (?:two|three|four|of the(?:se)?))? (?:cases?|event)|either way"
+    "after cases": phrase(
+        r"in (?:either|both|each|all|any|every)(?: (?:two|three|four|of the(?:se)?))? (?:cases?|event)|either way",
+        r"whichever (?:case|one|it is|holds)(?: holds| occurs)?|(?:both|all|the two) cases (?:give|lead to|yield|show(?: that)?)"
     ),
-    "base": _phrase(
-        r"(?:(?:for|in) )?(?:the )?(?:base (?:case|step)|basis(?: step)?|base(?= ?:))(?! holds| is true)"
+    "base": phrase(
+        r"(?:(?:for|in) )?(?:the )?(?:base (?:case|step)|basis(?: step)?|base(?= ?:))(?! holds| is (?!\w ?=))"
     ),
-    "step": _phrase(
+    "step": phrase(
         r"(?:(?:for|in) )?(?:the )?(?:induct(?:ive|ion) (?:step|case|hypothesis(?= ?(?::|$)))"
         r"|step(?= ?:))(?! holds| is)"
     ),
 }
 
-DEFINITION = _phrase(
+DEFINITION = phrase(
     r"(?:the )?(?:very )?(?:definitions?|defn?\.?|meaning|construction)(?: of .+)?|(?:set-?builder )?notation"
 )
-PLAIN_REASON = _phrase(
+PLAIN_REASON = phrase(
     r"(?:(?:the|our|this|that) )?(?:(?:first|second|case|given|inductive|induction|same) )?(?:assumptions?"
     r"|hypothes[ie]s|premises?|supposition|given)",
     r"I\.?H\.?|(?:the )?(?:above|previous (?:line|step)s?|last line)|before|this|these|that"
-    r"|(?:lines?|steps?|parts?|cases?) \(?\d+\)?|\(?\d+\)?|\([*∗†ivx]+\)",
-    r"otherwise .+",
+    r"",
+    REFERENCES.pattern,
+    rf"what {WE} (?:have )?(?:showed|shown|proved|know|found|said|assumed)(?: above| before| earlier)?",
     r"algebra|arithmetic|logic|substitution|calculation|simplif\w+|expan\w+|factor\w+|rearrang\w+"
     r"|modus (?:ponens|tollens)|cases",
     r"(?:the )?(?:transitivity|extensionality|injectivity|surjectivity|bijectivity|choice|reflexivity"

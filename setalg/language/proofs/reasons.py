@@ -6,9 +6,10 @@ import re
 
 from setalg.errors import InputError
 from setalg.language.proofs import phrases
-from setalg.language.proofs.formulas import NAME, formula
+from setalg.language.proofs.formulas import formula
 from setalg.language.proofs.layout import Span
 from setalg.language.proofs.moves import Evidence, EvidenceKind, Reason
+from setalg.language.proofs.patterns import NAME
 
 _EVIDENCE = re.compile(
     r"(?:the |an? )?(?:(?P<tree>tree)|(?P<limit>limit (?:along|of|with|at))|(?P<pairs>(?:hard )?pairs)"

@@ -37,6 +37,8 @@ from setalg.kernel.rules.general.building import (
 from setalg.kernel.rules.general.unfolding import meaning
 from setalg.kernel.rules.proofs import onwards
 
+BOOLEAN = (Op.UNION, Op.INTERSECTION, Op.DIFFERENCE, Op.SYMMETRIC_DIFFERENCE)
+
 _DEEPEST = 4
 
 

@@ -20,8 +20,9 @@ from setalg.kernel.rules.general.building import (
     tuple_with,
 )
 from setalg.kernel.rules.general.unfolding import meaning
-from setalg.language.proofs.formulas import NAME, reworded
+from setalg.language.proofs.formulas import reworded
 from setalg.language.proofs.moves import Assume, Case, Contradiction, Formula, Let, Move, Step, Turn
+from setalg.language.proofs.patterns import NAME
 from setalg.subjects.proofs.goals import Opening, Part, normal, opened, parts_of, plain_name
 from setalg.subjects.proofs.state import Block, Kind, Known, State
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
@@ -18,16 +18,18 @@ from setalg.kernel.rules.general.building import all_of, forall, implies, member
 from setalg.kernel.rules.proofs import Discharge
 from setalg.kernel.rules.questions.answer import about, holds
 from setalg.language.proofs.moves import Evidence, Reason
+from setalg.language.proofs.narration import points_back
 from setalg.language.proofs.reasons import key_of
 from setalg.language.syntax import nearest
 from setalg.solve.supplied import supplying
 from setalg.solve.verdict import Verdict
 from setalg.subjects.proofs.analogy import is_like
-from setalg.subjects.proofs.goals import atoms, opened, parts_of
+from setalg.subjects.proofs.goals import BOOLEAN, atoms, opened, parts_of, pieces
 from setalg.subjects.proofs.laws import (
     Law,
     conditions_for,
     equations_of,
+    is_rewritten,
     law,
     law_called,
     law_names,
@@ -41,13 +43,8 @@ from setalg.subjects.proofs.work import GLANCE, NEAR_LINES
 
 FAILED_EVIDENCE = "The evidence does not hold"
 
-_BOOLEAN = (Op.UNION, Op.INTERSECTION, Op.DIFFERENCE, Op.SYMMETRIC_DIFFERENCE)
 _CIRCULAR = "A law may not prove itself."
-_OPERATIONS = re.compile(
-    r"(?:set)?(?:difference|complement\w*|union|intersection|subset|inclusion|(?:pre|inverse)?image|powerset"
-    r"|(?:cartesian)?product|symmetricdifference|composition)s?"
-)
-"""As a reason, the name of an operation means its definition."""
+
 
 
 @dataclass(frozen=True)
@@ -115,25 +112,33 @@ class Judge:
             found = self.state.small(formula)
         if not found and named.lemmas:
             found = self._by_lemmas(formula, named.lemmas)
-        if not found and (named.definition or reason.shared or not reason.names):
+        if not found and (named.definition or reason.optional or not reason.names):
             found = self._plain(formula, generous=named.definition)
         if not found and named.definition:
             found = self.by_laws(formula, self._usable(["difference", "symmetric difference"]))
-        if not found and reason.analogy and is_like(formula, self.earlier, self.state):
+        if not found and reason.analogy and is_like(formula, self._models(), self.state):
             found = self.state.derived(formula, self.state.known, small=False)
         return found
+
+    def _models(self) -> Iterator[Expression]:
+        """What a step can be similar to: an earlier one, or a part of the goal that has been reached."""
+        yield from self.earlier
+        for block in self.state.blocks:
+            several = pieces(block.goal, self.state.defined) if block.goal else ()
+            yield from (one for one in several if len(several) > 1 and self.state.small(one))
 
     def cited(self, reason: Reason) -> Cited:
         """What a reason names. An unknown name is bad input."""
         found = Cited(definition=reason.definition)
         lemmas = {key_of(name): name for name in self.setting.lemmas}
         for words in reason.names:
-            found = replace(found, definition=found.definition or bool(_OPERATIONS.fullmatch(key_of(words))))
+            # The name of an operation, such as "complement", may also mean its definition.
+            found = replace(found, definition=found.definition or (points_back(words) and not re.search(r"\b(?:double|laws?|identity)\b", words)))
             if own := lemmas.get(key_of(words)):
                 found = self._with_lemma(found, own)
             elif name := law_called(words):
                 found = self._with_law(found, name)
-            elif not _OPERATIONS.fullmatch(key_of(words)):
+            elif not points_back(words):
                 names = [*self.setting.lemmas, *law_names()]
                 listed = (
                     f"The reasons are setalg, definition, assumption, an earlier lemma, and the laws"
@@ -182,9 +187,7 @@ class Judge:
         lines = state.known[-NEAR_LINES:]
         ranges = [state.placement(one) for block in state.blocks for one in block.ranges]
         for said in (*(line.formula for line in reversed(lines)), *ranges, *state.hypotheses):
-            if any(
-                related(terms.term(one), terms.term(formula), equations) for one in {said, *conjuncts(said)}
-            ):
+            if any(is_rewritten(one, formula, terms, equations) for one in {said, *conjuncts(said)}):
                 return state.derived(formula, [*lines, *general], small=False)
         return None
 
@@ -265,7 +268,7 @@ class Judge:
                         )
                         for one in written
                         if one == EMPTY
-                        or (isinstance(one, Apply) and one.op in _BOOLEAN and one.type == element.type)
+                        or (isinstance(one, Apply) and one.op in BOOLEAN and one.type == element.type)
                     ]
         return list(filter(None, (state.derived(one, [], small=False) for one in properties)))
 

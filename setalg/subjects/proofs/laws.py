@@ -14,7 +14,7 @@ from setalg.kernel.rules.general.building import all_of, fits
 from setalg.language.documents import read_document
 from setalg.language.proofs.reasons import key_of
 from setalg.language.scope import Scope
-from setalg.subjects.proofs.rewriting import Equation, Terms, is_renaming, matches
+from setalg.subjects.proofs.rewriting import Equation, Terms, is_renaming, matches, related
 
 _OTHER_NAMES = {
     "commutativity": ("commutat",),
@@ -118,6 +118,13 @@ def sides_of(formula: Expression, terms: Terms) -> Equation | None:
     if isinstance(formula, Apply) and formula.op in SIDES:
         return terms.term(formula.arguments[0]), terms.term(formula.arguments[1])
     return None
+
+
+def is_rewritten(line: Expression, step: Expression, terms: Terms, equations: Sequence[Equation]) -> bool:
+    """Whether the equations turn a line into a step. To unfold a definition is not to change order or grouping."""
+    before, after = terms.term(line), terms.term(step)
+    operators = [{node.op for node in walk(one) if isinstance(node, Apply)} for one in (line, step)]
+    return related(before, after, equations) and (before != after or operators[0] == operators[1])
 
 
 def without_claim(given: Law, claim: Reading) -> Law:

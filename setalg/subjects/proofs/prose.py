@@ -38,6 +38,7 @@ _TURNS = {
     "step": "Inductive step.",
     "after cases": "This covers every case.",
     "similar": "The rest is similar.",
+    "reverse": "Each step can be reversed.",
 }
 _CONSEQUENCES = ("Then", "So", "Hence")
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
@@ -18,13 +19,12 @@ from setalg.kernel.reading.nodes import (
     Binder,
     Definition,
     Expression,
-    Named,
     Range,
     Reading,
     Variable,
 )
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import conjuncts, free_variables, parts, substitute, unfolded
+from setalg.kernel.reading.traversal import conjuncts, free_variables, parts, substitute
 from setalg.kernel.reading.types import TRUTH, NumberType
 from setalg.kernel.rules.general.building import all_of, fits, forall, implies, member, tuple_with
 from setalg.kernel.rules.general.instances import Cases, Instance
@@ -32,11 +32,13 @@ from setalg.kernel.rules.general.unfolding import meaning
 from setalg.kernel.rules.proofs import Choose, Cut, Discharge, Induction, base_and_step
 from setalg.kernel.rules.questions.answer import Answer, about, holds
 from setalg.language.printing.readings import show_expression
+from setalg.language.proofs.formulas import with_range
 from setalg.language.proofs.moves import Formula, Move
 from setalg.language.proofs.phrases import FORMS, with_forms
 from setalg.language.syntax import Node
 from setalg.subjects.general.search import derive
 from setalg.subjects.proofs.goals import Opening, alternatives, atoms, for_display, normal, space_of
+from setalg.subjects.proofs.notation import implicit_atoms
 from setalg.subjects.proofs.work import MANY_LINES, NEAR_LINES, SMALL_STEP, WHOLE_STEP
 
 Read = Callable[[Node, tuple[Variable, ...]], Reading]
@@ -115,6 +117,8 @@ class State:
         self.faulty = False
         self.shortfalls: list[list[Block]] = []
         """The open blocks at each moment when the innermost ended without reaching its goal."""
+        self.last_introduced: tuple[Variable, ...] = ()
+        """The variables of the person's last `let`, also if its block has ended."""
         self._marks = 0
         self._readings: dict[tuple[Node, tuple[Variable, ...]], Reading] = {}
 
@@ -168,12 +172,23 @@ class State:
         names = (self._sides() if "HS" in formula.text else {}) | self.names | (more or {})
         values = {Variable(name, value.type): value for name, value in names.items() if name not in hiding}
         key = formula.node, tuple(values)
-        try:
-            reading = self._readings[key] = self._readings.get(key) or self._read(*key)
-        except InputError as error:
-            raise with_forms(error, formula.text) from None
+        reading = self._readings[key] = self._readings.get(key) or self._reading_of(formula, tuple(values))
         self.defined.update(reading.defined)
         return substitute(reading.expression, values)
+
+    def _reading_of(self, formula: Formula, scope: tuple[Variable, ...]) -> Reading:
+        """A variable without a range takes the one arbitrary set that fits, or if none does the integers."""
+        try:
+            return self._read(formula.node, scope)
+        except InputError as error:
+            for ranges in ([carrier.name for carrier in self.claim.carriers], ["ℕ", "ℤ"][not self.claim.carriers :][:1]):
+                fitting = []
+                for over in ranges:
+                    with suppress(InputError):
+                        fitting += [self._read(one.node, scope) for one in [with_range(formula, over)] if one]
+                if len(fitting) == 1:
+                    return fitting[0]
+            raise with_forms(error, formula.text) from None
 
     def _sides(self) -> dict[str, Expression]:
         """LHS and RHS are the sides of the innermost goal that has two."""
@@ -255,7 +270,8 @@ class State:
         lines = [*(line for block in self.blocks for line in block.typing), *lines]
         said = [line.formula for line in lines]
         supposed = self._near_hypotheses(formula) if near else self.hypotheses
-        hints += map(Cases, dict.fromkeys(self._words_within((formula, *supposed, *said))))
+        placed = [self.placement(one) for block in self.blocks for one in block.ranges]
+        hints += map(Cases, implicit_atoms((formula, *supposed, *said, *placed), self.defined))
         step = _attempt(
             self._sequent(formula, (*supposed, *said)),
             small=small,
@@ -282,12 +298,6 @@ class State:
         shared = {one: len(own & free_variables(one)) for one in self.claim.assumptions}
         closest = sorted(filter(shared.get, shared), key=shared.__getitem__)[-NEAR_LINES // 2 :]
         return (*closest, *every[len(self.claim.assumptions) :])
-
-    def _words_within(self, formulas: Iterable[Expression]) -> Iterator[Expression]:
-        """A word such as "algebra" is short for its definition, whose atoms count as written."""
-        for atom in (atom for formula in formulas for atom in atoms(formula) if isinstance(atom, Named)):
-            inner = [one for one in atoms(unfolded(atom, self.defined)) if not isinstance(one, Bind)]
-            yield from (*inner, *self._words_within(inner))
 
     def _numbers_to_try(self, formula: Expression, lines: Sequence[Known]) -> Iterator[Instance]:
         """Any number that is written in the last lines may be the witness of an `exists`."""
@@ -331,7 +341,8 @@ class State:
         """Whether one formula gives another in a small step, without any of the lines."""
         if set(map(normal, conjuncts(wanted))) <= set(map(normal, conjuncts(given))):
             return True
-        return _attempt(self._sequent(wanted, [given]), small=True) is not None
+        hints = map(Cases, implicit_atoms((wanted, given), self.defined))
+        return _attempt(self._sequent(wanted, [given]), small=True, hints=hints) is not None
 
     def equivalent(self, one: Expression, other: Expression) -> bool:
         return self.entails(one, other) and self.entails(other, one)
@@ -340,6 +351,8 @@ class State:
         """Start a block with new variables."""
         names: dict[str, Expression | None] = dict(opening.names)
         self.blocks.append(Block(kind, opening.body, aim, opening.ranges, opening.condition, names, opener))
+        if kind is Kind.LET and opener:
+            self.last_introduced = self.top.variables
         for one in opening.ranges:
             spaces = ((variable, space_of(variable.type, self.claim)) for variable in one.variables)
             placed = all_of(

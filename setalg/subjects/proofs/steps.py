@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from setalg.kernel.reading.nodes import FALSE, Bind, Expression
-from setalg.kernel.reading.traversal import free_variables
+from setalg.kernel.reading.traversal import free_variables, substitute
 from setalg.language.proofs.moves import (
     Case,
     Contradiction,
@@ -16,7 +16,7 @@ from setalg.language.proofs.moves import (
 )
 from setalg.subjects.proofs import feedback, hypotheses, induction
 from setalg.subjects.proofs.analogy import by_analogy
-from setalg.subjects.proofs.goals import pieces
+from setalg.subjects.proofs.goals import opened, pieces, plain_name
 from setalg.subjects.proofs.review import Outcome
 from setalg.subjects.proofs.state import Block, Kind, State
 from setalg.subjects.proofs.walk import Fault, Walk
@@ -32,6 +32,8 @@ def show(walk: Walk, move: Show) -> None:
 
 def turn(walk: Walk, move: Turn) -> Fault | None:
     """End the part of the argument that the words leave."""
+    if move.to == "reverse":
+        return _reverse(walk)
     case = next((one for one in walk.loose() if one.kind is Kind.CASE), None)
     if move.to == "base":
         induction.base(walk, move)
@@ -44,6 +46,28 @@ def turn(walk: Walk, move: Turn) -> Fault | None:
     if move.to == "similar" and not by_analogy(walk.state):
         return Outcome.GAP, "What is left is not the same argument with other letters. Write it out."
     return None
+
+
+def _reverse(walk: Walk) -> Fault | None:
+    """Show the other inclusion by the steps of the first, from the last one back."""
+    state = walk.state
+    element = state.last_introduced
+    steps = [one for one in walk.judge.earlier if not free_variables(one).isdisjoint(element)]
+    if not walk.outwards(lambda: _has_parts_left(state), lambda _: True):
+        return None
+    part = hypotheses.open_parts(state)[0]
+    names = [[plain_name(one) for one in element]]
+    opening = opened(part.formula, names, state.mark()) if isinstance(part.formula, Bind) and element else None
+    if opening and [one.type for one in opening.names.values()] == [one.type for one in element]:
+        state.open(Kind.LET, opening, part.aim)
+        for one in reversed(steps):
+            if free_variables(one) <= {*element, *free_variables(part.aim)}:
+                turned = substitute(one, dict(zip(element, opening.names.values(), strict=True)))
+                state.top.known += filter(None, [state.small(turned)])
+        if state.close():
+            return None
+    state.admit(part.aim)
+    return Outcome.GAP, f"The steps do not give {state.shown(part.aim)} when they are taken backwards. Write it out."
 
 
 def _has_parts_left(state: State) -> bool:
@@ -67,6 +91,9 @@ def _statement(walk: Walk, formula: Formula, move: Move) -> Expression:
         bound = isinstance(goal, Bind) or walk.induction_block() is not None
         if bound or formula.node.kind in ("iff", "implies") or formula.node.text == "->":
             walk.outwards(lambda: hypotheses.introduce(state, names, None, move), walk.is_finished)
+            said = None
+        elif isinstance(move, Step) and not move.cited and walk.introduced(names, formula, move):
+            # A bare "x ∈ A" opens a chase.
             said = None
     return state.assertion(formula) if said is None else said
 

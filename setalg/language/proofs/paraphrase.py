@@ -1,0 +1,214 @@
+"""Prose such as "x lies in both A and B", put into the language by one rewriting after another."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from setalg.language.parsing.spellings import PROPERTIES
+from setalg.language.proofs.patterns import NAME, RELATION
+
+_Rewrite = tuple[str, str | Callable[[re.Match[str]], str]]
+
+_IN = r"(?:∈|\\in\b|\bin\b)"
+_OUT = r"(?:∉|\\notin\b|\bnot in\b)"
+_WITHIN = r"(?:⊆|\\subseteq\b|\bsubset\b(?! of))"
+_TERM = r"[^\W\d_]\w?'*(?:\((?:[^()]|\([^()]*\))*\))?|\([^()]*\)"
+_SUBJECT = rf"(?<![\w)])(?P<x>{_TERM})"
+_SET = (
+    r"(?:\{[^{}]*\}|(?!\b(?:and|or|nor|but|is|are|in|not|for|implies|iff|with|such)\b|\\(?:not)?in\b|\\su[bp]set|\\neq?\b)"
+    r"[^∈∉=⊆⊂≠<>≤≥,:|{])+"
+)
+_END = r"(?=$|,| (?:and|or|but)\b)"
+_START = r"(?:^|(?<= and )|(?<= but )|(?<= or ))"
+_THING = r"(?:element|member|point|set|number)s?"
+_PROPERTY = "|".join(sorted({*PROPERTIES, "injective", "surjective", "bijective", "disjoint", "arbitrary"}))
+_KINDS = {"every": "forall", "each": "forall", "any": "forall", "all": "forall", "no": "not exists", "none": "not exists"}
+
+
+def _fresh(text: str, letters: str = "zwvutsr") -> str:
+    return next(letter for letter in letters if not re.search(rf"\b{letter}\b", text))
+
+
+def _about_elements(found: re.Match[str]) -> str:
+    """ "Every element of A is ..." and its like."""
+    name = found["name"] or found["bare"] or _fresh(found.string)
+    among = f"P({found['set']})" if found["subset"] else found["set"]
+    return f"{_KINDS.get(found['how'].lower(), 'exists')} {name} ∈ {among} : {name} {found['said']}"
+
+
+def _about_members(found: re.Match[str]) -> str:
+    """ "x is in every member of F", "x is in none of the A_i" and their like."""
+    binder = _KINDS.get(found["how"], "exists")
+    if found["not"]:
+        binder = "not exists" if found["how"] == "any" or binder == "exists" else f"not {binder}"
+    name = found["name"] or _fresh(found.string, "TUVWSED")
+    ranging = found["index"] or f"{name} ∈ {found['family']}"
+    return f"({binder} {ranging} : {found['x']} {found['relation']} {found['term'] or name})"
+
+
+_SMALL_WORDS: list[_Rewrite] = [
+    (r"\s+", " "),
+    (r"\b(?:For|There|The|Both|Either|Neither|It|If|We)\b", lambda found: found[0].lower()),
+    (r" (?:also|still|indeed|actually|certainly|clearly|necessarily|already|always|obviously|trivially|vacuously"
+     r"|automatically|definitely|simply|just|now|therefore|thus|itself|in fact|in particular|of course"
+     r"|(?<=is )then|then(?= (?:in|an?) ))\b", ""),
+    (r"^(?:instead|rather|the (?:inclusion|containment|equality|equation|identity|inequality|statement|hypothesis"
+     r"|assumption|condition|fact)(?: that)?) (?=\S)(?!is\b|of\b)", ""),
+    (r"(?:,? (?:holds|is (?:true|clear|obvious|trivial|immediate|given|known|assumed)|follows|as well|too|again|instead|anyway|here"
+     r"|directly|immediately|at once|after all|at the same time|simultaneously|to begin with|in (?:this|that|either|both|each|any) cases?|either way))+$", ""),
+    (r"(?<=.) (?:holds|is true)(?= for )", ""),
+    (r",? as well as ", " and "),
+    (r"\bnon-(?=empty|negative|zero)", "non"),
+    (r"\b(?:isn['’]t|aren['’]t|cannot be|can['’]t be|can not be|(?:must|would|will) not be)\b(?! that)", "is not"),
+    (r"\b(?:(?:must|ha(?:s|ve) to|would(?: have to)?|will|needs to) be|were|was|being)\b", "is"),
+    (r"\b(?:must|would|has to) (?=(?:lie|belong|equal|contain|have|exist)\b)", ""),
+    (r"\b(?:does not|doesn['’]t|do not|cannot|can['’]t) (?:belong to|lie in)\b|\b(?:is|lies) outside(?: of)?\b", "is not in"),
+    (r"\b(?:belongs? to|lies? in|is inside)\b", "is in"),
+    (r"\b(?:does not|doesn['’]t|cannot) equal\b|\bis (?:different|distinct) from\b", "!="),
+    (r"\bequals\b|(?<!is )(?<!not )(?<!are )(?<!or )\bequal\b(?! to|$)|\b(?:has|is of) the form\b|\bis the same(?: set)? as\b"
+     r"|\bcan be (?:written|expressed)(?: as| in the form)\b|\bis (?:an? |the )(?:ordered )?pair(?= ?\()", "="),
+    (r"\bone-to-one\b|\bone to one\b|(?<=is )1-1\b|\ban injection\b", "injective"),
+    (r"(?<=and \w )is(?= (?:not )?disjoint$)", "are"),
+    (r"(?<=\b[a-z]) o (?=[a-z]\b)", " ∘ "),
+    (r"\b(?:exactly|precisely) (?:when|if)\b", "iff"),
+    (r"\bonto\b|\ba surjection\b", "surjective"),
+    (r"\ba bijection\b", "bijective"),
+    (rf"(?<![\w])((?:{_TERM})(?: o \w)?) ((?:not )?(?:{_PROPERTY})|an? (?:integer|natural number|algebra)){_END}",
+     lambda found: found[0] if re.match(r"(?:is|an?|or|of)\b(?<!^a)| is $", found[1]) or found.string[: found.start()].endswith(("is ", "not ")) else f"{found[1]} is {found[2]}"),
+    (r"\bfor any\b", "for all"),
+    (r"\bfor at least one\b", "for some"),
+    (r"\b(?:for which|satisfying|with the property that)\b", "such that"),
+]  # fmt: skip
+
+_NAMES_OF_SETS: list[_Rewrite] = [
+    (r"\bthe empty set\b", "∅"),
+    (r"\b(?:the )?(?:left[- ]hand (?:side|set)|left (?:side|set)|set on the left|first set|LHS)\b", "LHS"),
+    (r"\b(?:the )?(?:right[- ]hand (?:side|set)|right (?:side|set)|set on the right|second set|RHS)\b", "RHS"),
+    (r"^(?:the|this|that|their) (?:set|intersection|difference)(?= (?:is|has|contains) )|(?<=in )both sets$", "LHS"),
+    (r"^(?:both )?sides (?:are|=)(?: equal to)? (.+)", r"LHS = \1 and RHS = \1"),
+    (rf"\bthe (union|intersection) of (\w+) (?:and|with) ({_SET})", r"((\2) \1 (\3))"),
+    (rf"\bthe (union|intersection|complement) of ({_SET}){_END}", r"\1(\2)"),
+    (rf"\bthe power ?set of ({_SET}){_END}", r"P(\1)"),
+    (rf"\bthe image of ({_SET}) under (\w)\b", r"\2(\1)"),
+    (rf"\bthe (?:pre|inverse )image of ({_SET}) under (\w)\b", r"\2^-1(\1)"),
+    (r"\bin the (?:image|range) of ([fgh](?: ?∘ ?[fgh])?)$", lambda found: f"= ({found[1]})({_fresh(found.string)}) for some {_fresh(found.string)}"),
+    (rf"\bthe (?:pre|inverse )image of ({_SET}){_END}", r"f^-1(\1)"),
+    (rf"\bthe image of (?!some|an? \w\w)({_SET}){_END}", r"f(\1)"),
+    (rf"({_TERM}) has an? (?:pre|inverse )image under (.+)", lambda found: f"there is {_fresh(found.string)} with ({found[2]})({_fresh(found.string)}) = {found[1]}"),
+    (r"\b(?:the|[Ii]ts|[Tt]heir) (?:set|union|intersection|complement|(?:pre)?image|pair|element|point|function|map|family|number|integer) "
+     r"(?=[^\W\d]\b|[({\\⋃⋂]|\d)", ""),
+    (r"(⋃|⋂|\\bigc[ua]p) ?(?=\(?[A-Z]_\{?([a-z])\b)", r"\1_\2 "),
+]  # fmt: skip
+
+_QUANTIFIERS: list[_Rewrite] = [
+    (r"\b([Ee]very|[Aa]ny|[Nn]o|[Ss]ome)thing (?=in )", r"\1 element "),
+    (r"^[Nn]othing is in (.+)", r"\1 = ∅"),
+    (rf"^(?:[Nn]o {_THING}|[Nn]othing|[Nn]o {NAME}) (?:is|can be) in both ({_SET}) and ({_SET})$", r"(\1) ∩ (\2) = ∅"),
+    (rf"^[Nn]o {_THING} (?:is|can be) in (.+)", r"\1 = ∅"),
+    (rf"^({_SET}) and ({_SET}) (?:have|share) no (?:common {_THING}|{_THING}(?: in common)?)$", r"(\1) ∩ (\2) = ∅"),
+    (rf" (?:has|have|contains) no {_THING}\b", " = ∅"),
+    (rf"^(.+) (?:has|have|contains?) (?:an?|some|at least one) {_THING}(?:,? (?:say|call it))? ({NAME})", r"there is \2 in \1"),
+    (rf" (?:has|have|contains?) (?:an|some|at least one) {_THING}$", " ≠ ∅"),
+    (rf"^there (?:is|exists) (?:an?|some|at least one) {_THING} (?:in|of) (.+?),? (?:say|call it) ({NAME})$", r"there is \2 in \1"),
+    (rf"^there (?:is|exists) (?:an?|some|at least one) {_THING} (?:in|of) ({_SET})$", r"\1 ≠ ∅"),
+    (rf"^there (?:is|exists) (?:an?|some) {_THING} (?:in|of) ({_SET}) (?:that|which) (?=is )", r"some element of \1 "),
+    (rf"^(?P<how>(?i:every|each|any|all|some|no)) (?:(?:{_THING}|(?P<subset>subset))(?: (?P<name>{NAME}))? (?:of|{_IN})"
+     rf"|(?P<bare>{NAME}) ?{_IN}) ?(?P<set>{_SET}) (?P<said>(?:is|are|contains) .+)", _about_elements),
+    (rf"^[Ss]ome (?:{_THING} )?({NAME}) ?(?:is in|{_IN})", r"there is \1 in"),
+    (rf"(there (?:is|exists?) (?:\w+ )*?({NAME}) ?{_IN}.*?),? (?:that|which) (?=is )", r"\1 such that \2 "),
+    (r"\b(there (?:is|are|exists?)(?: no)?|for (?:some|all|every|each)) (?:(?:some|an?|at least one) )?"
+     r"(?:(?:element|point|set|index|member|pair)s? )?(?=[^\W\d](?:\b|_|[\d₀-₉])|\()(?!in\b|with\b|such\b)", r"\1 "),
+    (rf"\b(there (?:is|exists) {NAME}) of ", r"\1 in "),
+    (r"\b(there (?:is|exists)) (?:some|an?) (?=integer|natural|real)", r"\1 "),
+    (rf"^((?:there (?:are|exist)|.* for (?:some|all)) {NAME}) and (?={NAME} ?{_IN})", r"\1, "),
+    (rf"^(there (?:is|are|exists?) {NAME} ?{_IN}{_SET}) and (?:an? |some )?(?={NAME} ?{_IN}{_SET}(?: with | such that | s\.t\.))", r"\1, "),
+    (r"\bthere (?:is|exists) (?=\()", "exists "),
+    (r"^(?i:each|every|all(?: the)?) (?:set )?([A-Z](?:_\{?|\()([a-z])\b.*)", r"forall \2 : \1"),
+]  # fmt: skip
+
+_MEMBERSHIP: list[_Rewrite] = [
+    (r"\bis a common (?:element|member) of\b", "in"),
+    (r"\bis one of the sets (?:in|of)\b", "in"),
+    (r"\b(?:is|are) (not )?(?:both )?(?:in|(?:an? )?(?:element|member)s? of)\b", r"\1in"),
+    (r"\b(?:is|are) (?:both )?(?:(?:a )?subsets? of|contained in|included in)\b", "⊆"),
+    (rf"(\w) (?:maps|sends) ({_TERM}) (?:to (.+)|into (.+))", lambda found: f"{found[1]}({found[2]}) " + (f"= {found[3]}" if found[3] else f"in {found[4]}")),
+    (rf"{_SUBJECT} (?P<not>not )?(?P<relation>in|⊆) (?P<how>every|each|all|any|some|none|no|(?:at least )?one)(?: one)?(?: of)?(?: the)?"
+     rf"(?: {_THING}(?: (?P<name>{NAME}))? (?:of|{_IN}) (?P<family>{_SET})|(?: sets?)? (?P<term>[A-Z](?:_\{{?|\()(?P<index>[a-z])\b[^ ,]*)){_END}",
+     _about_members),
+    (rf"{_SUBJECT} in exactly one of (?P<a>{_SET})(?:,| and| or) (?P<b>{_SET}){_END}",
+     r"((\g<x> ∈ \g<a> and \g<x> ∉ \g<b>) or (\g<x> ∈ \g<b> and \g<x> ∉ \g<a>))"),
+    (rf"\bin (?:at least )?one of ({_SET})(?:,| and| or) ", r"in \1 or "),
+    (rf"{_SUBJECT} (?:not in|∉) (?:either (?:of )?(?P<a>{_SET}) or|(?P<c>{_SET}) (?:nor(?: in)?|or(?= [A-Z]$))) (?P<b>{_SET}){_END}",
+     r"(\g<x> ∉ \g<a>\g<c> and \g<x> ∉ \g<b>)"),
+    (rf"{_SUBJECT} (?:in neither|is neither in) (?P<a>{_SET}) nor (?:in )?(?P<b>{_SET}){_END}",
+     r"(\g<x> ∉ \g<a> and \g<x> ∉ \g<b>)"),
+    (rf"{_SUBJECT} not in both (?P<a>{_SET}) and (?P<b>{_SET}){_END}", r"not (\g<x> ∈ \g<a> and \g<x> ∈ \g<b>)"),
+    (r"\bneither (.+) nor (.+)", r"not (\1) and not (\2)"),
+    (r"\bis (?:either|both) (?=in )", ""),
+    (r"(?<!not )\b(?:either|both) | \(or (?:possibly )?both\)|,? or (?:possibly |in )?both\b", ""),
+    (r", (and|or|but) ", r" \1 "),
+    *[(rf"{_SUBJECT}(?P<first> ?(?:{_OUT}|{_IN}) ?{_SET} (?:and|or|but)) (?P<second>(?:not )?in )", r"\g<x>\g<first> \g<x> \g<second>")] * 2,
+    (rf"{_SUBJECT}(?P<first> ?{_IN} ?{_SET}) (?:and|but) not (?P<b>[A-Z]){_END}", r"\g<x>\g<first> and \g<x> ∉ \g<b>"),
+    (rf"{_SUBJECT}(?P<first> ?(?P<relation>{_IN}|{_WITHIN}) ?{_SET} (?:and|or)) (?:of )?(?P<b>(?:[A-Z(]|\w(?:\(|\^|⁻)){_SET}|[A-Z])"
+     rf"{_END}(?! and \w (?:are|{_IN}))(?!, ?\w)", r"\g<x>\g<first> \g<x> \g<relation> \g<b>"),
+]  # fmt: skip
+
+_CONNECTIVES: list[_Rewrite] = [
+    (r"^(.+) or (?:\S+ (?:is|does) not|not)$", r"(\1) or not (\1)"),
+    (r"^(.+) or (.+) but not (?:in )?both$", r"((\1) or (\2)) and not ((\1) and (\2))"),
+    (r"^((?:there (?:is|exists?)|exists|∃|\\exists)(?: no)? ?(?:(?! such that| with | and | where "
+     r"|s\.t\.)[^:,.(]|\((?![^()]*[∈=])|(?<=\w),(?= ?\w ?(?:[,∈]|in)))+)$", r"\1 : true"),
+    (r"^(?:\S+ (?:is (?:not (?:the case|true|possible)|false|impossible)|(?:cannot|can['’]t) be(?: the case)?) that"
+     r"|(?:we|I) (?:cannot|can['’]t|do not) have) (.+)", r"not (\1)"),
+    (r"^(.+) (?:is (?:false|impossible|not possible|not true)|fails|does not hold|cannot (?:hold|happen))$", r"not (\1)"),
+    (r"\bif (?!and only)(.+?),? then (.+)", r"((\1) implies (\2))"),
+    (r"^(.+) whenever (.+)", r"(\2) implies (\1)"),
+    (rf"^forall ({NAME}) ∈ ({_SET}) : \1 in ({_SET})$", r"\2 ⊆ \3"),
+]  # fmt: skip
+
+_REWRITES = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (*_SMALL_WORDS, *_NAMES_OF_SETS, *_QUANTIFIERS, *_MEMBERSHIP, *_CONNECTIVES)
+]
+_ONE = r"[^\W\d]\w?'*(?:\(\w+\)|\^c|ᶜ|\^\{c\})?"
+_SHARED = re.compile(
+    rf"(?:^|(?<= and ))(?P<all>(?:{_ONE}(?:, ?| and ))+{_ONE})(?P<said> ?(?:{_IN}|{_OUT}|{_WITHIN}){_SET}){_END}"
+)
+_VERB = re.compile(rf"\s*(?:{RELATION}|\b(?:is|must|has|lies|belongs|cannot|can['’]t|does|not in|subset)\b)|\s+in\b")
+_PRONOUN = re.compile(r"(?<!call )\b[Ii]t(['’]s)?\b(?! (?:is|cannot be|can't be)(?: \w+){0,3} that\b)")
+
+
+def in_the_language(text: str) -> str:
+    """The text with its turns of prose replaced.
+
+    >>> in_the_language("x lies in A but not in B"), in_the_language("Each element of A belongs to B")
+    ('x in A but x not in B', 'A ⊆ B')
+    """
+    if re.search(r"[A-Za-z]{2}|,|[⋃⋂]", text):
+        for pattern, replacement in _REWRITES:
+            text = pattern.sub(replacement, text)
+    return _SHARED.sub(_each, text).strip()
+
+
+def _each(found: re.Match[str]) -> str:
+    """`x, y ∈ A` says the same of each."""
+    before = found.string[: found.start()]
+    if re.search(r"\b(?:for|exists?|there|forall)\b|[∀∃{]", before):
+        return found[0]
+    return " and ".join(subject + found["said"] for subject in re.split(r", ?| and ", found["all"]))
+
+
+def with_subject(text: str, earlier: str) -> tuple[str, str]:
+    """The text with its subject in place of "it", and that subject. If it has none, the `earlier` one serves.
+
+    >>> with_subject("it is in B", "x"), with_subject("y is in A or it is in B", "x")
+    (('x is in B', 'x'), ('y is in A or y is in B', 'y'))
+    """
+    if re.match(r"(?:(?:also|not) )?in\b|an? (?:element|member|subset|multiple) of\b", text):
+        text = f"it is {text}"
+    text = re.sub(r"\b(in|of) it$", r"\1 LHS", text)
+    verb = _VERB.search(text)
+    own = re.sub(r"^[Ee]ither |^there is (?:an? |some )?", "", text[: verb.start()]) if verb else ""
+    subject = own if own and not _PRONOUN.search(own) and not own.startswith("there") else earlier
+    return _PRONOUN.sub(lambda found: (subject or "it") + (" is" if found[1] else ""), text), subject

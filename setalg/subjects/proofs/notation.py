@@ -1,0 +1,50 @@
+"""What is only notation, so that to spell it out does not count towards the size of a step."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from setalg.kernel.reading.nodes import EMPTY, Apply, Bind, Binder, Definition, Expression, Named, Variable
+from setalg.kernel.reading.operators import Op
+from setalg.kernel.reading.traversal import unfolded
+from setalg.kernel.reading.types import SetType
+from setalg.kernel.rules.general.building import member
+from setalg.kernel.rules.general.unfolding import meaning
+from setalg.subjects.proofs.goals import atoms
+
+
+def implicit_atoms(formulas: Sequence[Expression], defined: Mapping[str, Definition]) -> list[Expression]:
+    """The atoms that count as written in the formulas, such as x ∈ Aᶜ in x ∈ Aᶜ ∩ B."""
+    written = list(dict.fromkeys(atom for formula in formulas for atom in atoms(formula)))
+    elements = dict.fromkeys(atom.arguments[0] for atom in written if isinstance(atom, Apply) and atom.op is Op.IN)
+    every = dict.fromkeys(written)
+    for atom in (pending := [*written]):
+        new = [one for one in _within(atom, list(elements), defined) if one not in every]
+        every.update(dict.fromkeys(new))
+        pending += new
+    return list(every)[len(written) :]
+
+
+def _within(atom: Expression, elements: Sequence[Expression], defined: Mapping[str, Definition]) -> Iterator[Expression]:
+    match atom:
+        case Named():
+            yield from (one for one in atoms(unfolded(atom, defined)) if not isinstance(one, Bind))
+        case Apply(Op.EQUAL, (left, right)) if EMPTY in (left, right):
+            empty = right if left == EMPTY else left
+            yield from (member(one, empty) for one in elements if SetType(one.type) == empty.type)
+        case Apply(Op.SUBSET, (Apply(Op.LIST, items) as listed, _)):
+            yield from (member(one, listed) for one in items)
+        case Apply(Op.IN) if spelled := meaning(atom, defined):
+            yield from filter(_is_notation, atoms(spelled))
+
+
+def _is_notation(atom: Expression) -> bool:
+    """Whether it is about divisibility, a set that is written out, or the complement of a name."""
+    match atom:
+        case Apply(Op.DIVIDES | Op.EVEN | Op.ODD):
+            return True
+        case Apply(Op.IN, (_, Bind(Binder.SET) | Apply(Op.LIST | Op.OPEN | Op.CLOSED | Op.LEFT_OPEN | Op.RIGHT_OPEN))):
+            return True
+        case Apply(Op.IN, (_, Apply(Op.COMPLEMENT, (Variable() | Named(), _)))):
+            return True
+    return False
