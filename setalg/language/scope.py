@@ -88,9 +88,9 @@ class Scope:
         """
         node = parse(text, "question") if isinstance(text, str) else text
         with _shallow(node):
-            return self._whole(
-                self._env(variables, node).read(node), node, at.node if at else node, variables
-            )
+            # A line of a proof is read on the domain of its claim, and suggests no other.
+            env = self._env(variables) if at else self._env(variables, node)
+            return self._whole(env.read(node), node, at.node if at else node, variables)
 
     def ranges(
         self, clauses: Sequence[Node], variables: Sequence[Variable] = ()

@@ -8,7 +8,7 @@ from setalg.cli.main import execute
 
 HEAD = "let X be a set\nlet A, B subset X\nclaim A \\ B^c ⊆ A ∩ B\n"
 GOOD = HEAD + "proof\nA \\ B^c = A ∩ (B^c)^c by difference\n = A ∩ B by double complement\nqed\n"
-GAP = HEAD + "proof\nlet x in A \\ B^c\nthen x in A ∩ B\nqed\n"
+GAP = HEAD.replace("B^c", "(A \\ B)") + "proof\nlet x in A \\ (A \\ B)\nthen x in A ∩ B\nqed\n"
 
 
 @pytest.fixture

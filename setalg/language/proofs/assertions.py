@@ -36,22 +36,99 @@ _RELATION = re.compile(
 )
 _LAST_TERM = re.compile(rf"(?:{_RELATION.pattern})\s*|\bis a subset of ")
 _MEMBERSHIP = re.compile(r"[∈∉]|\\(?:not)?in\b")
-_LOGIC = re.compile(r"[∧∨¬]|\\(?:l?and|l?or|wedge|vee|neg|not)\b|\b(?:and|or|not|but|implies|if|is|are|as|nor|being|whenever)\b")
+_LOGIC = re.compile(
+    r"[∧∨¬]|\\(?:l?and|l?or|wedge|vee|neg|not)\b|\b(?:and|or|not|but|implies|if|is|are|as|nor|being|whenever)\b"
+)
 _LABEL = re.compile(r"\s{2,}\((?:\d+|[*∗†]+|[ivx]+)\)$|\s\([*∗†]+\)$")
-_ASIDE = re.compile(r"\s[(\[]\s*(?=[^\W\d]{2})(?!not\b|mod\b|exists\b|forall\b)")
+_BRACKETED = re.compile(r"(?<=\s)(?:\(\0+\)|\[\0+\])")
+_COMPLETE = re.compile(
+    r"(?:(?<![^\W\d])\w|[\d)\]}'’∅ᶜ]|empty(?:set)?|varnothing|ective|even|odd|HS)\s*,?\s*$"
+)
+_OPEN_RANGE = re.compile(r"(?:[∀∃⋃⋂]|forall|exists|\\bigc[ua]p)[^:,.]*$")
+_THAT = re.compile(r"(?<!such)(?<!fact)(?<!tion)(?<!hypothesis)(?<!\bby)(?<!from)\sthat\s")
+_FOR_ALL = re.compile(
+    rf"[Ff]or (?:all|every|each|any) (?P<name>{NAME})(?: ?(?:∈|\\?in) ?[^\s,:]+)?(?=\s*[,:]|\s+(?:we|it)\b)"
+)
+_COLUMN = re.compile(r"(?<=\S)(?:\s{2,}|\s+(?:--|[—–|])\s+)(?=[A-Za-z]{2})")
 _NAMED_REASON = re.compile(
     rf"(?:(?!(?:it|there|every|each|any|some|for|either|both|we)\b){WORD}\s+)+?(?:(?<=\bof\s)(?:(?:the|an?)\s+)?\S+\s+(?:(?:difference|set|product)\s+)?)?"
     rf"(?<!\bof\s)(?=(?:it|there|every|each|any|some|for|either|both|we)\b|(?!{WORD}))"
 )
 """A reason in words that runs on into its statement, as in "by injectivity a = b"."""
 _WHERE = re.compile(r",?\s+(?:where|with)\s+")
-_RANGING = re.compile(rf"({NAME})(?:\s*(?:,|and)\s*{NAME})*\s*(?:∈|\\in\b|(?:is |are )?(?:in|an?|some|integers?)\b)")
+_RANGING = re.compile(
+    rf"(?:some\s+(?:integers?\s+)?)?({NAME})(?:\s*(?:,|and)\s*{NAME})*\s*(?:(?<=\s\w)$|∈|\\in\b|(?:is |are )?(?:in|an?|some|integers?)\b)"
+)
 
 
 def _ranges_over(ranging: Span, statement: Span | Formula) -> bool:
     """Whether words such as "k ∈ ℤ" give the range of a name in the statement."""
     found = _RANGING.match(ranging.text)
     return bool(found and re.search(rf"(?<![^\W\d_]){re.escape(found[1])}\b", statement.text))
+
+
+def _for_some(statement: Span, ranging: Span) -> str:
+    kinded = re.fullmatch(
+        r"(.+?) (?:is |are )?(?:an? |some )?((?:integer|natural number|real number)s?)", ranging.text
+    )
+    return f"{statement.text} for some {f'{kinded[2]} {kinded[1]}' if kinded else ranging.text.removeprefix('some ')}"
+
+
+def existential(span: Span) -> str | None:
+    """ "x = 2k with k ∈ ℤ" as "x = 2k for some k ∈ ℤ"."""
+    where = None if QUANTIFIER.search(span.outer) else _WHERE.search(span.outer)
+    if where and _ranges_over(ranging := span.cut(where.end()), statement := span.cut(0, where.start())):
+        return _for_some(statement, ranging)
+    return None
+
+
+def _asides(span: Span) -> list[tuple[int, int]]:
+    """The brackets that follow a complete statement and hold a reason, as in "x ∈ B (by De Morgan)"."""
+    found = []
+    for brackets in _BRACKETED.finditer(span.outer):
+        before, inside = (
+            span.text[: brackets.start()],
+            span.text[brackets.start() + 1 : brackets.end() - 1].strip(),
+        )
+        worded = re.match(rf"(?:\d+,\s*)*(?!(?:not|mod|exists|forall|or)\b){WORD}", inside)
+        is_reason = (
+            worded or phrases.PLAIN_REASON.fullmatch(inside) or ASSERTS.search(in_the_language(inside))
+        )
+        if is_reason and _COMPLETE.search(before) and (worded or not _OPEN_RANGE.search(before)):
+            found.append(brackets.span())
+    return found
+
+
+def split_reason(span: Span) -> tuple[Span, Span | None]:
+    """A statement and the reason after it: in brackets, in a column of its own, or after "by" or "since"."""
+    span = span.cut(0, label.start()) if (label := _LABEL.search(span.text)) else span
+    later = phrases.LATER_SINCE.search(span.outer) or phrases.LATER_BY.search(span.outer)
+    if later:
+        return span.cut(0, later.start()), span.cut(later.start())
+    if start := next((start for start, end in _asides(span) if end == len(span.text)), 0):
+        return span.cut(0, start), span.cut(start + 1, -1)
+    for gap in _COLUMN.finditer(span.outer):
+        words = span.cut(gap.end())
+        named = (
+            phrases.DEFINITION.match(words.text)
+            or phrases.LAW.match(words.text)
+            or phrases.PLAIN_REASON.match(words.text)
+        )
+        if named and _COMPLETE.search(span.text, 0, gap.start()):
+            return span.cut(0, gap.start()), words
+    return span, None
+
+
+def _end_of_inner_reason(span: Span) -> int:
+    """Where the first reason ends in "P (why) and Q" or "P by assumption and Q", or 0."""
+    for _, end in _asides(span):
+        if re.match(r",?\s+(?:and|but|while)\s", span.text[end:]):
+            return end
+    by = phrases.LATER_BY.search(span.outer)
+    words = by and re.compile(
+        rf"(?:\s+(?:{WORD}|\S(?=[\s,])))+?(?=,?\s+(?:and|but)\s[^,]*(?:{RELATION}|\s(?:is|in)\s))"
+    ).match(span.text, by.end())
+    return words.end() if words and not re.search(RELATION, words[0]) else 0
 
 
 class Assertions:
@@ -66,6 +143,10 @@ class Assertions:
         """A case whose condition is still to come, as after "Case 1."."""
         self._asserted = ""
         """The last assertion, which a line that starts with a relation continues."""
+        self._for_all: re.Match[str] | None = None
+        """The quantifier with which the sentence began. It reaches over the later clauses."""
+        self._citing = False
+        """Whether the clauses being read stand inside a reason."""
         self._subject = ""
         """What "it" stands for."""
         self._predicates: dict[str, tuple[str, str]] = {}
@@ -76,7 +157,17 @@ class Assertions:
         self._heading = None
 
     def _formula(self, span: Span, text: str | None = None) -> Formula:
-        text, self._subject = with_subject(self._spelled_out(span.text if text is None else text), self._subject)
+        text, self._subject = with_subject(
+            self._spelled_out(span.text if text is None else text), self._subject
+        )
+        if found := _FOR_ALL.match(" ".join(text.split())):
+            self._for_all = found
+        elif (
+            self._for_all
+            and not QUANTIFIER.search(text)
+            and re.search(rf"(?<![^\W_]){self._for_all['name']}\b", text)
+        ):
+            text = f"{self._for_all[0]} : {text}"
         try:
             return formula(span, text)
         except InputError as error:
@@ -97,9 +188,15 @@ class Assertions:
 
     def _lead_in(self, span: Span) -> Span | None:
         """Words before a statement, as in "Adding 1 to both sides gives". What they cite is checked."""
-        if phrases.DOING.match(span.text) and (result := phrases.RESULT.search(span.outer, span.text.find("with") + 4 if "with" in span.text[:20] else 0)):
+        if phrases.DOING.match(span.text) and (
+            result := phrases.RESULT.search(
+                span.outer, span.text.find("with") + 4 if "with" in span.text[:20] else 0
+            )
+        ):
             words, rest = span.cut(0, result.start()), span.cut(result.end())
-            for part in re.finditer(rf"(?:{WORD}[\s,]*)*(?P<cited>.*?)(?=$|\s(?:with|into|to|and|from)\s)", words.text):
+            for part in re.finditer(
+                rf"(?:{WORD}[\s,]*)*(?P<cited>.*?)(?=$|\s(?:with|into|to|and|from)\s)", words.text
+            ):
                 if re.search(RELATION, part["cited"]):
                     self._steps(words.cut(*part.span("cited")), cited=True)
         elif length := lead_in(span.text):
@@ -113,7 +210,13 @@ class Assertions:
     def _assertion(self, span: Span) -> Span:
         if (rest := self._lead_in(span)) is not None:
             return rest
-        if (found := phrases.BY.match(span.text)) and (rest := self._by(span.cut(found.end()))) is not None:
+        if (found := phrases.BY.match(span.text)) and (
+            that := _THAT.search(first_clause(span)[0].outer.partition(",")[0])
+        ):
+            # "It follows from P that Q."
+            self._cite(span.cut(0, that.start()))
+            return span.cut(that.end())
+        if found and (rest := self._by(span.cut(found.end()))) is not None:
             return rest
         if found := phrases.SINCE.match(span.text) or found:
             return self._justification(span.cut(found.end()))
@@ -122,19 +225,36 @@ class Assertions:
         if by and by.start() <= len(head.text) + 1 and is_evidence(span.cut(by.end())):
             self._reason = reason(span.cut(by.end()))
             head, rest = span.cut(0, by.start()), span.cut(len(span.text))
-        if (later := phrases.LATER_SINCE.search(head.outer)) and (unless := phrases.UNLESS.match(span.text, later.start())):
+        if (later := phrases.LATER_SINCE.search(head.outer)) and (
+            unless := phrases.UNLESS.match(span.text, later.start())
+        ):
             self._unless(span.cut(0, later.start()), span.cut(unless.end()))
             return span.cut(len(span.text))
+        if (
+            (colon := head.outer.find(":")) > 0
+            and not QUANTIFIER.search(head.outer, 0, colon)
+            and head.text[colon : colon + 2] != ":="
+        ):
+            head, rest = head.cut(0, colon), span.cut(colon)
+        if end := _end_of_inner_reason(head):
+            head, rest = head.cut(0, end), span.cut(end)
         first, *others = statements(head)
+        if others and re.fullmatch(
+            r"[\d\s,()and]+", span.text[others[0].start - span.start : len(head.text)]
+        ):
+            first, others = head, []
         if others and self._is_new(others[0], first):
             first, others = span.cut(0, others[0].end - span.start), others[1:]
-        self._justified(first)
+        self._justified(first, cited=self._citing)
         return span.cut(others[0].start - span.start) if others else rest
 
     def _is_new(self, ranging: Span, statement: Span) -> bool:
         """Whether a statement has a new name, and the words after it give its range, as in "x = 2k, k ∈ ℤ"."""
         said = (getattr(move, field, None) for move in self.moves for field in ("formula", "condition"))
-        return _ranges_over(ranging, statement) and not any(one and _ranges_over(ranging, one) for one in said)
+        is_old = not ranging.text.startswith("some") and any(
+            one and _ranges_over(ranging, one) for one in said
+        )
+        return _ranges_over(ranging, statement) and not is_old
 
     def _unless(self, statement: Span, consequences: Span) -> None:
         """ "P, since otherwise Q" is a short proof by contradiction."""
@@ -154,7 +274,11 @@ class Assertions:
             return span.cut(listed[-1])
         head = first_clause(span)[0]
         words = _NAMED_REASON.match(head.text)
-        if not words or words[0].split()[-1] in ("that", "fact") or not ASSERTS.search(head.outer.partition(",")[0], words.end()):
+        if (
+            not words
+            or words[0].split()[-1] in ("that", "fact")
+            or not ASSERTS.search(head.outer.partition(",")[0], words.end())
+        ):
             return None
         if " of " in words[0] and ASSERTS.match(head.text, words.end()):
             return None
@@ -168,6 +292,8 @@ class Assertions:
         comma = head.outer.find(",")
         words = head.cut(0, comma) if comma > 0 else head
         if is_remark(words.text) and not phrases.DEFINITION.fullmatch(words.text):
+            return span.cut(len(words.text))
+        if self._is_law(words):
             return span.cut(len(words.text))
         if phrases.DEFINITION.fullmatch(words.text) or not self._asserts(
             head if NAMES.fullmatch(words.text) else words
@@ -183,21 +309,16 @@ class Assertions:
 
     def _justified(self, span: Span, *, cited: bool = False) -> None:
         """A statement with any reason after it. What "since" cites is a step of its own, and comes first."""
-        span = span.cut(0, label.start()) if (label := _LABEL.search(span.text)) else span
-        aside = next(
-            (one for one in _ASIDE.finditer(span.text) if self._is_aside(span, one.start() + 1)), None
-        )
-        later = phrases.LATER_SINCE.search(span.outer) or phrases.LATER_BY.search(span.outer)
-        if aside and not (later and later.start() < aside.start()):
-            span, why = span.cut(0, aside.start()), span.cut(aside.end(), -1)
-        elif later:
-            span, why = span.cut(0, later.start()), span.cut(later.start())
-        else:
-            self._steps(span, cited=cited)
-            return
-        if unless := phrases.UNLESS.match(why.text):
+        span, why = split_reason(span)
+        if why and (unless := phrases.UNLESS.match(why.text)):
             self._unless(span, why.cut(unless.end()))
             return
+        if why:
+            self._cite(why)
+        self._steps(span, cited=cited)
+
+    def _cite(self, why: Span) -> None:
+        """Take words as the reason for the next step, or else check the statements in them."""
         why = (
             why.cut(word.end())
             if (word := phrases.SINCE.match(why.text) or phrases.BY.match(why.text))
@@ -207,38 +328,31 @@ class Assertions:
             self._reason = Reason(why.text, why.place)
         elif phrases.SIMILARLY.fullmatch(f"by {why.text}"):
             self._reason = Reason(why.text, why.place, analogy=True)
+        elif self._is_law(why):
+            pass
         elif phrases.DEFINITION.fullmatch(why.text) or not (self._asserts(why) or is_remark(why.text)):
             self._reason = reason(why)
-        elif not is_remark(why.text):
-            waiting, self._reason, asserted = self._reason, None, self._asserted
+        else:
+            waiting, self._reason, asserted, subject = self._reason, None, self._asserted, self._subject
             why = why.cut(fact.end()) if (fact := phrases.THE_FACT.match(why.text)) else why
-            for part in statements(why):
-                self._justified(
-                    part.cut(filler.end()) if (filler := phrases.FILLER.match(part.text)) else part,
-                    cited=True,
-                )
-            self._reason, self._asserted = waiting, asserted
-        self._steps(span, cited=cited)
+            citing, self._citing = self._citing, True
+            while why:
+                why = self.clause(why)
+            self._reason, self._asserted, self._subject, self._citing = waiting, asserted, subject, citing
+
+    def _is_law(self, span: Span) -> bool:
+        """Take words such as "union is commutative" as the reason that they name."""
+        found = re.fullmatch(
+            r"[\w∪∩△\\ ]+ (?:(?:is|are) (commutative|associative|idempotent)|(distributes) over \S+)",
+            span.text,
+        )
+        if found:
+            self._reason = Reason(span.text, span.place, (found[1] or found[2],))
+        return found is not None
 
     def _asserts(self, span: Span) -> bool:
         """Tell a statement from the name of a reason."""
         return ASSERTS.search(in_the_language(self._spelled_out(span.text))) is not None
-
-    @staticmethod
-    def _is_aside(span: Span, at: int) -> bool:
-        """Whether the bracket here runs to the end and holds words, as in "(by De Morgan)"."""
-        inside = span.text[at + 1 : -1].strip()
-        worded = (
-            phrases.PLAIN_REASON.fullmatch(inside)
-            or phrases.SINCE.match(inside)
-            or phrases.BY.match(inside)
-            or phrases.DEFINITION.fullmatch(inside)
-            or phrases.UNLESS.match(inside)
-        )
-        last = span.outer[at] != "\0" and not span.outer[at + 1 : -1].strip("\0")
-        return last and bool(
-            worded or (re.fullmatch(r"[^\W\d]{2}[\w\s'’.,-]*", inside) and not ASSERTS.search(inside))
-        )
 
     def _steps(self, span: Span, *, cited: bool = False) -> None:
         """One assertion, or the links of a chain."""
@@ -249,10 +363,26 @@ class Assertions:
             return
         if self._qualified(span, given, cited=cited):
             return
+        joined = [span.cut(*part.span(1)) for part in re.finditer(r"(.+?)(?:\sand\s|$)", span.outer)]
+        if (
+            len(joined) > 1
+            and all(map(self._signs, joined))
+            and not _ARROW.search(span.outer)
+            and any(len(self._signs(one)) > 1 for one in joined)
+        ):
+            for chain in joined:
+                self._reason = given and replace(given, optional=True)
+                self._steps(chain, cited=cited)
+            return
         signs, before = self._signs(span), self._asserted
-        if which := re.match(r"which (?=is|lies|belongs)", span.text):
+        if which := re.match(
+            r"which (?=is|lies|belongs|equals)|[Tt]his (?=equals|is (?:equal|in|an?|even|odd|divisible)\b)",
+            span.text,
+        ):
             subject = _LAST_TERM.split(before)[-1] if _LAST_TERM.search(before) else self._subject
-            self._add(Step, span, self._formula(span, f"{subject} {span.text[which.end() :]}"), given, cited)
+            said = self._formula(span, f"{subject} {span.text[which.end() :]}")
+            self._add(Step, span, said, given, cited)
+            self._asserted = said.text
             return
         self._asserted = span.text
         if not signs or (len(signs) == 1 and signs[0].start() > 0):
@@ -285,18 +415,27 @@ class Assertions:
             self._add(Step, where, self._formula(where, f"{left} {sign[0]} {right}"), optional, cited, link)
         if len(signs) > 1 and _MEMBERSHIP.fullmatch(signs[0][0]) and not continued:
             # "x ∈ S = T" says that x ∈ T.
-            if all(re.fullmatch(r"==?|⊆|\\?subset(?:eq)?", sign[0]) and ("not" not in signs[0][0] and signs[0][0] != "∉" or "=" in sign[0]) for sign in signs[1:]):
-                self._add(Step, span, self._formula(span, f"{texts[0]} {signs[0][0]} {texts[-1]}"), None, cited)
+            if all(
+                re.fullmatch(r"==?|⊆|\\?subset(?:eq)?", sign[0])
+                and ("not" not in signs[0][0] and signs[0][0] != "∉" or "=" in sign[0])
+                for sign in signs[1:]
+            ):
+                self._add(
+                    Step, span, self._formula(span, f"{texts[0]} {signs[0][0]} {texts[-1]}"), None, cited
+                )
 
     def _qualified(self, span: Span, given: Reason | None, *, cited: bool) -> bool:
         """ "P, where ..." defines a name of P, says that there is a value for it, or adds a statement."""
-        where = None if QUANTIFIER.search(span.outer) else _WHERE.search(span.outer) or re.search(", ", span.outer)
+        where = (
+            None
+            if QUANTIFIER.search(span.outer)
+            else _WHERE.search(span.outer) or re.search(", ", span.outer)
+        )
         if not where:
             return False
         statement, rider = span.cut(0, where.start()), span.cut(where.end())
         if _ranges_over(rider, statement) if where[0] != ", " else self._is_new(rider, statement):
-            ranges = re.sub(rf"^({NAME}) (?:is )?(?:an?|some) (?!element|member)(.+)|^(.+) (?:are )?integers$", lambda found: f"{found[2] or 'integers'} {found[1] or found[3]}", rider.text)
-            self._add(Step, span, self._formula(span, f"{statement.text} for some {ranges}"), given, cited)
+            self._add(Step, span, self._formula(span, _for_some(statement, rider)), given, cited)
         elif where[0] == ", ":
             return False
         else:
@@ -304,7 +443,11 @@ class Assertions:
                 self._add(Define, rider, defined[1], formula(rider.cut(*defined.span(2)), prose=False))
             self._reason = given
             self._steps(statement, cited=cited)
-            if more := rider.cut(defined.start(2)) if defined and defined.end() < len(rider.text) else not defined and rider:
+            if (
+                more := rider.cut(defined.start(2))
+                if defined and defined.end() < len(rider.text)
+                else not defined and rider
+            ):
                 self._steps(more, cited=True)
         return True
 

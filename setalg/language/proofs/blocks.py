@@ -13,10 +13,8 @@ _OPENING = re.compile(
     re.MULTILINE,
 )
 QED = r"(?:\b(?i:qed|q\.e\.d)\b|[∎□■◻]|\$?\\(?:qed|square|blacksquare|Box)\b\$?)\.?"
-_CLOSING = re.compile(
-    rf"^[^#\n]*?(?P<word>(?:{QED}\s*)?\\end\{{proof\}}|{QED})[ \t]*(?:#.*)?$", re.MULTILINE
-)
-_FOLLOWING = re.compile(rf"^(?:claim\b(?![:\d ]*:)|lemma\b)|{_OPENING.pattern}", re.MULTILINE)
+_CLOSING = re.compile(rf"^[^#\n]*?(?P<word>(?:{QED}\s*)?\\end\{{proof\}}|{QED})[ \t]*(?:#.*)?$", re.MULTILINE)
+_NEXT_CLAIM = re.compile(r"^(?:claim\b(?![:\d ]*:)|lemma\b)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -46,12 +44,15 @@ def cut_proofs(source: Source) -> tuple[Source, list[ProofText]]:
     proofs: list[ProofText] = []
     while opening := _OPENING.search(text, at):
         place = source.place(*opening.span("word"))
-        following = _FOLLOWING.search(text, opening.end())
-        closings = list(_CLOSING.finditer(text, opening.start(), following.start() if following else len(text)))
-        if not closings:
+        closing = _CLOSING.search(text, opening.start())
+        if closing is None or _NEXT_CLAIM.search(text, opening.end(), closing.start()):
             raise InputError("this proof is never closed", place, "End it with a line `qed`.")
         # A mark such as ∎ may also end a part of the proof, or stand before `qed`.
-        start, end = closings[-1].span("word")
+        while (later := _CLOSING.search(text, closing.end())) and not any(
+            pattern.search(text, closing.end(), later.end()) for pattern in (_NEXT_CLAIM, _OPENING)
+        ):
+            closing = later
+        start, end = closing.span("word")
         proofs.append(ProofText(source, opening.end(), start, place, source.place(start, end)))
         kept += [text[at : opening.start()], re.sub(r"[^\n]", " ", text[opening.start() : end])]
         at = end

@@ -13,6 +13,9 @@ from setalg.language.proofs.paraphrase import in_the_language
 from setalg.language.proofs.patterns import NAME
 from setalg.language.source import Source
 
+_FOR_SOME = re.compile(
+    rf"(?P<said>.+?),? for some (?:[a-z]{{2,}} )*(?P<range>{NAME}(?:, ?{NAME})*(?P<bound>.+)?)"
+)
 _UNRANGED = re.compile(
     r"(?P<binder>(?:[∀∃]|(?:\\|\b)(?:forall|exists)\s|\bthere (?:is|are|exists?)(?: no)? |\bfor (?:some|all|every|each|no) )\s*"
     r"|(?:[⋃⋂]|\\bigc[ua]p)_)"
@@ -48,10 +51,30 @@ def with_range(original: Formula, over: str) -> Formula | None:
     """The formula with this range for each variable that is bound without one, if there is any."""
 
     def ranged(found: re.Match[str]) -> str:
-        return f"{found['binder']}{{{found['names']} ∈ {over}}}" if found["binder"].endswith("_") else f"{found[0]} ∈ {over} "
+        return (
+            f"{found['binder']}{{{found['names']} ∈ {over}}}"
+            if found["binder"].endswith("_")
+            else f"{found[0]} ∈ {over} "
+        )
 
     text = _UNRANGED.sub(ranged, original.text)
     return None if text == original.text else reworded(original, text)
+
+
+def without_for_some(original: Formula) -> Formula | None:
+    """What "P for some k ≥ 0" says of k, if the formula has that form."""
+    if not (found := _FOR_SOME.fullmatch(original.text)):
+        return None
+    return reworded(
+        original,
+        in_the_language(found["range"]) + f" and ({found['said']})" if found["bound"] else found["said"],
+    )
+
+
+def canonical(name: str) -> str:
+    """The spelling of a name that the parser gives it: x_1 for x₁."""
+    node = Parser(Source("name", name)).whole_text()
+    return node.text if node.kind == "name" else name
 
 
 def reworded(original: Formula, text: str) -> Formula:

@@ -7,10 +7,10 @@ import re
 from setalg.errors import InputError
 from setalg.kernel.logic import budget
 from setalg.language.proofs import phrases
-from setalg.language.proofs.assertions import Assertions
+from setalg.language.proofs.assertions import Assertions, existential, split_reason
 from setalg.language.proofs.blocks import ProofText
 from setalg.language.proofs.clauses import ASSERTS, GROUP, NAMES, QUANTIFIER, first_clause, statements
-from setalg.language.proofs.formulas import formula
+from setalg.language.proofs.formulas import canonical, formula
 from setalg.language.proofs.layout import Sentence, Span, sentences
 from setalg.language.proofs.moves import (
     Assume,
@@ -32,14 +32,18 @@ from setalg.language.proofs.patterns import NAME, WORD
 
 _FURTHER_NAMES = re.compile(rf"(?:,|\band\b)\s*({NAMES.pattern})\s*(?:∈|\\in\b|in\b|⊆|\\subseteq|be\b)")
 _ARTICLE = re.compile(
-    r"(?:(?:an?|any|some|the|two|arbitrary|fixed|such an?|elements?|points?|sets?|pair|(?P<kind>integer"
-    r"|natural number))\s+)+"
-    r"(?!in\b|be\b|and\b|with\b|such that)(?=[^\W\d]|[(\\])"
+    r"(?:(?:an?|any|some|the|two|arbitrary|fixed|such an?|elements?|points?|sets?|pair|index|member|subset|ordered|(?P<kind>integer"
+    r"|natural number|real number)s?)\s+)+"
+    r"(?!\\?in\b|\\notin|be\b|and\b|with\b|such that)(?=[^\W\d]|[(\\])"
 )
 _DESCRIPTIONS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"\s+", " "),
+        (r", and (?=\w\b)", ", "),
+        (r"\bdenote\b", "be"),
+        (r"\b(?:but fixed|ordered) | (?:that|which) (?=belongs|lies|is in)(?:belongs to|lies|is)", lambda found: "" if found[0][0] != " " else " in" * ("to" in found[0])),
+        (rf"^({NAME})( ?(?:[≥>]|>=|\\geq?) ?\d+) be (.+)", r"\1 be \3, \1\2"),
         (r"\b(be|is) (?:an? |any |some |two )?(?:arbitrary |fixed |given )*(?:(?:element|member|point"
          r"|pair)s? (?:of|in)|sets? in)\b", "in"),
         (r"\bbe (?:an? |any )?(?:arbitrary )?subsets? of\b", "⊆"),
@@ -49,17 +53,25 @@ _DESCRIPTIONS = [
         (r"\bbe (?:any|an arbitrary)\b", "is a"),
         (r" be (?=in\b|such that)", " "),
         (r"\bbe\b", "is"),
+        (rf"^({NAMES.pattern}) (?:of|from|belonging to) ", r"\1 in "),
     )
 ]  # fmt: skip
 _DEFINED = re.compile(rf"({NAME}|[^\W\d]\w*)\s*(?::?=(?!=)|==|≔|be the set(?=\s*\\?\{{))")
-_FOR_GOAL = re.compile(r"[Ff]or (?:the \w+ )?(?=[^,]+(?:⊆|⊇|\\su[bp]seteq)[^,]+[,:] *(?:let|take|suppose|assume|pick|fix)\b)")
-_SUCH_THAT = re.compile(r",?\s*(?:\b(?:such that|so that|with|where|satisfying|for which)\b|s\.t\.|:)\s*")
+_FOR_GOAL = re.compile(
+    r"[Ff]or (?:the \w+ )?(?=[^,]+(?:⊆|⊇|\\su[bp]seteq)[^,]+[,:] *(?:let|take|suppose|assume|pick|fix)\b)"
+)
+_SUCH_THAT = re.compile(
+    r",?\s*(?:\b(?:such that|so that|with|where|satisfy(?:ing)?|for which)\b|s\.t\.|:)\s*"
+)
 
 
 def read_moves(proof: ProofText) -> tuple[Move, ...]:
     """The moves of a proof, in order. A line that cannot be read raises `InputError`."""
     reader = _Reader()
-    for sentence in sentences(proof):
+    written = [sentence for sentence in sentences(proof) if sentence.span]
+    if written and phrases.FILLER.fullmatch(written[-1].span.text):
+        raise InputError("nothing follows this", written[-1].span.place, phrases.FORMS)
+    for sentence in written:
         reader.read(sentence)
     return tuple(reader.moves)
 
@@ -74,9 +86,9 @@ class _Reader(Assertions):
 
     def read(self, sentence: Sentence) -> None:
         """Add the moves of one sentence."""
-        self.indent, span = sentence.indent, sentence.span
-        if phrases.FILLER.fullmatch(span.text):
-            raise InputError("nothing follows this", span.place, phrases.FORMS)
+        self.indent, span, self._for_all = sentence.indent, sentence.span, None
+        if re.fullmatch(r"\(\0+\)", span.outer) and re.match(rf"\({WORD} ", span.text):
+            span = span.cut(1, len(span.text[:-1].rstrip(".")))
         if sentence.is_item and self._cases_follow and not phrases.FILLER.match(span.text):
             self._heading = {}
         self._cases_follow |= phrases.CASES_FOLLOW.search(span.text) is not None and not sentence.is_item
@@ -85,7 +97,15 @@ class _Reader(Assertions):
             span = self.clause(span)
 
     def clause(self, span: Span) -> Span:
-        readers = (self._predicate, self._comment, self._turn, self._contradiction, self._case, self._assume, self._remark)
+        readers = (
+            self._predicate,
+            self._comment,
+            self._turn,
+            self._contradiction,
+            self._case,
+            self._assume,
+            self._remark,
+        )
         for read in (*readers, self._filler, self._find, self._introduce, self._show):
             if (left := read(span)) is not None:
                 return left
@@ -129,7 +149,7 @@ class _Reader(Assertions):
             return rest
         if found := phrases.EQUIVALENT_FOR_ALL.match(span.text):
             # The quantifier reaches over the whole chain, so it is a `let`.
-            end = found.end() + len(re.split("[,:]", span.outer[found.end() :])[0])
+            end = found.end() + len(re.split(r"[,:]|\swe\b", span.outer[found.end() :])[0])
             self._let(span.cut(found.end(), end), witness=False)
             return span.cut(end + 1)
         if phrases.THE_REST_IS_SIMILAR.fullmatch(span.text):
@@ -146,8 +166,17 @@ class _Reader(Assertions):
         return None
 
     def _remark(self, span: Span) -> Span | None:
+        if phrases.SIMILARLY.match(span.text):
+            return None
+        after = span
+        while found := phrases.FILLER.match(after.text):
+            after = after.cut(found.end())
+        if after != span and self._absurd(after):
+            return after
         if found := re.match(r"(?i)(?:now|next|finally|lastly),?\s", span.text):
             return span.cut(found.end())
+        if (by := phrases.BY.match(span.text)) and phrases.DEFINITION.match(span.cut(by.end()).text):
+            return None
         head, rest = first_clause(span)
         comma = len(re.split("[,:]", span.outer)[0])
         for words, left in (
@@ -157,7 +186,11 @@ class _Reader(Assertions):
         ):
             if is_remark(words.text.rstrip(": ")) and not phrases.BY.match(left.text):
                 self._reason = None
-                if phrases.CASES_FOLLOW.search(words.text) and re.match(r":?[^,]+ and [^,]+$", left.text) and " or " not in left.text:
+                if (
+                    phrases.CASES_FOLLOW.search(words.text)
+                    and re.match(r":?[^,]+ and [^,]+$", left.text)
+                    and " or " not in left.text
+                ):
                     # "There are two cases, P and Q."
                     left = left.cut(left.text.startswith(":"))
                     self._add(Step, left, self._formula(left, left.text.replace(" and ", " or ")))
@@ -190,8 +223,10 @@ class _Reader(Assertions):
     def _filler(self, span: Span) -> Span | None:
         if found := phrases.SIMILARLY.match(span.text):
             self._reason = Reason(found[0], span.cut(0, found.end()).place, analogy=True)
-        elif phrases.SHOW.match(span.text) or phrases.FIND.match(span.text) or (
-            phrases.TAKE.match(span.text) and not ASSERTS.match(span.text) and self._names_follow(span)
+        elif (
+            phrases.SHOW.match(span.text)
+            or phrases.FIND.match(span.text)
+            or (phrases.TAKE.match(span.text) and not ASSERTS.match(span.text) and self._names_follow(span))
         ):
             return None
         else:
@@ -264,9 +299,19 @@ class _Reader(Assertions):
         )
         return body.cut(len(head.text))
 
+    def _without_reason(self, span: Span) -> Span:
+        """A hypothesis or a choice, without any reason after it. What that cites is checked first."""
+        statement, why = split_reason(span)
+        if why and not phrases.UNLESS.match(why.text):
+            self._cite(why)
+            self._reason = None
+        return statement
+
     def _condition(self, span: Span) -> Formula:
         """A hypothesis, in which a comma means "and"."""
-        span = span.cut(0, len(span.text.rstrip(":")))
+        span = self._without_reason(span.cut(0, len(span.text.rstrip(":"))))
+        if "=" in span.text and (text := existential(span)):
+            return self._formula(span, text)
         parts = [re.sub(r"^(?:and|but)\s+(?:that\s+)?", "", part.text) for part in statements(span)]
         return self._formula(span, re.sub(r"\band that\b", "and", " and ".join(parts)))
 
@@ -296,7 +341,16 @@ class _Reader(Assertions):
         taken = phrases.TAKE.match(span.text)
         if not (found := taken or phrases.LET.match(span.text)):
             return None
+        if found[0].endswith("find"):
+            head, rest = first_clause(span.cut(found.end()))
+            head, why = split_reason(head)
+            if why:
+                self._cite(why)
+            self._add(Step, head, self._formula(head, f"there is {head.text}"), self._reason)
+            self._reason = None
+            return rest
         head, rest = first_clause(span.cut(found.end()))
+        head = head if re.search(r"\bfrom\b", head.outer) else self._without_reason(head)
         article = _ARTICLE.match(head.text)
         arbitrary = re.search(r"\b(?:any|arbitrar)", head.text)
         head = head.cut(article.end() if article else 0, len(head.text.rstrip(":")))
@@ -304,7 +358,12 @@ class _Reader(Assertions):
         if defined and not QUANTIFIER.search(head.outer) and not _SUCH_THAT.search(head.outer, defined.end()):
             value, *more = statements(head)
             placed = re.compile(r"∈|\\in\b|\sin\s").search(value.outer, defined.end())
-            self._add(Define, head, defined[1], formula(value.cut(defined.end(), placed and placed.start()), prose=False))
+            self._add(
+                Define,
+                head,
+                canonical(defined[1]),
+                formula(value.cut(defined.end(), placed and placed.start()), prose=False),
+            )
             self._subject, self._asserted = defined[1], ""
             if placed:
                 self._steps(value.cut(defined.end()))
@@ -321,16 +380,17 @@ class _Reader(Assertions):
 
     def _let(self, head: Span, *, witness: bool, kind: str | None = None) -> None:
         """Names with their ranges and conditions. `kind` is a word such as "integer" that stood before them."""
-        names, text = NAMES.match(head.text), head.text
-        assert names is not None
+        text = head.text
         for pattern, replacement in _DESCRIPTIONS:
             text = pattern.sub(replacement, text)
+        names = NAMES.match(text)
+        assert names is not None
         ranges, *conditions = (
             _SUCH_THAT.split(text, 1) if _SUCH_THAT.search(Span(head.source, 0, text).outer) else [text]
         )
         listed = [names[0], *_FURTHER_NAMES.findall(Span(head.source, 0, ranges).outer, names.end())]
         groups = dict.fromkeys(
-            tuple(re.findall(NAME, group))
+            tuple(map(canonical, re.findall(NAME, group)))
             for part in listed
             for group in re.findall(rf"(?<!\w){GROUP}", part)
         )

@@ -15,6 +15,7 @@ from setalg.language.source import Source
 
 _MARKUP = re.compile(
     rf"{QED}|"
+    r"\.(?=(?:\s*&&?\s*\\text\{|[ \t]{2,})[(\[][A-Za-z]{2}[^.\n]*[)\]])|"
     r"(?<![^\n])[ \t]*[#%].*|(?<=\s)#(?![A-Z{(]).*"
     r"|\\(?:begin|end)\{(?:align|aligned|equation|eqnarray|gather|itemize|enumerate|description)\*?\}"
     r"|\\(?:label|tag\*?)\{[^{}]*\}|\\(?:item|q?quad|noindent|par|medskip|smallskip|newline|qedhere|nonumber)\b"
@@ -30,7 +31,9 @@ _UNFINISHED = re.compile(
     re.IGNORECASE,
 )
 _GOES_ON = re.compile(r"(?:such that|with|for some|[∪∩+]|\\c[ua]p)(?!\w)|\(?by [^,]*$")
-_STOP = re.compile(r"(?<!\.)(?<!\bi\.e)(?<!\bs\.t)(?<!\be\.g)[.!](?=\s|$)|;")
+_STOP = re.compile(
+    r"(?<!\.)(?<!\bi\.e)(?<!\bs\.t)(?<!\be\.g)(?<!\b[dD]ef)(?<!\b[dD]efn)(?<!\bresp)(?<!\bw\.l\.o\.g)[.!](?=\s|$)|;"
+)
 _OPEN_QUANTIFIER = re.compile(r"(?:[∀∃]|\\?\b(?:forall|exists))\s*\w+(?:\s*(?:∈|\\?in)\s*\w+)?\s*$")
 
 
@@ -122,7 +125,13 @@ def _lines(proof: ProofText) -> Iterator[Sentence]:
 def _joins(before: str, after: str) -> bool:
     if before[-1] in ".:":
         return False
-    if re.match(r"[=⊆]|\\subset", after) and not re.search(RELATION, re.split(r"[.:] ", before)[-1]):
+    if re.match(r"[=⊆]|\\subset", after) and not re.search(
+        RELATION, re.split(r"[.:]\s+(?=[A-Z(])", before)[-1]
+    ):
+        return True
+    if re.match(r"[⇔⟺]|<=>|\\?iff\b", after) and re.search(
+        r"(?:^|\. )For (?!.*(?:[⇔⟺]|<=>|iff\b))[^.]*$", before
+    ):
         return True
     unclosed = sum(map(before.count, "([{")) > sum(map(before.count, ")]}"))
     return unclosed or bool(_UNFINISHED.search(before[-20:]) or _GOES_ON.match(after))

@@ -11,7 +11,7 @@ _TOPICS = vocabulary(
     """inclusion containment direction implication subset side equal equality case possibility possibilitie
     contradiction contrapositive contraposition induction proof claim statement result assumption supposition
     chase chasing step argument directly definition lhs rhs goal converse same coincide
-    agree theorem conclusion base"""
+    agree thing theorem conclusion base closed hypothesis hypothese premise"""
 )
 _TALK = _TOPICS | vocabulary(
     """a an the this that these those which what it its our my we i us they them let is are was were be been being
@@ -29,7 +29,13 @@ _TALK = _TOPICS | vocabulary(
     method technique strategy direct chain series arbitrary original initial incorrect fail valid correct fine
     ok okay good satisfied trivially vacuously obviously clearly immediately indeed actually really simply
     similar similarly finally here above below look until reach arrive handle treat deal try like would make
-    sure step-by-step element-wise elementwise pointwise law identity exercise membership natural number integer"""
+    sure step-by-step element-wise elementwise pointwise law identity exercise membership natural number integer
+    under ring field σ sigma union intersection complement difference countable finite function both why how
+    assume assumed suppose supposed derive deriving lead leading yield imply implie mean say see know recall note
+    observe notice satisfy satisfie match matche identical desired promised expected exhaustive
+    converse conversely respectively accordingly consequently already always still yet even but because
+    time once twice new old earlier previous further rule basic elementary formal formally task aim plan idea
+    settle take care addition multiplication subtraction sum product question problem answer solution scratch chosen choice find found obtain unfold unpack unwind"""
 )
 _REFERENCES = _TALK | vocabulary(
     """fact hypothesis hypothese premise condition previous earlier before line equation observation remark
@@ -59,10 +65,14 @@ _REMARK = phrase(
     rf"(?:(?:this|which|that) is |proving )?(?:exactly |just |precisely )?the (?:claim|statement|formula|result"
     r"|inequality|case) (?:for|with|at) [^,]+",
     rf"{CLAIM} (?:holds|follows|is (?:proved|proven))|(?:the|this|our) (?:identity|law|formula|inequality)",
+    rf"{NAME} ?(?:∈|in) ?∅ is (?:always )?(?:false|impossible)|{NAME} ?(?:∈|in) ?∅ (?:never holds|is never true)",
+    r"(?:(?:which|this|that) is |it is )?(?:possible|allowed)|(?:we|I) (?:can|may) do (?:this|so)|(?:such an? \w+|which|it|one) exists|(?:proved|proven|shown)",
+    rf"{NAME} is a (?:well-defined )?(?:function|map)|as was to be demonstrated",
+    r"(?:(?:this|which|that|it)(?: is|'s) )?(?:exactly |just |precisely )?what it means (?:for|to) [^,]+",
     r"(?:every|any|each|a) set is a subset of itself|the empty set is (?:a subset of|contained in) (?:every|any) set",
     rf"(?:{WE} )?(?:(?:need|have|want) to |must )?{PROVE} (?:that )?(?:{CLAIM}(?: holds| is true)? )?for (?:\w ?= ?)?\w ?\+ ?1",
     rf"(?:{NAME}|it) (?:is|lies|must be) (?:not )?in (?:both|neither|either|(?:at least |exactly )?one"
-    rf"|(?:the|their) (?!(?:left|right|first|second|lhs|rhs)\b)\w+)(?: of)?(?: them| (?:the |these )?(?:two )?sets?)?",
+    rf"|(?:the|their) (?!(?:left|right|first|second|lhs|rhs)\b)\w+)(?: of)?(?: them| (?:the |these )?(?:two )?(?:sets?|intervals?))?",
     r"[a-z ,]*\b(?:cases|possibilities),? (?:depending|according|based|on whether)\b.*",
     r"(?:the |that )?(?:first|second|former|latter)(?: \w+)? (?:is (?:impossible|ruled out|excluded|false"
     r"|not possible)|(?:cannot|can't) (?:happen|hold|occur))",
@@ -81,7 +91,10 @@ def is_remark(text: str) -> bool:
     (True, False)
     """
     stems = _stems(text, _TALK)
-    names_a_set = re.search(r"(?<=.)\bA\b|^A (?:is|in|and)\b|\bI$|\ba (?:is|in|and)\b", text)
+    names_a_set = re.search(
+        r"(?<=.)\bA\b|^A (?:is|in|and)\b|\b(?:is|are) even|\b(?:in|element of) the (?:left|right)|\bI$|\ba (?:is|in|and)\b",
+        text,
+    )
     is_talk = stems <= _TALK and not stems.isdisjoint(_TOPICS) and not names_a_set
     return is_talk or _REMARK.fullmatch(text) is not None
 
@@ -105,7 +118,12 @@ _NO_LEAD = vocabulary(
 _HANDS_OVER = phrase(
     r"that|gets?|got|have|gives?|yields?|becomes?|see|find|obtain|us|me|says?|leaves?|left with|means?|impl(?:y|ies)"
     r"|shows?|shown|showed|proved|established|told|know|conclude|deduce|arrive at|reach|(?:reduces|simplifies|leads?) to"
-    r"|(?:re)?(?:write|written|express|expressed)(?: this| it| that)? as|forces?|guarantees?|ensures?|provides?"
+    r"|(?:re)?(?:write|written|express|expressed)(?: this| it| that)? as|forces?|guarantees?|ensures?|provides?|(?:is|'s) (?:exactly |just |precisely )?the definition of|follows|puts|places|calculate|compute|holds?|used?|remember|recall|then"
+)
+_LINKING = re.compile(
+    r"(?i)(?:(?:or(?= (?:in other|equiv|rather))|once|again|in other words|in turn|of course|at least(?= \S+ ?[∈⊆=])|all in all"
+    r"|in short|in total|to sum up|as a (?:result|consequence)|for this reason|as (?:before|above)|in any event|even so"
+    r"|at this point|this time|that way|so far|this way|(?!only|exactly|precisely)[a-z]{3,}ly)\b[\s,]*)+"
 )
 
 
@@ -129,4 +147,6 @@ def lead_in(text: str) -> int:
         elif found := _HANDS_OVER.match(text, start):
             end = at = found.end()
         words.append(word)
+    if not end and (linking := _LINKING.match(text)):
+        end = linking.end()
     return end if text[end:].strip() else 0

@@ -20,7 +20,15 @@ from setalg.kernel.reading.nodes import (
     Variable,
 )
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import conjuncts, free_variables, map_parts, substitute, unfolded, walk
+from setalg.kernel.reading.traversal import (
+    conjuncts,
+    free_variables,
+    map_parts,
+    parts,
+    substitute,
+    unfolded,
+    walk,
+)
 from setalg.kernel.reading.types import INTEGER, ElementType, SetType, Type, coordinates, element_of, join
 from setalg.kernel.rules.general.building import (
     all_of,
@@ -198,6 +206,11 @@ def _counted(
 ) -> tuple[Bind, int, str] | None:
     (n,), starts, kept = one.variables, [], []
     over = unfolded(one.over, context.defined)
+    match body:
+        case Apply(Op.IMPLIES, (Apply(Op.AT_MOST | Op.LESS, (Numeral(), variable)) as bound, rest)) if (
+            variable == n
+        ):
+            conditions, body = [*conditions, bound], rest
     for condition in (*conjuncts(meaning(member(n, over), context.defined) or member(n, over)), *conditions):
         match condition:
             case Apply(Op.AT_MOST | Op.LESS as op, (Numeral(int(low)), variable)) if variable == n:
@@ -248,6 +261,13 @@ def atoms(formula: Expression) -> Iterator[Expression]:
             yield from atoms(argument)
     else:
         yield formula
+
+
+def outside_binders(node: Expression) -> Iterator[Expression]:
+    """The node and its parts, without what is inside a quantifier or a builder."""
+    yield node
+    for part in () if isinstance(node, Bind) else parts(node):
+        yield from outside_binders(part)
 
 
 def alternatives(formula: Expression, defined: Mapping[str, Definition]) -> Iterator[tuple[Expression, ...]]:

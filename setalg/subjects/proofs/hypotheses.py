@@ -20,7 +20,7 @@ from setalg.kernel.rules.general.building import (
     tuple_with,
 )
 from setalg.kernel.rules.general.unfolding import meaning
-from setalg.language.proofs.formulas import reworded
+from setalg.language.proofs.formulas import canonical, reworded
 from setalg.language.proofs.moves import Assume, Case, Contradiction, Formula, Let, Move, Step, Turn
 from setalg.language.proofs.patterns import NAME
 from setalg.subjects.proofs.goals import Opening, Part, normal, opened, parts_of, plain_name
@@ -191,7 +191,7 @@ def existence(state: State, move: Let) -> Expression:
     first, _, rest = move.condition.text.partition(" and (")
     attempts = (
         [f"exists {first} : ({rest}" if rest else f"exists {first} : true"]
-        if re.match(rf"\(?{names[0]}\b", first)
+        if (leading := re.match(rf"\(?({NAME})", first)) and canonical(leading[1]) == names[0]
         else []
     )
     attempts += [

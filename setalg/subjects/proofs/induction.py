@@ -66,6 +66,11 @@ def as_case(walk: Walk, move: Case, formula: Formula) -> bool:
     return True
 
 
+def awaits_step(walk: Walk) -> bool:
+    """Whether an induction has begun, and its step has not."""
+    return walk.induction_block() is not None and walk.state.innermost.kind in (Kind.INDUCTION, Kind.BASE)
+
+
 def hypothesis(walk: Walk, move: InductionHypothesis) -> Fault | None:
     if not (block := walk.induction_block()):
         return Outcome.FALSE_STEP, "This assumes the goal. Begin with `induction on n`."

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 
 from setalg.errors import InputError
 from setalg.kernel.reading.nodes import FALSE, TRUE
 from setalg.kernel.rules.general.building import equal, negation
+from setalg.language.proofs.formulas import without_for_some
 from setalg.language.proofs.moves import (
     Assume,
     Case,
     Define,
     Formula,
     Let,
+    Step,
 )
 from setalg.subjects.proofs import cases, feedback, hypotheses, induction
 from setalg.subjects.proofs.review import Outcome
@@ -37,11 +40,19 @@ def let(walk: Walk, move: Let) -> Fault | None:
     if named_before and (known := state.small(named_before)):
         walk.said = state.add(known).formula
         return None
+    # After "since A is not empty" any verb names a witness. Elsewhere "pick" may also start on the goal.
+    before = walk.moves[walk.at - 1] if walk.at else None
+    justified = (
+        isinstance(before, Step) and before.place.line == move.place.line and (before.cited or move.witness)
+    )
+    if justified and _taken(walk, move):
+        return None
+    if move.witness and hypotheses.introduce(state, move.names, move.condition, move):
+        walk.said = hypotheses.readable(state, move.condition)
+        return None
     if move.witness and _taken(walk, move):
         return None
-    if walk.introduced(move.names, move.condition, move):
-        return None
-    if not move.witness and _taken(walk, move):
+    if walk.introduced(move.names, move.condition, move) or _taken(walk, move):
         return None
     return _refused_let(walk, move)
 
@@ -95,16 +106,23 @@ def assume(walk: Walk, move: Assume) -> Fault | None:
         hypotheses.suppose(state, walk.said, move)
         return None
 
-    def fits() -> bool:
+    def fits(formula: Formula = formula) -> bool:
         if (said := hypotheses.readable(state, formula)) is None or walk.is_about_step(formula):
             names = hypotheses.new_names(state, formula)
-            return bool(names) and hypotheses.introduce(state, names, formula, move)
-        if fitting := hypotheses.suppose(state, said, move):
+            fitting = bool(names) and hypotheses.introduce(state, names, formula, move)
+        elif fitting := hypotheses.suppose(state, said, move):
             hypotheses.name_witnesses(state, said, formula, move)
+        walk.said = hypotheses.readable(state, formula) if fitting else None
         return fitting
 
-    if walk.outwards(fits, walk.is_finished) or (not _as_aside(walk, move) and walk.for_later(fits, move)):
-        walk.said = hypotheses.readable(state, formula)
+    # "Suppose that P for some k" may also name an arbitrary k, as it does at the start of an inductive step.
+    about_any = without_for_some(formula)
+    readings = [formula, about_any] if about_any else [formula]
+    if induction.awaits_step(walk) and not hypotheses.new_names(state, formula):
+        readings.reverse()
+    if any(walk.outwards(partial(fits, one), walk.is_finished) for one in readings):
+        return None
+    if not _as_aside(walk, move) and walk.for_later(fits, move):
         return None
     if state.innermost.opener is move:
         return None

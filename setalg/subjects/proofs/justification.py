@@ -13,8 +13,9 @@ from setalg.kernel.logic import budget
 from setalg.kernel.lowering.lower import Compute
 from setalg.kernel.reading.nodes import EMPTY, Apply, Bind, Expression, Range, Reading
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import conjuncts, free_variables, substitute, unfolded
-from setalg.kernel.rules.general.building import all_of, forall, implies, member
+from setalg.kernel.reading.traversal import conjuncts, free_variables, substitute, unfolded, walk
+from setalg.kernel.reading.types import SetType
+from setalg.kernel.rules.general.building import all_of, call, forall, implies, member
 from setalg.kernel.rules.proofs import Discharge
 from setalg.kernel.rules.questions.answer import about, holds
 from setalg.language.proofs.moves import Evidence, Reason
@@ -44,7 +45,6 @@ from setalg.subjects.proofs.work import GLANCE, NEAR_LINES
 FAILED_EVIDENCE = "The evidence does not hold"
 
 _CIRCULAR = "A law may not prove itself."
-
 
 
 @dataclass(frozen=True)
@@ -107,9 +107,8 @@ class Judge:
         named = self.cited(reason)
         self.objection = named.barred
         found = self.by_laws(formula, named.laws, named.lemmas) if named.laws else None
-        if not found and named.barred == _CIRCULAR and not _is_about_sets(formula):
-            # The law of logic is another than the law of sets that bears its name.
-            found = self.state.small(formula)
+        if not found and named.barred == _CIRCULAR and _is_other_law(formula, self.state.claim.expression):
+            found = self._plain(formula, generous=False)
         if not found and named.lemmas:
             found = self._by_lemmas(formula, named.lemmas)
         if not found and (named.definition or reason.optional or not reason.names):
@@ -133,7 +132,11 @@ class Judge:
         lemmas = {key_of(name): name for name in self.setting.lemmas}
         for words in reason.names:
             # The name of an operation, such as "complement", may also mean its definition.
-            found = replace(found, definition=found.definition or (points_back(words) and not re.search(r"\b(?:double|laws?|identity)\b", words)))
+            found = replace(
+                found,
+                definition=found.definition
+                or (points_back(words) and not re.search(r"\b(?:double|laws?|identity)\b", words)),
+            )
             if own := lemmas.get(key_of(words)):
                 found = self._with_lemma(found, own)
             elif name := law_called(words):
@@ -232,6 +235,7 @@ class Judge:
     def _plain(self, formula: Expression, *, generous: bool) -> Known | None:
         """A small step. An inclusion that is not the goal itself may also be plain element by element."""
         state = self.state
+        generous |= self.setting.allowed.laws is None
         if found := state.small(formula):
             return found
         if (closure := self._closure_properties(formula)) and (found := state.small(formula, closure)):
@@ -247,10 +251,27 @@ class Judge:
                     opening = opened(one.formula, [["x"]], state.mark())
                     assert opening is not None
                     state.open(Kind.LET, opening, one.aim)
+                    state.top.known += self._instances(opening.names["x"])
                     state.close()
         found = state.small(formula)
         restore()
         return found
+
+    def _instances(self, element: Expression) -> list[Known]:
+        """What the last inclusions and equations say of one element."""
+        state = self.state
+        recent = (*state.hypotheses[-NEAR_LINES:], *(line.formula for line in state.known[-NEAR_LINES:]))
+        said = [
+            call(
+                Op.IFF if one.op is Op.EQUAL else Op.IMPLIES,
+                *(member(element, side) for side in one.arguments),
+            )
+            for one in conjuncts(all_of(*recent))
+            if isinstance(one, Apply)
+            and one.op in (Op.SUBSET, Op.EQUAL)
+            and one.arguments[0].type == SetType(element.type)
+        ]
+        return list(filter(None, [state.small(all_of(*said))] if said else []))
 
     def _closure_properties(self, formula: Expression) -> list[Known]:
         """An algebra is also closed under ∩, \\ and △, and holds ∅, though its axioms do not say so."""
@@ -328,8 +349,12 @@ def _is_generated(family: Expression) -> bool:
     return isinstance(family, Apply) and family.op in (Op.ALGEBRA, Op.SIGMA) and len(family.arguments) == 2
 
 
-def _is_about_sets(formula: Expression) -> bool:
-    return isinstance(formula, Apply) and formula.op in (Op.EQUAL, Op.SUBSET)
+def _is_other_law(step: Expression, claim: Expression) -> bool:
+    """Whether a step uses the law of logic that bears the claim's name, or that law for other operations."""
+    if not (isinstance(step, Apply) and step.op in (Op.EQUAL, Op.SUBSET)):
+        return True
+    in_step, in_claim = ({node.op for node in walk(one) if isinstance(node, Apply)} for one in (step, claim))
+    return (in_step & in_claim).isdisjoint(BOOLEAN)
 
 
 def _is_elementary(formula: Expression, *, generous: bool) -> bool:

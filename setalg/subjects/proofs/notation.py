@@ -10,13 +10,17 @@ from setalg.kernel.reading.traversal import unfolded
 from setalg.kernel.reading.types import SetType
 from setalg.kernel.rules.general.building import member
 from setalg.kernel.rules.general.unfolding import meaning
-from setalg.subjects.proofs.goals import atoms
+from setalg.subjects.proofs.goals import atoms, outside_binders
+
+_SHORT_LIST = 4
 
 
 def implicit_atoms(formulas: Sequence[Expression], defined: Mapping[str, Definition]) -> list[Expression]:
     """The atoms that count as written in the formulas, such as x ∈ Aᶜ in x ∈ Aᶜ ∩ B."""
     written = list(dict.fromkeys(atom for formula in formulas for atom in atoms(formula)))
-    elements = dict.fromkeys(atom.arguments[0] for atom in written if isinstance(atom, Apply) and atom.op is Op.IN)
+    elements = dict.fromkeys(
+        atom.arguments[0] for atom in written if isinstance(atom, Apply) and atom.op is Op.IN
+    )
     every = dict.fromkeys(written)
     for atom in (pending := [*written]):
         new = [one for one in _within(atom, list(elements), defined) if one not in every]
@@ -25,26 +29,37 @@ def implicit_atoms(formulas: Sequence[Expression], defined: Mapping[str, Definit
     return list(every)[len(written) :]
 
 
-def _within(atom: Expression, elements: Sequence[Expression], defined: Mapping[str, Definition]) -> Iterator[Expression]:
+def _within(
+    atom: Expression, elements: Sequence[Expression], defined: Mapping[str, Definition]
+) -> Iterator[Expression]:
+    for node in outside_binders(atom):
+        if isinstance(node, Apply) and node.op is Op.LIST and len(node.arguments) <= _SHORT_LIST:
+            yield from (member(item, node) for item in node.arguments)
     match atom:
         case Named():
             yield from (one for one in atoms(unfolded(atom, defined)) if not isinstance(one, Bind))
         case Apply(Op.EQUAL, (left, right)) if EMPTY in (left, right):
             empty = right if left == EMPTY else left
             yield from (member(one, empty) for one in elements if SetType(one.type) == empty.type)
-        case Apply(Op.SUBSET, (Apply(Op.LIST, items) as listed, _)):
-            yield from (member(one, listed) for one in items)
+        case Apply(Op.PROPER_SUBSET) | Apply(Op.IN, (_, Bind(Binder.SET))) if spelled := meaning(
+            atom, defined
+        ):
+            yield from (one for one in atoms(spelled) if not isinstance(one, Bind))
         case Apply(Op.IN) if spelled := meaning(atom, defined):
             yield from filter(_is_notation, atoms(spelled))
 
 
 def _is_notation(atom: Expression) -> bool:
-    """Whether it is about divisibility, a set that is written out, or the complement of a name."""
+    """Whether it is about divisibility, a set that is written out, the complement of a name, or A ⊆ A."""
     match atom:
         case Apply(Op.DIVIDES | Op.EVEN | Op.ODD):
             return True
-        case Apply(Op.IN, (_, Bind(Binder.SET) | Apply(Op.LIST | Op.OPEN | Op.CLOSED | Op.LEFT_OPEN | Op.RIGHT_OPEN))):
+        case Apply(
+            Op.IN, (_, Bind(Binder.SET) | Apply(Op.LIST | Op.OPEN | Op.CLOSED | Op.LEFT_OPEN | Op.RIGHT_OPEN))
+        ):
             return True
         case Apply(Op.IN, (_, Apply(Op.COMPLEMENT, (Variable() | Named(), _)))):
             return True
+        case Apply(Op.SUBSET, (inner, outer)):
+            return inner in (outer, EMPTY)
     return False

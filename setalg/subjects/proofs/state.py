@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
+from itertools import islice, product
 
 from setalg.errors import InputError, OutOfTime, Rejected, Undecided
 from setalg.kernel.facts import Fact, Rule, prove
@@ -24,8 +25,8 @@ from setalg.kernel.reading.nodes import (
     Variable,
 )
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import conjuncts, free_variables, parts, substitute
-from setalg.kernel.reading.types import TRUTH, NumberType
+from setalg.kernel.reading.traversal import conjuncts, free_variables, substitute, walk
+from setalg.kernel.reading.types import TRUTH, FunctionType, NumberType
 from setalg.kernel.rules.general.building import all_of, fits, forall, implies, member, tuple_with
 from setalg.kernel.rules.general.instances import Cases, Instance
 from setalg.kernel.rules.general.unfolding import meaning
@@ -37,9 +38,17 @@ from setalg.language.proofs.moves import Formula, Move
 from setalg.language.proofs.phrases import FORMS, with_forms
 from setalg.language.syntax import Node
 from setalg.subjects.general.search import derive
-from setalg.subjects.proofs.goals import Opening, alternatives, atoms, for_display, normal, space_of
+from setalg.subjects.proofs.goals import (
+    Opening,
+    alternatives,
+    atoms,
+    for_display,
+    normal,
+    outside_binders,
+    space_of,
+)
 from setalg.subjects.proofs.notation import implicit_atoms
-from setalg.subjects.proofs.work import MANY_LINES, NEAR_LINES, SMALL_STEP, WHOLE_STEP
+from setalg.subjects.proofs.work import MANY_LINES, MOST_WITNESSES, NEAR_LINES, SMALL_STEP, WHOLE_STEP
 
 Read = Callable[[Node, tuple[Variable, ...]], Reading]
 """Reads a formula where the claim stands, with some more names in scope."""
@@ -177,16 +186,17 @@ class State:
         return substitute(reading.expression, values)
 
     def _reading_of(self, formula: Formula, scope: tuple[Variable, ...]) -> Reading:
-        """A variable without a range takes the one arbitrary set that fits, or if none does the integers."""
+        """A variable without a range takes the one arbitrary set that fits, and else is an index or an integer."""
         try:
             return self._read(formula.node, scope)
         except InputError as error:
-            for ranges in ([carrier.name for carrier in self.claim.carriers], ["ℕ", "ℤ"][not self.claim.carriers :][:1]):
+            carriers = [carrier.name for carrier in self.claim.carriers]
+            for ranges in (carriers, ["ℕ" if carriers else "ℤ"]):
                 fitting = []
                 for over in ranges:
                     with suppress(InputError):
                         fitting += [self._read(one.node, scope) for one in [with_range(formula, over)] if one]
-                if len(fitting) == 1:
+                if len(fitting := [one for one in fitting if _keeps_to_sources(one.expression)]) == 1:
                     return fitting[0]
             raise with_forms(error, formula.text) from None
 
@@ -303,14 +313,17 @@ class State:
         """Any number that is written in the last lines may be the witness of an `exists`."""
         for atom in atoms(formula):
             some = meaning(atom, self.defined) or atom
-            if isinstance(some, Bind) and some.binder is Binder.EXISTS and len(some.variables) == 1:
-                wanted = some.variables[0].type
-                terms = dict.fromkeys(term for line in lines[-2:] for term in _outside_binders(line.formula))
-                yield from (
-                    Instance(some, (one,))
-                    for one in terms
-                    if isinstance(wanted, NumberType) and fits(one.type, wanted)
+            if isinstance(some, Bind) and some.binder is Binder.EXISTS:
+                terms = dict.fromkeys(term for line in lines[-2:] for term in outside_binders(line.formula))
+                choices = (
+                    [
+                        one
+                        for one in terms
+                        if isinstance(wanted.type, NumberType) and fits(one.type, wanted.type)
+                    ]
+                    for wanted in some.variables
                 )
+                yield from (Instance(some, chosen) for chosen in islice(product(*choices), MOST_WITNESSES))
 
     def small(
         self, formula: Expression, also: Sequence[Known] = (), *, briefly: bool = False
@@ -439,10 +452,10 @@ class State:
         )
 
 
-def _outside_binders(node: Expression) -> Iterator[Expression]:
-    yield node
-    for part in () if isinstance(node, Bind) else parts(node):
-        yield from _outside_binders(part)
+def _keeps_to_sources(formula: Expression) -> bool:
+    """Whether each function is applied only to things of the type on which it is defined."""
+    values = (node.arguments for node in walk(formula) if isinstance(node, Apply) and node.op is Op.VALUE)
+    return all(x.type == f.type.argument for f, x in values if isinstance(f.type, FunctionType))
 
 
 def _attempt(reading: Reading, *, small: bool, hints: Iterable[Instance | Cases] = ()) -> Fact | None:

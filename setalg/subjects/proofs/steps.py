@@ -5,9 +5,11 @@ from __future__ import annotations
 from setalg.kernel.reading.nodes import FALSE, Bind, Expression
 from setalg.kernel.reading.traversal import free_variables, substitute
 from setalg.language.proofs.moves import (
+    Assume,
     Case,
     Contradiction,
     Formula,
+    Let,
     Move,
     Reason,
     Show,
@@ -16,9 +18,9 @@ from setalg.language.proofs.moves import (
 )
 from setalg.subjects.proofs import feedback, hypotheses, induction
 from setalg.subjects.proofs.analogy import by_analogy
-from setalg.subjects.proofs.goals import opened, pieces, plain_name
+from setalg.subjects.proofs.goals import normal, opened, pieces, plain_name
 from setalg.subjects.proofs.review import Outcome
-from setalg.subjects.proofs.state import Block, Kind, State
+from setalg.subjects.proofs.state import Block, Kind
 from setalg.subjects.proofs.walk import Fault, Walk
 
 
@@ -42,7 +44,7 @@ def turn(walk: Walk, move: Turn) -> Fault | None:
     elif move.to in ("after cases", "similar") and case:
         walk.close_through(case)
     elif move.to == "direction" or (move.to == "similar" and not walk.state.cases_left()):
-        walk.outwards(lambda: _has_parts_left(walk.state), lambda _: True)
+        walk.outwards(lambda: _has_parts_left(walk), lambda _: True)
     if move.to == "similar" and not by_analogy(walk.state):
         return Outcome.GAP, "What is left is not the same argument with other letters. Write it out."
     return None
@@ -53,11 +55,13 @@ def _reverse(walk: Walk) -> Fault | None:
     state = walk.state
     element = state.last_introduced
     steps = [one for one in walk.judge.earlier if not free_variables(one).isdisjoint(element)]
-    if not walk.outwards(lambda: _has_parts_left(state), lambda _: True):
+    if not walk.outwards(lambda: _has_parts_left(walk), lambda _: True):
         return None
     part = hypotheses.open_parts(state)[0]
     names = [[plain_name(one) for one in element]]
-    opening = opened(part.formula, names, state.mark()) if isinstance(part.formula, Bind) and element else None
+    opening = (
+        opened(part.formula, names, state.mark()) if isinstance(part.formula, Bind) and element else None
+    )
     if opening and [one.type for one in opening.names.values()] == [one.type for one in element]:
         state.open(Kind.LET, opening, part.aim)
         for one in reversed(steps):
@@ -67,15 +71,19 @@ def _reverse(walk: Walk) -> Fault | None:
         if state.close():
             return None
     state.admit(part.aim)
-    return Outcome.GAP, f"The steps do not give {state.shown(part.aim)} when they are taken backwards. Write it out."
+    return (
+        Outcome.GAP,
+        f"The steps do not give {state.shown(part.aim)} when they are taken backwards. Write it out.",
+    )
 
 
-def _has_parts_left(state: State) -> bool:
+def _has_parts_left(walk: Walk) -> bool:
     """Whether the innermost goal has two directions, and is not yet reached."""
-    block = state.top
+    state, block = walk.state, walk.state.top
     if (
         block.goal is None
-        or block.kind in (Kind.WITNESS, Kind.CASE)
+        or block.kind is Kind.CASE
+        or (block.kind is Kind.WITNESS and not walk.is_needed(block))
         or len(pieces(block.goal, state.defined)) < 2
     ):
         return False
@@ -100,10 +108,23 @@ def _statement(walk: Walk, formula: Formula, move: Move) -> Expression:
 
 def contradiction(walk: Walk, move: Contradiction) -> Fault | None:
     state = walk.state
+    before = next((one for one in reversed(walk.moves[: walk.at]) if not isinstance(one, Turn)), None)
+    if isinstance(before, Contradiction) and state.top.goal != FALSE and not state.small(FALSE):
+        # It repeats one that has already ended its block.
+        return None
     verdict = _assert(walk, FALSE, None, move, leaving=False)
+    closed = False
     while (block := state.innermost).kind in (Kind.ASSUME, Kind.CASE, Kind.LET) and not block.indented:
+        if (
+            block.kind is not Kind.CASE
+            and closed
+            and any(map(walk.is_needed, walk.loose()[: walk.above(block) + 1]))
+        ):
+            break
+        closed = True
         walk.close_through(block)
-        if block.kind is not Kind.CASE or not (known := state.small(FALSE)):
+        is_last = not any(isinstance(one, Case) for one in walk.later[:1])
+        if block.kind is not Kind.CASE or not is_last or not (known := state.small(FALSE)):
             break
         state.add(known)
     return verdict
@@ -114,11 +135,49 @@ def step(walk: Walk, move: Step) -> Fault | None:
     said = _statement(walk, move.formula, move) if move.formula else state.top.goal
     if said is None:
         return None
+    if not move.cited:
+        _end_finished_part(walk, said)
+    if _is_heading(walk, said, move):
+        walk.said = said
+        walk.push(Block(Kind.SHOW, said), move)
+        return None
     verdict = _assert(walk, said, move.reason, move, cited=move.cited)
     walk.judge.earlier.append(said)
     _after(walk, said)
     hypotheses.name_witnesses(state, said, move.formula, move)
     return verdict
+
+
+def _end_finished_part(walk: Walk, said: Expression) -> None:
+    """A step that states a part of the goal leaves the `let` that has reached its own goal."""
+    state, block = walk.state, walk.state.innermost
+    if block.kind is not Kind.LET or block.indented or state.top.indented:
+        return
+    around = state.blocks[-2 - walk.above(block)].goal
+    wanted = (block.aim, around, *(pieces(around, state.defined) if around else ()))
+    if normal(said) in map(normal, filter(None, wanted)) and state.reached():
+        walk.close_through(block)
+
+
+def _is_heading(walk: Walk, said: Expression, move: Step) -> bool:
+    """Whether a step only announces a part of the goal, on which the next move starts."""
+    state, before, after = walk.state, walk.moves[: walk.at][-1:], walk.later[:1]
+    opens = (
+        not before
+        or isinstance(before[0], Turn)
+        or move.place.text[move.place.column - 1 + move.place.width :].lstrip("$ ").startswith(":")
+    )
+    if not (
+        opens
+        and move.reason is None
+        and after
+        and isinstance(after[0], (Let, Assume, Case))
+        and state.top.goal
+    ):
+        return False
+    return normal(said) in map(normal, pieces(state.top.goal, state.defined)) and not walk.judge.follows(
+        said, None
+    )
 
 
 def _assert(
@@ -181,5 +240,9 @@ def _after(walk: Walk, said: Expression) -> None:
             state.add(known)
         else:
             restore()
-    elif (block.kind is Kind.SHOW and said == block.goal) or (block.goal == FALSE and said == block.aim):
+    elif (block.kind is Kind.SHOW and said == block.goal) or (
+        block.goal == FALSE
+        and said == block.aim
+        and not any(isinstance(one, Contradiction) for one in walk.later[:2])
+    ):
         walk.close_through(block)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from itertools import takewhile
 
 from setalg.kernel.reading.nodes import Expression
 from setalg.kernel.reading.traversal import free_variables
 from setalg.language.proofs.moves import (
+    Define,
     Formula,
     Let,
     Move,
@@ -61,6 +63,21 @@ class Walk:
     def loose(self) -> list[Block]:
         """The blocks inside the innermost indented one, the innermost first. Only the argument ends them."""
         return list(takewhile(lambda block: not block.indented, reversed(self.state.blocks)))
+
+    def is_needed(self, block: Block) -> bool:
+        """Whether a later step speaks of a name of the block, before anything has introduced that name anew."""
+        names = set(block.names)
+        for move in self.later:
+            formula = move.condition if isinstance(move, Let) else getattr(move, "formula", None)
+            if isinstance(move, Let):
+                names -= {name for group in move.names for name in group}
+            elif isinstance(move, Define):
+                names.discard(move.name)
+            if formula and isinstance(move, Step) and not names.isdisjoint(formula.node.free):
+                return True
+            if formula:
+                names = {name for name in names if not re.search(rf"\b{re.escape(name)}\b", formula.text)}
+        return False
 
     def outwards(self, fits: Callable[[], bool], may_leave: Callable[[Block], bool]) -> bool:
         """Try a move here, and then after leaving one loose block after another. Without success nothing changes."""

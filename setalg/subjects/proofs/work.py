@@ -23,6 +23,9 @@ NEAR_LINES = 4
 MANY_LINES = 30
 """With more lines than this, a case is taken to reach the goal only by the lines near it."""
 
+MOST_WITNESSES = 100
+"""How many of the written numbers, or tuples of them, are tried for one `exists`."""
+
 ONE_TEST = 2 * SECOND
 """For finding a test of a person's tree in the class."""
 
