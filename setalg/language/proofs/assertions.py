@@ -27,7 +27,8 @@ from setalg.language.proofs.patterns import NAME, RELATION, WORD
 from setalg.language.proofs.reasons import is_evidence, reason
 
 _ARROW = re.compile(
-    r"<==?>|<->|==?>|[⇔⟺↔⇒⟹]|(?<=\s)(?:->|→)(?=\s)|\\(?:iff|implies|(?:Long)?[Ll]eftrightarrow|Rightarrow|Longrightarrow)\b"
+    r"<==?>|<->|==?>|[⇔⟺↔⇒⟹]|(?<=\s)(?:->|→)(?=\s)|\\(?:iff|implies|(?:Long)?[Ll]eftrightarrow|Rightarrow"
+    r"|Longrightarrow)\b"
     r"|\b(?:iff|if and only if|(?:exactly|precisely) when)\b"
 )
 _FORWARDS = re.compile(r"==?>|->|[⇒⟹→]|\\(?:implies|Rightarrow|Longrightarrow)")
@@ -51,13 +52,15 @@ _FOR_ALL = re.compile(
 )
 _COLUMN = re.compile(r"(?<=\S)(?:\s{2,}|\s+(?:--|[—–|])\s+)(?=[A-Za-z]{2})")
 _NAMED_REASON = re.compile(
-    rf"(?:(?!(?:it|there|every|each|any|some|for|either|both|we)\b){WORD}\s+)+?(?:(?<=\bof\s)(?:(?:the|an?)\s+)?\S+\s+(?:(?:difference|set|product)\s+)?)?"
+    rf"(?:(?!(?:it|there|every|each|any|some|for|either|both|we)\b){WORD}\s+)+?(?:(?<=\bof\s)"
+    rf"(?:(?:the|an?)\s+)?\S+\s+(?:(?:difference|set|product)\s+)?)?"
     rf"(?<!\bof\s)(?=(?:it|there|every|each|any|some|for|either|both|we)\b|(?!{WORD}))"
 )
 """A reason in words that runs on into its statement, as in "by injectivity a = b"."""
 _WHERE = re.compile(r",?\s+(?:where|with)\s+")
 _RANGING = re.compile(
-    rf"(?:some\s+(?:integers?\s+)?)?({NAME})(?:\s*(?:,|and)\s*{NAME})*\s*(?:(?<=\s\w)$|∈|\\in\b|(?:is |are )?(?:in|an?|some|integers?)\b)"
+    rf"(?:some\s+(?:integers?\s+)?)?({NAME})(?:\s*(?:,|and)\s*{NAME})*\s*(?:(?<=\s\w)$|∈|\\in\b|(?:is |are )?"
+    rf"(?:in|an?|some|integers?)\b)"
 )
 
 
@@ -65,6 +68,13 @@ def _ranges_over(ranging: Span, statement: Span | Formula) -> bool:
     """Whether words such as "k ∈ ℤ" give the range of a name in the statement."""
     found = _RANGING.match(ranging.text)
     return bool(found and re.search(rf"(?<![^\W\d_]){re.escape(found[1])}\b", statement.text))
+
+
+def _passes_on(signs: str) -> bool:
+    """Whether a chain such as "x ∈ S = T" also says of x and its last set what its first link says."""
+    return (
+        re.fullmatch(r"(?:∈|\\in)(?: (?:==?|⊆|\\?subset(?:eq)?))+|(?:∉|\\notin)(?: ==?)+", signs) is not None
+    )
 
 
 def _for_some(statement: Span, ranging: Span) -> str:
@@ -413,16 +423,8 @@ class Assertions:
             optional = replace(given, optional=True) if given and len(signs) > 1 else given
             where = span if at == 0 else span.cut(sign.start(), ends[at])
             self._add(Step, where, self._formula(where, f"{left} {sign[0]} {right}"), optional, cited, link)
-        if len(signs) > 1 and _MEMBERSHIP.fullmatch(signs[0][0]) and not continued:
-            # "x ∈ S = T" says that x ∈ T.
-            if all(
-                re.fullmatch(r"==?|⊆|\\?subset(?:eq)?", sign[0])
-                and ("not" not in signs[0][0] and signs[0][0] != "∉" or "=" in sign[0])
-                for sign in signs[1:]
-            ):
-                self._add(
-                    Step, span, self._formula(span, f"{texts[0]} {signs[0][0]} {texts[-1]}"), None, cited
-                )
+        if not continued and _passes_on(" ".join(sign[0] for sign in signs)):
+            self._add(Step, span, self._formula(span, f"{texts[0]} {signs[0][0]} {texts[-1]}"), None, cited)
 
     def _qualified(self, span: Span, given: Reason | None, *, cited: bool) -> bool:
         """ "P, where ..." defines a name of P, says that there is a value for it, or adds a statement."""

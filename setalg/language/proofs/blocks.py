@@ -9,7 +9,8 @@ from setalg.errors import InputError, Place
 from setalg.language.source import Source
 
 _OPENING = re.compile(
-    r"^[ \t]*(?P<word>\\begin\{proof\}|[*_]*(?:proof|Proof|PROOF)(?:[.:](?!=)[*_]*|[*_]+[.:]?|(?=[ \t]*(?:#|$|by ))))",
+    r"^[ \t]*(?P<word>\\begin\{proof\}|[*_]*(?:proof|Proof|PROOF)(?:[.:](?!=)[*_]*|[*_]+[.:]?"
+    r"|(?=[ \t]*(?:#|$|by ))))",
     re.MULTILINE,
 )
 QED = r"(?:\b(?i:qed|q\.e\.d)\b|[∎□■◻]|\$?\\(?:qed|square|blacksquare|Box)\b\$?)\.?"

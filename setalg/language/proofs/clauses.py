@@ -11,7 +11,8 @@ from setalg.language.proofs.patterns import NAME, RELATION
 
 ASSERTS = re.compile(rf"{RELATION}|\b(?:in|is|are|subset|divides|belongs|lies)\b")
 QUANTIFIER = re.compile(
-    r"[∀∃]|\b(?:forall|exists?|there (?:is|are|must|has to|would|will|can)|there['’]s|for (?:all|every|each|any|some))\b",
+    r"[∀∃]|\b(?:forall|exists?|there (?:is|are|must|has to|would|will|can)|there['’]s|for (?:all|every|each|any"
+    r"|some))\b",
     re.IGNORECASE,
 )
 _BARE_QUANTIFIER = re.compile(
@@ -66,7 +67,8 @@ def statements(span: Span, *, cited: bool = False) -> list[Span]:
             complete
             and not bound
             and not re.match(
-                r"\s*(?:or|since|because|as|by|from|where|with|for|but not|say|call it|namely|iff|if and only if)\b",
+                r"\s*(?:or|since|because|as|by|from|where|with|for|but not|say|call it|namely|iff"
+                r"|if and only if)\b",
                 after,
             )
         ):

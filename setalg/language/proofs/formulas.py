@@ -17,7 +17,8 @@ _FOR_SOME = re.compile(
     rf"(?P<said>.+?),? for some (?:[a-z]{{2,}} )*(?P<range>{NAME}(?:, ?{NAME})*(?P<bound>.+)?)"
 )
 _UNRANGED = re.compile(
-    r"(?P<binder>(?:[∀∃]|(?:\\|\b)(?:forall|exists)\s|\bthere (?:is|are|exists?)(?: no)? |\bfor (?:some|all|every|each|no) )\s*"
+    r"(?P<binder>(?:[∀∃]|(?:\\|\b)(?:forall|exists)\s|\bthere (?:is|are|exists?)(?: no)? |\bfor (?:some|all"
+    r"|every|each|no) )\s*"
     r"|(?:[⋃⋂]|\\bigc[ua]p)_)"
     rf"(?P<names>{NAME}(?:, ?{NAME})*)(?!(?:, ?{NAME})*\s*(?:[∈⊆<>≤≥]|\\?in\b|\\(?:subset|[lg]e)|subset))"
 )

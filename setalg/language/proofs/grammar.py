@@ -32,7 +32,8 @@ from setalg.language.proofs.patterns import NAME, WORD
 
 _FURTHER_NAMES = re.compile(rf"(?:,|\band\b)\s*({NAMES.pattern})\s*(?:∈|\\in\b|in\b|⊆|\\subseteq|be\b)")
 _ARTICLE = re.compile(
-    r"(?:(?:an?|any|some|the|two|arbitrary|fixed|such an?|elements?|points?|sets?|pair|index|member|subset|ordered|(?P<kind>integer"
+    r"(?:(?:an?|any|some|the|two|arbitrary|fixed|such an?|elements?|points?|sets?|pair|index|member|subset"
+    r"|ordered|(?P<kind>integer"
     r"|natural number|real number)s?)\s+)+"
     r"(?!\\?in\b|\\notin|be\b|and\b|with\b|such that)(?=[^\W\d]|[(\\])"
 )
@@ -42,7 +43,8 @@ _DESCRIPTIONS = [
         (r"\s+", " "),
         (r", and (?=\w\b)", ", "),
         (r"\bdenote\b", "be"),
-        (r"\b(?:but fixed|ordered) | (?:that|which) (?=belongs|lies|is in)(?:belongs to|lies|is)", lambda found: "" if found[0][0] != " " else " in" * ("to" in found[0])),
+        (r"\b(?:but fixed|ordered) | (?:that|which) (?=belongs|lies|is in)(?:belongs to|lies|is)",
+         lambda found: "" if found[0][0] != " " else " in" * ("to" in found[0])),
         (rf"^({NAME})( ?(?:[≥>]|>=|\\geq?) ?\d+) be (.+)", r"\1 be \3, \1\2"),
         (r"\b(be|is) (?:an? |any |some |two )?(?:arbitrary |fixed |given )*(?:(?:element|member|point"
          r"|pair)s? (?:of|in)|sets? in)\b", "in"),

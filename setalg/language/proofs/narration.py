@@ -35,7 +35,8 @@ _TALK = _TOPICS | vocabulary(
     observe notice satisfy satisfie match matche identical desired promised expected exhaustive
     converse conversely respectively accordingly consequently already always still yet even but because
     time once twice new old earlier previous further rule basic elementary formal formally task aim plan idea
-    settle take care addition multiplication subtraction sum product question problem answer solution scratch chosen choice find found obtain unfold unpack unwind"""
+    settle take care addition multiplication subtraction sum product question problem answer
+    solution scratch chosen choice find found obtain unfold unpack unwind"""
 )
 _REFERENCES = _TALK | vocabulary(
     """fact hypothesis hypothese premise condition previous earlier before line equation observation remark
@@ -59,20 +60,26 @@ _REMARK = phrase(
     r"(?:which|this|that)(?: is|'s) (?:exactly |just |precisely )?(?:what (?:we|I|was) [a-z ]+)",
     r"(?:there(?: is|'s) )?nothing (?:more |left )?to (?:prove|show|do|check)",
     r"no such \w+ (?:exists|can exist)|there (?:is|are|can be) no such \w+|such an? \w+ (?:cannot|does not) exist",
-    rf"(?:the element )?(?:{NAME}|\([\w, ]+\))(?:(?:,| and) {NAME})*(?: ?(?:∈|\\?in) [^,]+?)? (?:(?:was|is|were|are) )?"
-    r"(?:chosen )?(?:an )?(?:arbitrar(?:y|ily)(?: chosen)?|any)(?: (?:elements?|members?|sets?|pair|subset)(?: (?:of|in) [^,]+)?)?",
+    rf"(?:the element )?(?:{NAME}|\([\w, ]+\))(?:(?:,| and) {NAME})*(?: ?(?:∈|\\?in) [^,]+?)? (?:(?:was|is|were"
+    rf"|are) )?"
+    r"(?:chosen )?(?:an )?(?:arbitrar(?:y|ily)(?: chosen)?|any)(?: (?:elements?|members?|sets?|pair|subset)"
+    r"(?: (?:of|in) [^,]+)?)?",
     rf"{CLAIM} (?:also )?(?:holds|is true|works|follows|is (?:proved|proven|established)) (?:for|when|at) [^,]+",
-    rf"(?:(?:this|which|that) is |proving )?(?:exactly |just |precisely )?the (?:claim|statement|formula|result"
+    r"(?:(?:this|which|that) is |proving )?(?:exactly |just |precisely )?the (?:claim|statement|formula|result"
     r"|inequality|case) (?:for|with|at) [^,]+",
     rf"{CLAIM} (?:holds|follows|is (?:proved|proven))|(?:the|this|our) (?:identity|law|formula|inequality)",
     rf"{NAME} ?(?:∈|in) ?∅ is (?:always )?(?:false|impossible)|{NAME} ?(?:∈|in) ?∅ (?:never holds|is never true)",
-    r"(?:(?:which|this|that) is |it is )?(?:possible|allowed)|(?:we|I) (?:can|may) do (?:this|so)|(?:such an? \w+|which|it|one) exists|(?:proved|proven|shown)",
+    r"(?:(?:which|this|that) is |it is )?(?:possible|allowed)|(?:we|I) (?:can|may) do (?:this|so)"
+    r"|(?:such an? \w+|which|it|one) exists|(?:proved|proven|shown)",
     rf"{NAME} is a (?:well-defined )?(?:function|map)|as was to be demonstrated",
     r"(?:(?:this|which|that|it)(?: is|'s) )?(?:exactly |just |precisely )?what it means (?:for|to) [^,]+",
-    r"(?:every|any|each|a) set is a subset of itself|the empty set is (?:a subset of|contained in) (?:every|any) set",
-    rf"(?:{WE} )?(?:(?:need|have|want) to |must )?{PROVE} (?:that )?(?:{CLAIM}(?: holds| is true)? )?for (?:\w ?= ?)?\w ?\+ ?1",
+    r"(?:every|any|each|a) set is a subset of itself|the empty set is (?:a subset of|contained in) (?:every"
+    r"|any) set",
+    rf"(?:{WE} )?(?:(?:need|have|want) to |must )?{PROVE} (?:that )?(?:{CLAIM}(?: holds| is true)? )?for "
+    rf"(?:\w ?= ?)?\w ?\+ ?1",
     rf"(?:{NAME}|it) (?:is|lies|must be) (?:not )?in (?:both|neither|either|(?:at least |exactly )?one"
-    rf"|(?:the|their) (?!(?:left|right|first|second|lhs|rhs)\b)\w+)(?: of)?(?: them| (?:the |these )?(?:two )?(?:sets?|intervals?))?",
+    rf"|(?:the|their) (?!(?:left|right|first|second|lhs|rhs)\b)\w+)(?: of)?(?: them| (?:the |these )?(?:two )?"
+    rf"(?:sets?|intervals?))?",
     r"[a-z ,]*\b(?:cases|possibilities),? (?:depending|according|based|on whether)\b.*",
     r"(?:the |that )?(?:first|second|former|latter)(?: \w+)? (?:is (?:impossible|ruled out|excluded|false"
     r"|not possible)|(?:cannot|can't) (?:happen|hold|occur))",
@@ -92,7 +99,8 @@ def is_remark(text: str) -> bool:
     """
     stems = _stems(text, _TALK)
     names_a_set = re.search(
-        r"(?<=.)\bA\b|^A (?:is|in|and)\b|\b(?:is|are) even|\b(?:in|element of) the (?:left|right)|\bI$|\ba (?:is|in|and)\b",
+        r"(?<=.)\bA\b|^A (?:is|in|and)\b|\b(?:is|are) even|\b(?:in|element of) the (?:left|right)|\bI$"
+        r"|\ba (?:is|in|and)\b",
         text,
     )
     is_talk = stems <= _TALK and not stems.isdisjoint(_TOPICS) and not names_a_set
@@ -116,13 +124,19 @@ _NO_LEAD = vocabulary(
 )
 """Words that could change the sense of what follows, or that begin a move or a formula."""
 _HANDS_OVER = phrase(
-    r"that|gets?|got|have|gives?|yields?|becomes?|see|find|obtain|us|me|says?|leaves?|left with|means?|impl(?:y|ies)"
-    r"|shows?|shown|showed|proved|established|told|know|conclude|deduce|arrive at|reach|(?:reduces|simplifies|leads?) to"
-    r"|(?:re)?(?:write|written|express|expressed)(?: this| it| that)? as|forces?|guarantees?|ensures?|provides?|(?:is|'s) (?:exactly |just |precisely )?the definition of|follows|puts|places|calculate|compute|holds?|used?|remember|recall|then"
+    r"that|gets?|got|have|gives?|yields?|becomes?|see|find|obtain|us|me|says?|leaves?|left with|means?"
+    r"|impl(?:y|ies)"
+    r"|shows?|shown|showed|proved|established|told|know|conclude|deduce|arrive at|reach|(?:reduces|simplifies"
+    r"|leads?) to"
+    r"|(?:re)?(?:write|written|express|expressed)(?: this| it| that)? as|forces?|guarantees?|ensures?|provides?"
+    r"|(?:is|'s) (?:exactly |just |precisely )?the definition of|follows|puts|places|calculate|compute|holds?"
+    r"|used?|remember|recall|then"
 )
 _LINKING = re.compile(
-    r"(?i)(?:(?:or(?= (?:in other|equiv|rather))|once|again|in other words|in turn|of course|at least(?= \S+ ?[∈⊆=])|all in all"
-    r"|in short|in total|to sum up|as a (?:result|consequence)|for this reason|as (?:before|above)|in any event|even so"
+    r"(?i)(?:(?:or(?= (?:in other|equiv|rather))|once|again|in other words|in turn|of course|at least"
+    r"(?= \S+ ?[∈⊆=])|all in all"
+    r"|in short|in total|to sum up|as a (?:result|consequence)|for this reason|as (?:before|above)|in any event"
+    r"|even so"
     r"|at this point|this time|that way|so far|this way|(?!only|exactly|precisely)[a-z]{3,}ly)\b[\s,]*)+"
 )
 

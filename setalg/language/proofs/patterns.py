@@ -9,7 +9,10 @@ NAME = r"(?:[^\W\d_](?:_?\d+|_\{\d+\}|[₀-₉]+)?'*|\\(?:var)?(?:epsilon|delta|
 
 WORD = r"(?:[A-Za-z]{2,}(?:['’-][a-z]+)*|I(?:['’][a-z]+)?(?= [a-z]{2})(?! is| in| and))(?![\w(])"
 
-RELATION = r"[=<>∈∉⊆⊇⊂⊃⊊⊋⊈⊄≠≤≥≡|∣∤∋]|\\(?:(?:not)?in|n?su[bp]set\w*|[lgn]eq?|n?mid|equiv|ni)\b|\b(?:notin|su[bp]set(?:n?eq)?)\b"
+RELATION = (
+    r"[=<>∈∉⊆⊇⊂⊃⊊⊋⊈⊄≠≤≥≡|∣∤∋]|\\(?:(?:not)?in|n?su[bp]set\w*|[lgn]eq?|n?mid|equiv|ni)\b|\b(?:notin|su[bp]set"
+    r"(?:n?eq)?)\b"
+)
 
 
 def phrase(*forms: str) -> re.Pattern[str]:

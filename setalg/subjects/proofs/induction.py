@@ -6,7 +6,6 @@ from setalg.kernel.reading.nodes import Bind, Expression, Numeral
 from setalg.kernel.rules import proofs as rules
 from setalg.kernel.rules.general.building import all_of
 from setalg.language.proofs.moves import (
-    Case,
     Formula,
     Induction,
     InductionHypothesis,
@@ -50,7 +49,7 @@ def base(walk: Walk, move: Move) -> None:
         walk.push(Block(Kind.BASE, base, names=names), move)
 
 
-def as_case(walk: Walk, move: Case, formula: Formula) -> bool:
+def as_case(walk: Walk, move: Move, formula: Formula) -> bool:
     """`case n = 0:` is the base, and `case n + 1:` or `case n = k + 1:` the step."""
     if not (block := walk.induction_block()):
         return False

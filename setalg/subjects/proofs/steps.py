@@ -132,6 +132,8 @@ def contradiction(walk: Walk, move: Contradiction) -> Fault | None:
 
 def step(walk: Walk, move: Step) -> Fault | None:
     state = walk.state
+    if move.formula and _is_before_colon(move) and induction.as_case(walk, move, move.formula):
+        return None
     said = _statement(walk, move.formula, move) if move.formula else state.top.goal
     if said is None:
         return None
@@ -150,23 +152,28 @@ def step(walk: Walk, move: Step) -> Fault | None:
 
 def _end_finished_part(walk: Walk, said: Expression) -> None:
     """A step that states a part of the goal leaves the `let` that has reached its own goal."""
-    state, block = walk.state, walk.state.innermost
-    if block.kind is not Kind.LET or block.indented or state.top.indented:
+    state = walk.state
+    block = next((one for one in walk.loose() if one.kind not in (Kind.WITNESS, Kind.CASE)), None)
+    if block is None or block.kind is not Kind.LET:
         return
     around = state.blocks[-2 - walk.above(block)].goal
     wanted = (block.aim, around, *(pieces(around, state.defined) if around else ()))
-    if normal(said) in map(normal, filter(None, wanted)) and state.reached():
-        walk.close_through(block)
+    if normal(said) in map(normal, filter(None, wanted)):
+        restore = state.saved()
+        walk.close_above(block)
+        if not state.close():
+            restore()
+
+
+def _is_before_colon(move: Step) -> bool:
+    place = move.place
+    return place.text[place.column - 1 + place.width :].lstrip("$ ").startswith(":")
 
 
 def _is_heading(walk: Walk, said: Expression, move: Step) -> bool:
     """Whether a step only announces a part of the goal, on which the next move starts."""
     state, before, after = walk.state, walk.moves[: walk.at][-1:], walk.later[:1]
-    opens = (
-        not before
-        or isinstance(before[0], Turn)
-        or move.place.text[move.place.column - 1 + move.place.width :].lstrip("$ ").startswith(":")
-    )
+    opens = not before or isinstance(before[0], Turn) or _is_before_colon(move)
     if not (
         opens
         and move.reason is None
