@@ -207,6 +207,12 @@ class Candidates:
     def _subsets(self, whole: Expression) -> Iterator[Priced]:
         yield from ((EMPTY, 0), (whole, 0))
         element = element_of(whole.type)
+        for family, cost in self._pool(SetType(whole.type), _GUESS):
+            if isinstance(family, Variable):
+                yield from (
+                    (call(Op.BIG_UNION, family), cost),
+                    (call(Op.BIG_INTERSECTION, family, whole), cost),
+                )
         yield from ((call(Op.LIST, point), cost) for point, cost in self._pool(element, _GUESS))
         yield from (
             (call(Op.COMPLEMENT, one, whole), cost + _GUESS)

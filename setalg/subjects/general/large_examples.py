@@ -145,7 +145,9 @@ def _usual(over: Expression) -> Iterator[Expression]:
             yield from (NATURALS, evens, positive, odds, call(Op.LIST, _ZERO), EMPTY)
         case SetType(SetType(NumberType())):
             singletons, *others = (set_of([each], one) for one in _usual_terms(_N))
-            yield from (singletons, call(Op.ALGEBRA, singletons, NATURALS), *others)
+            yield singletons
+            yield call(Op.ALGEBRA, singletons, NATURALS)
+            yield from others
             yield from (call(Op.LIST, evens), EMPTY)
         case FunctionType(NumberType() as argument, result) if (
             isinstance(over, Apply) and over.op is Op.FUNCTIONS

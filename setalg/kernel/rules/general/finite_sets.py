@@ -255,7 +255,7 @@ def given_set(subset: Subset) -> Set:
     def holds(element: Any) -> bool:
         parts = element if isinstance(element, tuple) else (element,)
         codes = [{Letter(name): at for at, name in enumerate(axis.names)} for axis in axes]
-        point = [own.get(part) if own else part for own, part in zip(codes, parts, strict=False)]
+        point: list[Any] = [own.get(part) if own else part for own, part in zip(codes, parts, strict=False)]
         return len(parts) == len(axes) and all(map(_is_number, point)) and tuple(point) in subset
 
     def elements() -> Iterator[Any]:
