@@ -10,7 +10,7 @@ from itertools import product
 
 from setalg.errors import InputError
 from setalg.kernel.facts import Fact, Rule, prove
-from setalg.kernel.logic.formulas import TRUE, Compare, conjuncts, map_atoms, root_in, substitute
+from setalg.kernel.logic.formulas import TRUE, Compare, Formula, conjuncts, map_atoms, root_in, substitute
 from setalg.kernel.logic.terms import Apply, Number, Sort, Term, floor, term
 from setalg.kernel.rules.analysis.suprema import (
     Accumulates,
@@ -21,7 +21,7 @@ from setalg.kernel.rules.analysis.suprema import (
     is_line,
 )
 from setalg.kernel.rules.sets.relations import STEP, cases_of, opened
-from setalg.kernel.values.domain import Subset
+from setalg.kernel.values.domain import Point, Subset
 from setalg.kernel.values.operations import is_rationality_test
 from setalg.solve.elimination import quantifier_free
 from setalg.solve.line.from_condition import line_of
@@ -89,10 +89,11 @@ def _by_point(subset: Subset, upper: bool) -> Fact | None:
 
 
 def _by_sequence(subset: Subset, upper: bool) -> Fact | None:
-    limits = {values: _limit(values[0]) for values in dict.fromkeys(_sequences(subset))}
-    side = 1 if upper else -1
-    starts = (values[0].substitute({STEP: 0}).number for values in limits)
-    reached = max((side * start for start in starts if not isinstance(start, Term)), default=-math.inf)
+    side, starts = 1 if upper else -1, list(_starts(subset))
+    sequences = (values for case, start in starts for values in _sequences(subset, case, start))
+    limits = {values: _limit(values[0]) for values in dict.fromkeys(sequences)}
+    members = (start[-1] for _, start in starts)
+    reached = max((side * one for one in members if not isinstance(one, Term)), default=-math.inf)
     hopeful = {limit for limit in limits.values() if side * limit > -math.inf and side * limit >= reached}
     for best in sorted(hopeful, key=lambda limit: -side * limit)[:_LIMITS]:
         rules: list[Rule[Supremum]] = [
@@ -108,20 +109,25 @@ def _by_sequence(subset: Subset, upper: bool) -> Fact | None:
     return None
 
 
-def _sequences(subset: Subset) -> Iterator[tuple[Term, ...]]:
-    """Guesses at members: some indices run off, by steps that keep their parity, and a comparison gives the point."""
+def _starts(subset: Subset) -> Iterator[tuple[Formula, Point]]:
+    """Each case of the set's condition, with its smallest integer indices and the member that they give."""
     (x, *indices), condition = opened(subset)
     for case in cases_of(condition) if all(index.sort is Sort.Z for index in indices) else ():
-        if (start := smallest(case, [*indices, x])) is None:
-            continue
-        paths = [
-            [term(at), *(at + odd + 2 * side * STEP.term for side in (1, -1) for odd in (0, side))]
-            for at in start[:-1]
-        ]
-        for chosen in product(*paths):
-            moved = conjuncts(substitute(case, dict(zip(indices, chosen, strict=True))))
-            roots = (root_in(x, part.term) for part in moved if isinstance(part, Compare))
-            yield from ((root, *chosen) for root in roots if root is not None and root.variables)
+        if (start := smallest(case, [*indices, x])) is not None:
+            yield case, start
+
+
+def _sequences(subset: Subset, case: Formula, start: Point) -> Iterator[tuple[Term, ...]]:
+    """Guesses at members: some indices run off, by steps that keep their parity, and a comparison gives the point."""
+    (x, *indices), _ = opened(subset)
+    paths = [
+        [term(at), *(at + odd + 2 * side * STEP.term for side in (1, -1) for odd in (0, side))]
+        for at in start[:-1]
+    ]
+    for chosen in product(*paths):
+        moved = conjuncts(substitute(case, dict(zip(indices, chosen, strict=True))))
+        roots = (root_in(x, part.term) for part in moved if isinstance(part, Compare))
+        yield from ((root, *chosen) for root in roots if root is not None and root.variables)
 
 
 def _limit(value: Term) -> Fraction | float:

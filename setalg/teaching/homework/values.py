@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import Any, NoReturn
 
-from setalg.api.functions import TOPICS
+from setalg.api.functions import RESULT_TYPES
 from setalg.errors import InputError
 from setalg.kernel.values.distribution import Distribution
 from setalg.kernel.values.family import Algebra, Closure, Sigma
@@ -57,7 +57,7 @@ def _read(
     question: Question, document: Document, submission: Submission, sheet: Sheet
 ) -> tuple[Any, Expression]:
     own = document.definitions[question.name]
-    scope = Scope(document, domain=sheet.domain, functions=TOPICS, compute=_refuse)
+    scope = Scope(document, domain=sheet.domain, functions=RESULT_TYPES, compute=_refuse)
     answer = Expression(own.node, scope)
     mentioned = own.node.free.union(*(answer.definitions[name].node.free for name in answer.names))
     if broken := mentioned.intersection(submission.broken) - {"X", *sheet.questions}:

@@ -10,6 +10,7 @@ from setalg import InputError, ask, measure
 
 ON_THE_LINE = [
     ("sup {n/(2n+1) : n in N+}", Fraction(1, 2)),
+    ("sup {n/(2n+1) : n in N}", Fraction(1, 2)),
     ("max({1 + (-1)^n/n : n in N+})", Fraction(3, 2)),
     ("sup({1 - 2^-n : n in N})", 1),
     ("sup({x in Q : x^2 < 2}) = sqrt(2)", True),
