@@ -10,7 +10,7 @@ import setalg
 from setalg.api.function import Function
 from setalg.api.functions import TOPICS
 
-NAMES = sorted([*setalg.__all__, "OptimalTreeClassifier", "max", "min"])
+NAMES = sorted([*setalg.__all__, "OptimalTreeClassifier", "inf", "max", "min"])
 ONLY_RETURNED = {"Certificate", "Classification", "Family", "TableFit", "Verdict"}
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -11,6 +11,7 @@ import json
 import sys
 from collections import defaultdict
 from dataclasses import fields, is_dataclass, replace
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -22,6 +23,9 @@ from setalg.kernel.facts import RULES, Fact
 from setalg.kernel.logic.budget import allowance, time_limit
 from setalg.kernel.logic.formulas import Among, And, Compare, Divides, Exists, Or
 from setalg.kernel.logic.terms import Term, Var
+from setalg.kernel.reading.nodes import Numeral
+from setalg.kernel.rules.questions.answer import Answer, holds
+from setalg.kernel.rules.questions.function_value import FunctionValue
 from setalg.kernel.values.domain import Axis, Domain
 from setalg.kernel.wellformed import domain_of, values_in
 from tests.support.index import load_rules
@@ -78,6 +82,14 @@ def opposite(claim):
     """A statement that contradicts the given one, if a single field can say so."""
     if hasattr(claim, "holds"):
         return replace(claim, holds=not claim.holds)
+    if isinstance(claim, Answer):
+        if isinstance(claim.value, Numeral):
+            return replace(claim, value=Numeral(claim.value.value + 1))
+        return None if claim.truth is None else holds(claim.reading, not claim.truth)
+    if isinstance(claim, FunctionValue) and not isinstance(claim.value, (Fraction, Term, int)):
+        return None
+    if isinstance(getattr(claim, "value", None), bool):
+        return replace(claim, value=not claim.value)
     if hasattr(claim, "relation") and claim.value is not None:
         relation, step = ("<=", -1) if claim.relation == ">=" else (">=", 1)
         return replace(claim, relation=relation, value=claim.value + step)
