@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
@@ -20,6 +19,7 @@ from setalg.kernel.values.domain import Domain, Subset
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.questions import Call, Value, as_class
 from setalg.language import syntax
+from setalg.language.bare import implied, listed_names
 from setalg.language.documents import Assume, Claim, Definition, Document, Entry, Let
 from setalg.language.parsing.parser import parse
 from setalg.language.resolving import context, cutting, inference, ranges
@@ -271,13 +271,13 @@ class Scope:
 
     def _on_the_domain(self, nodes: Sequence[Node]) -> Resolver:
         questions = [node for node in nodes if self._is_bare and node.source.name == "question"]
-        self._entries = (*self.document.entries, *(entry for node in questions for entry in _implied(node)))
+        self._entries = (*self.document.entries, *(entry for node in questions for entry in implied(node)))
         document = Document(self._entries)
 
         def fresh() -> Resolver:
             resolver = Resolver(document, self._values, self._functions)
             resolver.letters = (
-                frozenset(one.text for node in questions for one in _listed(node)) if questions else None
+                frozenset(one.text for node in questions for one in listed_names(node)) if questions else None
             )
             return resolver
 
@@ -359,45 +359,6 @@ def _mentions_declared(found: Expression, resolver: Resolver) -> bool:
     bodies = (found, *(definition.body for definition in needed([found], resolver.defined)))
     used = (one for body in bodies for one in walk(body) if isinstance(one, (Variable, Carrier)))
     return any(one.name in resolver.declared for one in used)
-
-
-def _listed(question: Node) -> set[Node]:
-    """The names that are items of a list without dots, or coordinates of such items."""
-    lists = (inner.parts for inner in syntax.walk(question) if inner.kind == "braces")
-    items = (item for parts in lists if all(one.kind != "dots" for one in parts) for item in parts)
-    names = (one for item in items for one in (item.parts if item.kind == "tuple" else (item,)))
-    return {one for one in names if one.kind == "name"}
-
-
-def _implied(question: Node) -> list[Let]:
-    """The declarations that make the undefined capital letters of a bare question arbitrary sets.
-
-    A letter that stands only in lists is no set. H alone is the class that the user forgot to give.
-    """
-    listed = _listed(question)
-    found: dict[str, Node] = {}
-    for inner in syntax.walk(question):
-        if inner.kind == "name" and inner.text in question.free and inner not in listed:
-            for name in re.findall(r"[A-Z]_?\d*", inner.text) if _SETS.fullmatch(inner.text) else ():
-                if name[0] not in "XNZQR":
-                    found.setdefault(name, inner.derived("name", text=name))
-    if found.keys() <= {"H"}:
-        return []
-    whole = question.derived("name", text="X")
-    names = tuple(found[name] for name in sorted(found))
-    return [
-        Let("X be a set", (whole,), None, (), question.place),
-        Let(
-            f"{', '.join(sorted(found))} subset X",
-            names,
-            whole.derived("call", whole, text="℘"),
-            (),
-            question.place,
-        ),
-    ]
-
-
-_SETS = re.compile(r"[A-Z](_?\d+)?'*|[A-Z](x[A-Z])+")
 
 
 @contextmanager

@@ -41,6 +41,9 @@ def evaluator(file):
         ("X = {1..3}; H = {{1}}", "min({d in N : X in Alg(H, d)})", 0),
         # Runs of capitals
         ("", "Aᶜᶜ = A", True),
+        ("", "X ∩ Y = Y", False),
+        ("", "(X ∪ Y) ∩ Z = (X ∩ Z) ∪ (Y ∩ Z)", True),
+        ("", "P ∩ Q ⊆ R", False),
         # Commas and words
         ("", "A, B, C are pairwise disjoint implies A ∩ C = ∅", True),
         ("", "A ⊆ B, B ⊆ C implies A ⊆ C", True),
@@ -89,6 +92,7 @@ def test_a_question_has_the_answer_that_is_meant(file, question, answer):
         ("X = Z", "3^-1 mod 7", "5 for the residue"),
         ("X = Z", "Z_6^*", "gcd(k, 6) = 1"),
         ("X = N", "{1, 2} ⊔ {2, 3}", "not plainly disjoint"),
+        ("", "A ∪ A^c = U", "universal set"),
         ("", "(A × B) × C = A × (B × C)", "Tuples are flat"),
         ("X = R", "1,5 > 1", "but found ,"),
         ("X = N", "3, 4 are not odd", "what is said of 3"),

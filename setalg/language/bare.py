@@ -1,0 +1,60 @@
+"""What the undefined names of a bare question mean: one that comes with no file and no definitions."""
+
+from __future__ import annotations
+
+import re
+
+from setalg.language.documents import Let
+from setalg.language.syntax import Node, walk
+
+_SETS = re.compile(r"[A-Z](_?\d+)?'*|[A-Z](x[A-Z])+")
+_FOLLOWS = {"N": "M", "Q": "P", "R": "PT", "X": "Y", "Z": "Y"}
+"""The letters with a meaning of their own, which they lose in a run such as P, Q, R or X, Y, Z."""
+
+
+def listed_names(question: Node) -> set[Node]:
+    """The names that are items of a list without dots, or coordinates of such items."""
+    lists = (inner.parts for inner in walk(question) if inner.kind == "braces")
+    items = (item for parts in lists if all(one.kind != "dots" for one in parts) for item in parts)
+    names = (one for item in items for one in (item.parts if item.kind == "tuple" else (item,)))
+    return {one for one in names if one.kind == "name"}
+
+
+def implied(question: Node) -> list[Let]:
+    """The declarations that make the undefined capital letters arbitrary sets.
+
+    A letter that stands only in lists is no set. H alone is the class that the user forgot to give.
+    """
+    found = _capitals(question)
+    has_numbers = any(
+        inner.kind in ("number", "part", "interval") or "countabl" in inner.text for inner in walk(question)
+    )
+    in_run = {
+        name
+        for name in found
+        if not found.keys().isdisjoint(_FOLLOWS.get(name, "")) and (name == "X" or not has_numbers)
+    }
+    sets = {name: found[name] for name in sorted(found) if name[0] not in _FOLLOWS or name in in_run}
+    if sets.keys() <= {"H"}:
+        return []
+    if "U" in sets and sets.keys().isdisjoint("TVW") and "X" not in found:
+        hint = "Write X for the universal set, or another letter for any set."
+        raise sets["U"].error("U may be the universal set or any set, so this can be read in two ways", hint)
+    names, written = tuple(sets.values()), ", ".join(sets)
+    if "X" in sets:
+        return [Let(f"{written} be sets", names, None, (), question.place)]
+    whole = question.derived("name", text="X")
+    return [
+        Let("X be a set", (whole,), None, (), question.place),
+        Let(f"{written} subset X", names, whole.derived("call", whole, text="℘"), (), question.place),
+    ]
+
+
+def _capitals(question: Node) -> dict[str, Node]:
+    """The first use of each free name that looks like a set's."""
+    listed, found = listed_names(question), dict[str, Node]()
+    for inner in walk(question):
+        if inner.kind == "name" and inner.text in question.free and inner not in listed:
+            for name in re.findall(r"[A-Z]_?\d*", inner.text) if _SETS.fullmatch(inner.text) else ():
+                found.setdefault(name, inner.derived("name", text=name))
+    return found
