@@ -8,6 +8,8 @@ from setalg.kernel.logic.terms import Number
 
 INDICES = frozenset("ijkmn")
 """The letters that custom keeps for integers."""
+TOLERANCES = frozenset({"ε", "δ", "eps", "epsilon", "delta"})
+"""The names that it keeps for small real numbers."""
 
 
 def are_powers(values: Sequence[Number | None]) -> bool:

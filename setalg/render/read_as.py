@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from setalg.kernel.logic.terms import Sort
-from setalg.kernel.reading.nodes import Carrier, Definition, Named, Reading
+from setalg.kernel.reading.nodes import Carrier, Definition, Named, Reading, is_of_prelude
 from setalg.kernel.values.domain import Domain
 from setalg.language.printing import show
 from setalg.language.printing.readings import show_declarations, show_definition, show_reading
@@ -30,17 +30,13 @@ def typeset(reading: Reading) -> Math:
 
 def definitions(reading: Reading, *, latex: bool = False, prelude: bool = False) -> list[str]:
     """X and each definition that the question uses. Those of the prelude are left out unless asked for."""
-    shown = [one for one in reading.definitions if prelude or not _is_of_the_prelude(one)]
+    shown = [one for one in reading.definitions if prelude or not is_of_prelude(one.key)]
     domain = reading.domain
     is_named = (isinstance(domain, Named) and domain.key == "X") or domain == Carrier("X")
     if domain is not None and not is_named:
         shown.append(Definition("X", (), domain))
     shown.sort(key=lambda one: _FIRST.index(one.key) if one.key in _FIRST else len(_FIRST))
     return list(dict.fromkeys(harmless(show_definition(one, reading, latex)) for one in shown))
-
-
-def _is_of_the_prelude(definition: Definition) -> bool:
-    return definition.body.origin is not None and "prelude" in definition.body.origin.place.source
 
 
 def read_as(

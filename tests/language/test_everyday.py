@@ -9,6 +9,7 @@ from setalg.language.documents import Document, read_document
 from setalg.language.parsing.parser import parse
 from setalg.language.printing import show
 from setalg.language.reading import read_class, read_domain
+from setalg.render import read_as
 
 SEQUENCE = "let X be a set; let A_n subset X for n in N"
 
@@ -26,6 +27,32 @@ def evaluator(file):
         ("X = N", "forall n >= -3 : n >= 0", False),
         ("X = N; f(n) = n + 1", "forall n : f(n) > 0", True),
         ("X = N+", "forall x : exists k : x = 2k or x = 2k + 1", True),
+        # On ℕ an index starts at 0.
+        ("X = N", "forall n : 0 in {0..n}", True),
+        ("X = N; A = {1..3}", "exists m : forall a in A : m + 1 < a", False),
+        ("X = N", "forall n : n in Z implies n >= 0", False),
+        ("X = N; A_k = {0..k}", "forall k : 0 in A_k", True),
+        ("X = N; A_n = {0..n}", "∅ in {A_n : n <= 3}", False),
+        ("X = N", r"\bigcup_{k < 3} {k + 5} = {5, 6, 7}", True),
+        ("X = N", r"\bigcup_{|k| < 2} {k + 5} = {4, 5, 6}", True),
+        ("X = N", r"\sum_{i < 4} i", 6),
+        ("X = Z", r"\sum_{d | 6} d + \sum_{d | 6} 1", 16),
+        # Other ranges by custom
+        ("X = Z", "exists δ > 0 : δ < 1", True),
+        ("X = N", "∀ m < n ∈ ℕ : n > 0", True),
+        ("X = R", "[1/2, 1] in {[a, b] : a < b ∈ Z}", False),
+        ("X = N", "∀ n ∈ ℕ : ∃ n < m ∈ ℕ : m = 1", False),
+        ("X = N", "size({p <= 10 : p prime}) + size({1 <= n <= 10 : n odd})", 9),
+        # Terms that are defined one by one
+        ("a_1 = 3; a_2 = 4", r"\sum_{i=1}^2 a_i", 7),
+        ("X = N; A_1 = {1}; A_2 = {5}", "{A_i : i in {1, 2}} = { {1}, {5} }", True),
+        ("X = N; A_n = {0..n}; A_0 = {7}", "exists n in N : A_n = {7}", True),
+        # Marks above and below
+        ("X = R", r"ℝ₀⁺ = [0, oo) and \mathbb{Z}^+_0 = N and Z_0^- = -N", True),
+        ("X = R^2; w = (1, 2)", r"(3, 1) in {x : w^T x = 5 and w^\top x > 4}", True),
+        ("X = {0,1}^*", r'{x : x = ε} = {""} and \varepsilon is a prefix of "0"', True),
+        ('X = {0,1}^*; ε = "0"', "|ε|", 1),
+        ("X = R; f(x) = |x|", "max(f({-3, 1}))", 3),
         # Letters for integers
         ("X = R", r"3/2 in \bigcup_{m \ge 1} \{m\}", False),
         ("X = R", "[0, 1/2] in { [0, k] : 0 < k < 1 }", True),
@@ -86,6 +113,20 @@ def test_a_question_has_the_answer_that_is_meant(file, question, answer):
         ("X = N", "{1, 4, …, 100}", "three items"),
         ("X = N", "{8, 27, ...}", "three items"),
         ("X = N", "Z ∪ [0, 1] is countable", "two ways"),
+        ("X = R", "9^1/2", "9^(1/2)"),
+        ("X = Z", "Z_0", "Z_{>=0}"),
+        ("X = N; a_n = 3n", "forall n : a_2n = 6n", "a_{2n}"),
+        ("X = N", "{A_i : i in {1, 2}}", "unknown name A_i"),
+        ("a_1 = 3; a_2 = 4", r"\sum_{i=1}^3 a_i", "none of the cases"),
+        ("X = N", "{x : x^2 = 1 in Z_8}", "x^2 ≡ 1 (mod 8)"),
+        ("X = N", "{x : x < 2 | x > 5}", "`or` or `divides`"),
+        ("X = N", "{1, 2} contains {1}", "{1} ⊆ {1, 2}"),
+        ("X = N; H = {{1}}", "{1 - h : h in H}", "complement(h)"),
+        ("X = Z; g(x) = 1[x >= 2]", "-g", "complement(g)"),
+        ("X = N; H = {{1}}", "exists h in H : h(0) = -1", "never -1"),
+        ("X = N; H = {{1}, {2}}", "VC(H △ H)", "{h △ g : h, g in H}"),
+        ("X = N", "probability({2} | evens, uniform({1..6}))", "divided by"),
+        ("", "P(A | B) = P(B | A)", "divided by"),
         ("X = R", "R - 1", "R \\ {1}"),
         ("X = R", "[0, 1] - 0", "[0, 1] \\ {0}"),
         ("", "2^-1 ≡ 3 (mod 5)", "3 for the residue"),
@@ -107,6 +148,12 @@ def test_a_doubtful_form_is_refused(file, text, said):
     with pytest.raises(InputError) as caught:
         evaluator(file).ask(text)
     assert said in str(caught.value)
+
+
+def test_a_file_named_like_the_prelude_keeps_its_definitions_in_the_reading():
+    asked = Evaluator(read_document("X = R; A = [0, oo)", "prelude/one.txt")).ask("A is bounded below")
+    assert read_as.definitions(asked.reading) == ["X = ℝ", "A = [0, ∞)"]
+    assert read_as.question(asked.reading) == "A is bounded below"
 
 
 def test_a_real_parameter_called_n_prints_with_its_range():

@@ -199,6 +199,11 @@ class Range:
     variables: tuple[Variable, ...]
     over: Expression
 
+    @property
+    def subject(self) -> Expression:
+        """The variable, or the tuple of the variables."""
+        return self.variables[0] if len(self.variables) == 1 else Apply(Op.TUPLE, self.variables)
+
 
 class Binder(StrEnum):
     """What is made of the body, as the variables take the values that satisfy the condition."""
@@ -257,6 +262,11 @@ class Definition:
     key: str
     parameters: tuple[Variable, ...]
     body: Expression
+
+
+def is_of_prelude(key: str) -> bool:
+    """Whether a definition is the prelude's. Its key then ends in ".", or in ".X" if it also takes the whole set."""
+    return key.endswith((".", ".X"))
 
 
 @record

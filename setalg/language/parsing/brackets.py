@@ -33,6 +33,14 @@ DESCRIBED = "in words"
 """The text of a node such as `odd numbers`, which is a set with or without braces round it."""
 
 
+def _bounded_name(head: Node) -> Node | None:
+    """The variable of a head such as `p <= 10` or `1 <= n <= 10`, whose other parts are plain numbers."""
+    if head.kind != "compare" or not {"<", "<=", ">", ">="}.issuperset(head.operators):
+        return None
+    spoken = [part for part in head.parts if part.free]
+    return spoken[0] if len(spoken) == 1 and spoken[0].kind == "name" else None
+
+
 class Brackets(Cursor, ABC):
     """The grammar of lists. Their items are read by the parts that extend this one."""
 
@@ -143,8 +151,8 @@ class Brackets(Cursor, ABC):
 
     def builder(self, start: int, head: Node) -> Node:
         """The clauses after `{head :`. A range in the head, as in `{x in Z : ...}`, is the first of them."""
-        ranges = [head] if declared_by(head) else []
-        head = head.parts[0] if ranges else head
+        ranges = [head] if declared_by(head) or _bounded_name(head) else []
+        head = _bounded_name(head) or (head.parts[0] if ranges else head)
         clauses = clauses_of(self.items(Mode(enclosed=True, clauses=True)), head=pattern(head))
         return self.node("builder", start, head, *ranges, *clauses)
 

@@ -218,6 +218,12 @@ class Operands(Brackets):
         if sign_token:
             exponent = self.node("sign", start, exponent, text=sign_token.kind)
         node = self.node("power", base.start, base, exponent, text="spaced" if caret.gap else "")
+        is_divided = self.token.kind == "/" and not self.token.gap and self.peek().kind == "number"
+        if is_divided and not braced and exponent.kind == "number" and exponent.text == "1":
+            rest = self.leaf("number", self.peek())
+            raise joined("power", node, rest).ambiguous(
+                f"{base.written}^(1/{rest.text})", f"({node.written})/{rest.text}"
+            )
         if (
             not braced
             and not base.free
@@ -239,6 +245,15 @@ class Operands(Brackets):
             opener, operator = self.take(), self.take().kind
             return self.node("part", base.start, base, self.enclosed(opener, "}"), text=operator)
         index = self.argument(whole=True)
+        if (
+            base.kind == "part"
+            and base.text in ("+", "-")
+            and base.parts[0].text in _SYSTEMS
+            and index.text == "0"
+        ):
+            return self.node(
+                "part", base.start, base.parts[0], index, text=">=" if base.text == "+" else "<="
+            )
         if base.kind == "name" and index.kind in ("number", "name"):
             return self.called(self.node("name", base.start, text=f"{base.text}_{index.text}"))
         if base.kind == "name" and base.text == "Alg" and self.token.kind == "(":

@@ -219,6 +219,7 @@ class Parser(Operands):
                 modulus = self.argument(whole=True)
             operators.append(("not " if negated else "") + ("divides" if kind == "∣" else kind))
             parts.append(self.expression(Level.COMPARE))
+        _refuse_equation_in_residues(parts, operators)
         modulus = modulus or self.modulus()
         if modulus is None and operators[-1].endswith("≡") and parts[-1].kind == "mod":
             parts[-1], modulus = parts[-1].parts
@@ -504,6 +505,17 @@ def _refuse_chain(left: Node, sign: Token, right: Node) -> None:
     raise joined("and", left, right).ambiguous(
         f"({p} {to} {q}) and ({q} {to} {r})", f"{p} {to} ({q} {to} {r})"
     )
+
+
+def _refuse_equation_in_residues(parts: list[Node], operators: list[str]) -> None:
+    """`2 + 2 = 1 in Z_3` may be a congruence, or an equation followed by a membership."""
+    system, _, modulus = parts[-1].text.partition("_")
+    if operators[-2:] in (["==", "in"], ["!=", "in"]) and system in ("Z", "ℤ") and modulus:
+        a, b, equal = parts[-3].written, parts[-2].written, operators[-2] == "=="
+        raise joined("compare", *parts[-3:]).ambiguous(
+            f"{a} {'≡' if equal else '≢'} {b} (mod {modulus})",
+            f"`{a} {'=' if equal else '≠'} {b} and {b} in {parts[-1].written}`",
+        )
 
 
 def _with_both_signs(node: Node) -> Node:

@@ -21,10 +21,10 @@ from setalg.kernel.reading.nodes import (
     Letter,
     Named,
     Numeral,
-    Range,
     Reading,
     Variable,
     Word,
+    is_of_prelude,
 )
 from setalg.kernel.reading.operators import CLOSURE_PROPERTIES, Op
 from setalg.kernel.reading.traversal import conjuncts, free_variables
@@ -91,7 +91,7 @@ _CALLED = {
     Op.LENGTH: "size",
 }
 _WITH_WHOLE = (Op.BIG_INTERSECTION, Op.ALGEBRA, Op.SIGMA, Op.CLOS, Op.DYNKIN, Op.MONOTONE)
-_ADJECTIVE = re.compile(r"(ive|ed|ble|ic|ous|nt|open|dense|compact|convex|null)$|^closed_|^finite$")
+_ADJECTIVE = re.compile(r"(ive|ed|ble|ic|ous|nt|open|dense|compact|convex|null)$|^closed_|^bounded_|^finite$")
 
 
 def show_expression(node: Expression, latex: bool = False, *, dimension: int | None = None) -> str:
@@ -136,10 +136,6 @@ def _writer_for(reading: Reading, latex: bool) -> _Writer:
     dimension = len(coordinates(of.element)) if isinstance(of, SetType) else None
     names = [*reading.defined, *(variable.name for one in reading.declared for variable in one.variables)]
     return _Writer(latex, taken=frozenset(names), dimension=dimension)
-
-
-def _subject(one: Range) -> Expression:
-    return one.variables[0] if len(one.variables) == 1 else Apply(Op.TUPLE, one.variables)
 
 
 def _is_whole(node: Expression) -> bool:
@@ -208,7 +204,7 @@ class _Writer(TermWriter):
 
     def _named(self, node: Named) -> Written:
         """A definition by its name. A word of the prelude is said as it is in prose."""
-        is_word, takes_whole = node.key.endswith((".", ".X")), node.key.endswith(".X")
+        is_word, takes_whole = is_of_prelude(node.key), node.key.endswith(".X")
         subjects = node.arguments[:-1] if takes_whole else node.arguments
         around = [one for one in node.arguments[len(subjects) :] if not _is_whole(one)]
         is_adjective = bool(_ADJECTIVE.search(node.name))
@@ -329,6 +325,8 @@ class _Writer(TermWriter):
                 return self.power(self.at(base, Level.ATOM), exponent), Level.POWER
             case Op.POWER, (base, exponent):
                 raised = f"{{{self.loose(exponent)}}}" if self.latex else self.at(exponent, Level.ATOM)
+                # Before a slash, a bare 1 would look like the start of a fraction.
+                raised = "(1)" if raised == "1" else raised
                 return f"{self.at(base, Level.ATOM)}^{raised}", Level.POWER
             case Op.SQRT, (part,) if self.latex:
                 return rf"\sqrt{{{self.loose(part)}}}", Level.POWER
@@ -448,7 +446,7 @@ class _Writer(TermWriter):
     def _clauses(self, node: Bind, *, ranges: bool = True) -> str:
         """The ranges, with `a ∈ ℤ, b ∈ ℤ` as `a, b ∈ ℤ`, and then the condition."""
         texts = [
-            self._range(", ".join(self.loose(_subject(one)) for one in same), over)
+            self._range(", ".join(self.loose(one.subject) for one in same), over)
             for over, same in groupby(node.ranges if ranges else (), lambda one: one.over)
         ]
         if node.condition != TRUE:
@@ -475,7 +473,7 @@ class _Writer(TermWriter):
             return rf"\sum_{{{self._clauses(node)}}} {self.at(node.body, Level.PRODUCT)}", Level.SETS
         if node.binder is Binder.SUM:
             return f"sum({self.at(node.body, Level.SUM)} : {self._clauses(node)})", Level.ATOM
-        if len(node.ranges) == 1 and node.body == _subject(first) and node.condition != TRUE:
+        if len(node.ranges) == 1 and node.body == first.subject and node.condition != TRUE:
             head, clauses = self._range(self.loose(node.body), first.over), self._clauses(node, ranges=False)
         else:
             head, clauses = self.loose(node.body, Level.IMPLIES), self._clauses(node)

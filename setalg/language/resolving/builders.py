@@ -10,7 +10,8 @@ from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import substitute
 from setalg.kernel.reading.types import DISTRIBUTION, TREE, TRUTH, is_class
 from setalg.language.customs import INDICES
-from setalg.language.resolving import cutting, distributions, literals
+from setalg.language.parsing.clauses import bound_by
+from setalg.language.resolving import cutting, distributions, literals, sentences
 from setalg.language.resolving.context import Env, Want, built, is_number, is_set, mismatch
 from setalg.language.resolving.ranges import SYSTEMS, bind
 from setalg.language.resolving.variables import builder_variables, mentions
@@ -44,6 +45,7 @@ def read_builder(node: Node, env: Env, want: Want) -> Expression:
     if is_interval or is_factor or not set(points) <= set(names):
         points = []
     usual = _integer_indices(names, clauses) if node.text in ("class", "terms") else {}
+    usual |= _counted_from_start(node, [name for name in names if name not in points], clauses, env)
     ranges, condition, inner = bind(node, names, points, clauses, env, usual)
     if want is Want.CLASS and head.kind == "tuple" and env.dimension is None:
         head_want = Want.SET
@@ -76,10 +78,36 @@ def read_indexed_sum(node: Node, env: Env) -> Expression:
     head, *clauses = node.parts
     declared = [name.text for clause in clauses for name in declared_by(clause) if not env.knows(name.text)]
     names = list(dict.fromkeys([*builder_variables(head, clauses, env), *declared]))
+    names = names or [name.text for name in bound_by(clauses) if not env.knows(name.text)]
     if not names:
         raise node.error("this sum has no index", "Write it as in sum(i^2 : i in {1..n}).")
-    ranges, condition, inner = bind(node, names, (), clauses, env, dict.fromkeys(names, SYSTEMS[Sort.Z]))
+    usual = dict.fromkeys(names, SYSTEMS[Sort.Z]) | _counted_from_start(
+        node, names, clauses, env, is_sum=True
+    )
+    for clause in clauses:
+        if (
+            clause.operators in (("|",), ("divides",))
+            and clauses == [clause]
+            and clause.parts[0].text in names
+        ):
+            # Σ_{d | 6} is over the positive divisors, whatever X is.
+            usual[clause.parts[0].text] = Apply(Op.RANGE, (Numeral(1), Apply(Op.INFINITY)))
+    ranges, condition, inner = bind(node, names, (), clauses, env, usual)
     return Bind(Binder.SUM, ranges, condition, inner.number(head), origin=node)
+
+
+def _counted_from_start(
+    node: Node, names: Sequence[str], clauses: Sequence[Node], env: Env, *, is_sum: bool = False
+) -> dict[str, Expression]:
+    """X as the range, on ℕ, of the n in `{A_n : n < 3}` and of an index with only an upper bound."""
+    found = {}
+    for name in names:
+        is_index = is_sum or (node.text in ("class", "terms") and name in INDICES)
+        is_capped = is_index and any(sentences.is_upper_bound(clause, name) for clause in clauses)
+        counting = sentences.counting_numbers(name, clauses, env)
+        if counting and (is_capped or sentences.numbers_terms(name, node, env)):
+            found[name] = counting
+    return found
 
 
 def _with_range(clause: Node, head: Node, env: Env) -> Node:
@@ -100,7 +128,7 @@ def _refuse_missing_lower_bound(found: Bind, clause: Node, env: Env) -> None:
     """On ℕ the n of `{n^2 : n < 5}` may start at 0 or not. That matters if a negative n gives a point of X."""
     match found.condition:
         case Apply(Op.LESS | Op.AT_MOST, (Variable() as n, Numeral(bound))) if (
-            bound > 0 and found.variables == (n,)
+            bound > 0 and found.variables == (n,) and found.ranges[0].over != env.file.domain
         ):
             at_negative = substitute(found.body, {n: Numeral(-1)})
             if (

@@ -48,6 +48,7 @@ from setalg.language.resolving import (
     conditions,
     cutting,
     functions,
+    learning,
     operations,
     quantifiers,
     reals,
@@ -93,6 +94,7 @@ def read_call(node: Node, env: Env, want: Want) -> Expression:
     )
     if typed and (node.text in env.bound or env.is_defined(node.text)) and not _is_power_set(node, env):
         return _of_name(node, env, want)
+    learning.refuse_conditioning(node, env)
     name = ALIASES.get(node.text, node.text)
     if name.startswith("Alg_"):
         depth = name.removeprefix("Alg_")
@@ -172,7 +174,8 @@ def _size(name: str, node: Node, env: Env) -> Expression:
 
 
 def _extreme(name: str, node: Node, env: Env) -> Expression:
-    values = [env.read(part) for part in node.parts]
+    is_image = len(node.parts) == 1 and functions.text_with_parameters(ungrouped(node.parts[0]), env)
+    values = [env.read(part, Want.SET if is_image else Want.ANYTHING) for part in node.parts]
     if len(values) == 1 and is_set(values[0]):
         listed = env.unfolded(values[0])
         if not (

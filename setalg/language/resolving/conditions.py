@@ -40,7 +40,7 @@ from setalg.kernel.reading.types import (
     is_point,
 )
 from setalg.language.parsing.spellings import OF_SETS, PROPERTIES
-from setalg.language.resolving import cutting, literals, prelude, residues, words
+from setalg.language.resolving import cutting, learning, literals, prelude, residues, words
 from setalg.language.resolving.context import (
     Env,
     Want,
@@ -86,16 +86,30 @@ def read_comparison(node: Node, env: Env, want: Want) -> Expression:
         raise node.error("a chain of != does not say which pairs differ", "Write each pair, joined by `and`.")
     if node.parts[-1].kind == "mod" and (congruence := _with_modulus(node, env)):
         return congruence
+    if "|" in node.operators[1:-1] and node.operators.count("|") < len(node.operators):
+        raise node.error(
+            "the bar may mean `or` or `divides`, so this can be read in two ways", "Write the word."
+        )
     links = []
     for operator, (left, right) in zip(node.operators, pairwise(node.parts), strict=True):
         negated, operator = operator.startswith("not "), operator.removeprefix("not ")
         if operator == "!=":
             negated, operator = not negated, "=="
         place = joined("compare", left, right, operators=(operator,))
+        if operator == "∋" and "contains" in node.source.text[left.end : right.start]:
+            _refuse_containment(left, right, env, place)
         if operator in _REVERSED:
             operator, left, right = _REVERSED[operator], right, left
         links.append(_negated(_link(operator, left, right, env, place), place, negated))
     return joined_by(Op.AND, node, links)
+
+
+def _refuse_containment(outer: Node, inner: Node, env: Env, node: Node) -> None:
+    """Between two sets of the same kind of points, `contains` is as likely to mean ⊇ as ∋."""
+    if ungrouped(inner).kind != "braces" or not is_point(element_type(whole := env.read(outer))):
+        return
+    if not is_mixed(whole.type) and alike(env.read(inner).type, whole.type):
+        raise node.ambiguous(f"{inner.written} ⊆ {outer.written}", f"{inner.written} ∈ {outer.written}")
 
 
 def _with_modulus(node: Node, env: Env) -> Expression | None:
@@ -258,6 +272,7 @@ def _equality(first: Expression, second: Expression, node: Node, left: Node, rig
     for one, other in ((first, second), (second, first)):
         if one.type == TRUTH and other in (_ZERO, Numeral(1)):
             return _negated(one, node, other == _ZERO)
+    learning.refuse_negative_label(first, second, node)
     if TRUTH in (first.type, second.type):
         first, second = as_number(first, left), as_number(second, right)
     if not alike(first.type, second.type) and all(is_definite(side.type) for side in (first, second)):

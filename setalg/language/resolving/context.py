@@ -144,7 +144,7 @@ class Env:
             variables.append(env.variable(name if name != "@" else env.helper(of).name, of))
             env = env.binding(name, variables[-1])
         found = Range(tuple(variables), source)
-        return found, replace(env, ranges={**env.ranges, subject_of(found): source})
+        return found, replace(env, ranges={**env.ranges, found.subject: source})
 
     def universe(self, node: Node) -> Expression:
         """X, on which the meaning of `node` depends."""
@@ -301,11 +301,6 @@ def joined_by(op: Op, node: Node, parts: Sequence[Expression]) -> Expression:
     if not parts:
         return {Op.AND: TRUE, Op.OR: FALSE}.get(op, EMPTY)
     return parts[0] if len(parts) == 1 else built(op, node, *parts)
-
-
-def subject_of(one: Range) -> Expression:
-    """The variable of a range, or the tuple of its variables."""
-    return one.variables[0] if len(one.variables) == 1 else Apply(Op.TUPLE, one.variables)
 
 
 def element_type(found: Expression) -> Type:

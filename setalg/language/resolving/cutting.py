@@ -18,7 +18,7 @@ from setalg.kernel.reading.traversal import free_variables, walk
 from setalg.kernel.reading.types import NOTHING, NumberType, SetType, Type, alike, is_class, within
 from setalg.kernel.records import record
 from setalg.kernel.values.domain import Domain
-from setalg.language.resolving.context import Env, built, element_type, subject_of
+from setalg.language.resolving.context import Env, built, element_type
 from setalg.language.syntax import Node
 
 _SYSTEMS = (Op.NATURALS, Op.INTEGERS, Op.RATIONALS, Op.REALS)
@@ -163,7 +163,7 @@ class _Inside:
     ranges: Mapping[Expression, Expression]
 
     def under(self, node: Bind) -> _Inside:
-        return replace(self, ranges={**self.ranges, **{subject_of(one): one.over for one in node.ranges}})
+        return replace(self, ranges={**self.ranges, **{one.subject: one.over for one in node.ranges}})
 
     def holds(self, node: Expression) -> bool:
         point = node.type

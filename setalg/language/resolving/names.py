@@ -10,8 +10,9 @@ from setalg.errors import InputError
 from setalg.kernel.reading.nodes import EMPTY, Apply, Bind, Binder, Expression, Letter, Numeral, Range, Word
 from setalg.kernel.reading.operators import CLOSURE_PROPERTIES, Op
 from setalg.kernel.reading.types import INTEGER, WORD, FunctionType, TupleType, alike, join
+from setalg.language.customs import INDICES
 from setalg.language.parsing.spellings import BLACKBOARD, GREEK, OF_NUMBERS, OF_SETS
-from setalg.language.resolving import prelude, residues, words
+from setalg.language.resolving import prelude, residues, subscripts, words
 from setalg.language.resolving.context import (
     Env,
     Want,
@@ -192,6 +193,8 @@ def read_name(node: Node, env: Env, want: Want) -> Expression:
         return env.universe(node)
     if len(name) == 1 and name in (words.alphabet(env) or ""):
         return Word(name, origin=node)
+    if name in words.EMPTY_WORD and words.alphabet(env) and not env.knows(_SPELLED.get(name) or "ε"):
+        return Word("", origin=node)
     if env.knows(spelled := _SPELLED.get(name) or GREEK.get(name, "")):
         return read_name(node.derived("name", text=spelled), env, want)
     if name.endswith("'") and (env.knows(stem := name.rstrip("'")) or stem in (*_CONSTANTS, *_NAMED_SETS)):
@@ -200,7 +203,11 @@ def read_name(node: Node, env: Env, want: Want) -> Expression:
             return env.read(node.derived("call", base, text="∁"))
     if name.endswith("'") and (parts := subscripted(name[:-1])) and takes_index(parts[0], env):
         return env.read(node.derived("call", node.derived("name", text=name[:-1]), text="∁"))
-    if (parts := subscripted(name)) and takes_index(parts[0], env):
+    if (parts := subscripted(name)) and (
+        takes_index(parts[0], env) or (env.knows(parts[1]) and subscripts.listed_terms(parts[0], env))
+    ):
+        if subscripts.is_sequence(parts[0], env) and parts[1][:-1].isdigit() and parts[1][-1] in INDICES:
+            raise node.ambiguous(f"{parts[0]}_{{{parts[1]}}}", f"{name[:-1]} * {name[-1]}")
         index = node.derived("number" if parts[1].isascii() and parts[1].isdigit() else "name", text=parts[1])
         if index.kind == "number" or env.knows(index.text) or len(factors_of(node, env)) < 2:
             return read_index(node.derived("index", node.derived("name", text=parts[0]), index), env, want)
@@ -238,6 +245,8 @@ def takes_index(name: str, env: Env) -> bool:
 def read_index(node: Node, env: Env, want: Want) -> Expression:
     """`x_i` is a coordinate, counted from 1, and `A_n` is `A(n)`. `N_0` is ℕ and `Z_5` is {0..4}."""
     base, index = node.parts
+    if cases := subscripts.by_cases(node, env):
+        return env.read(cases, want)
     definition = None if base.text in env.bound or base.kind != "name" else env.file.texts.get(base.text)
     if definition and definition.parameters:
         return env.read(node.derived("call", index, text=base.text), want)
@@ -252,6 +261,8 @@ def read_index(node: Node, env: Env, want: Want) -> Expression:
     if found == Apply(Op.NATURALS) and index.text in ("0", "1"):
         return found if index.text == "0" else built(Op.RANGE, node, Numeral(1), _INFINITY)
     if found == Apply(Op.INTEGERS):
+        if index.kind == "number" and index.text == "0":
+            raise node.ambiguous(f"{base.text} \\ {{0}}", f"{base.text}_{{>=0}}")
         count = env.number(index)
         last = (
             Numeral(count.value - 1)
@@ -277,6 +288,10 @@ def read_part(node: Node, env: Env, want: Want) -> Expression:
         return found_words
     residues.refuse_units(node, env)
     base, operator = node.parts[0], node.text
+    if operator in ("+", "-") and re.fullmatch("[ZQRℤℚℝ]_0", base.text) and not env.knows(base.text):
+        # The index of ℝ₀⁺ puts 0 back in.
+        system, zero = base.derived("name", text=base.text[0]), base.derived("number", text="0")
+        return env.read(node.derived("part", system, zero, text=">=" if operator == "+" else "<="), want)
     if operator[0] == "_" and base.text not in ("N", "ℕ"):
         relation = ">" if operator == "_+" else "<"
         raise node.ambiguous(f"{base.written}_{{{relation}0}}", f"{base.written}_{{{relation}=0}}")

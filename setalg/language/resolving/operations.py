@@ -32,7 +32,7 @@ from setalg.kernel.reading.types import (
     is_class,
     within,
 )
-from setalg.language.resolving import distributions, functions, residues
+from setalg.language.resolving import distributions, functions, learning, residues
 from setalg.language.resolving.context import (
     Env,
     Want,
@@ -85,6 +85,7 @@ def combine(
 
 def read_set_operation(node: Node, env: Env, want: Want) -> Expression:
     """Different operators need brackets, unless the readings agree as they do for A ∩ B \\ C."""
+    learning.refuse_disagreements(node, env)
     parts, operators = node.parts, node.operators
     want = Want.ANYTHING if want in (Want.CONDITION, Want.POINT) else want
     turns = [at for at in range(1, len(operators)) if operators[at] != operators[at - 1]]
@@ -169,6 +170,7 @@ def _mapped(
 def read_sum(node: Node, env: Env, want: Want) -> Expression:
     if all(map(distributions.gives_masses, node.parts)):
         return distributions.read_masses(node, env)
+    learning.refuse_flipped_labels(node, env)
     values = [env.read(part, Want.ANYTHING if want is Want.CONDITION else want) for part in node.parts]
     if any(
         is_vector(value) and ungrouped(part).kind != "tuple" and free_variables(value)
@@ -225,6 +227,7 @@ def _shift_changes_nothing(found: Expression, amount: Expression, env: Env) -> b
 def read_sign(node: Node, env: Env, want: Want) -> Expression:
     if node.text == "±":
         raise node.error("± stands only before an item of a list", "Write it as in {0, ±1}, or use |x| = 1.")
+    learning.refuse_flipped_labels(node, env)
     (part,) = node.parts
 
     def signed(value: Expression) -> Expression:
@@ -334,6 +337,8 @@ def read_root(node: Node, env: Env, want: Want) -> Expression:
 def read_adjacent(node: Node, env: Env, want: Want) -> Expression:
     """Factors side by side: `2k`, `2Z`, and `N x N`, where x is a product because it stands between sets."""
     parts = [factor for part in node.parts for factor in factors_of(part, env)]
+    if dot := _transposed_product(parts, env, node):
+        return dot
     crosses = [at for at, part in enumerate(parts[1:-1], 1) if part.kind == "name" and part.text == "x"]
     if crosses and all(later - earlier > 1 for earlier, later in pairwise(crosses)):
         runs = [
@@ -354,6 +359,16 @@ def read_adjacent(node: Node, env: Env, want: Want) -> Expression:
             raise part.error(f"an operator is missing before {part.written}", hint)
         result = _times(result, "*", env.read(part, Want.FACTOR), before, part, env, node)
     return result
+
+
+def _transposed_product(parts: Sequence[Node], env: Env, node: Node) -> Expression | None:
+    """The inner product that is written `w^T x`. None for any other factors."""
+    if len(parts) != 2 or parts[0].kind != "power" or env.knows("T"):
+        return None
+    vector, mark = parts[0].parts
+    if mark.written not in ("T", "⊤", "\\top"):
+        return None
+    return inner_product(env.read(vector, Want.POINT), env.read(parts[1], Want.POINT), node)
 
 
 def read_power(node: Node, env: Env, want: Want) -> Expression:

@@ -14,18 +14,11 @@ from setalg.kernel.lowering.sets import points_of
 from setalg.kernel.reading.nodes import Bind, Binder, Expression, Numeral, Range
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import substitute
-from setalg.kernel.reading.types import NOTHING, ElementType, NumberType, alike, coordinates
+from setalg.kernel.reading.types import INTEGER, NOTHING, ElementType, NumberType, alike, coordinates
+from setalg.language.customs import TOLERANCES
 from setalg.language.parsing.clauses import bound_by, joins_operands
-from setalg.language.resolving import sentences
-from setalg.language.resolving.context import (
-    Env,
-    NeedsValue,
-    Want,
-    built,
-    element_type,
-    joined_by,
-    subject_of,
-)
+from setalg.language.resolving import cutting, sentences
+from setalg.language.resolving.context import Env, NeedsValue, Want, built, element_type, joined_by
 from setalg.language.resolving.names import is_builtin
 from setalg.language.resolving.ranges import SYSTEMS, bind, range_of, usual_sort
 from setalg.language.resolving.variables import counted, is_new, mentions, subscripts, tuple_variables
@@ -93,9 +86,15 @@ def _variables(candidates: Sequence[Node], clauses: Sequence[Node], env: Env) ->
         elif any(not mentions(clause.parts[1], env).isdisjoint(names) for clause in own):
             hint = "Rename it to make it a new variable, or move the condition behind the colon."
             raise name.error(f"{name.text} already has a meaning, and is given a range here", hint)
-        else:
+        elif not any(_bounds_new_name(name, clause, env) for clause in clauses):
             names.append(name.text)
     return names
+
+
+def _bounds_new_name(name: Node, clause: Node, env: Env) -> bool:
+    """Whether a known name is only a bound, as the n of `∃ n < m ∈ ℕ` is."""
+    is_first = clause.kind == "compare" and clause.parts[0] is name and not declared_by(clause)
+    return is_first and clause.parts[-1].kind == "name" and not env.knows(clause.parts[-1].text)
 
 
 def _is_further(name: Node, names: Sequence[str], env: Env) -> bool:
@@ -163,6 +162,8 @@ def _usual(name: str, node: Node, names: Sequence[str], env: Env) -> Expression 
     Whether a look-up is affirmed or denied plays no part, so `not forall` is `exists not`. A guard's set is
     taken only where the variable has no usual range, and then the choice does not change the answer.
     """
+    if _is_tolerance(name, node, env):
+        return SYSTEMS[Sort.R]
     if env.in_arithmetic and sentences.ranges_over_domain(name, node, env):
         return env.universe(node)
     lookups: list[tuple[Node, Expression]] = []
@@ -179,6 +180,10 @@ def _usual(name: str, node: Node, names: Sequence[str], env: Env) -> Expression 
             if source.kind == "interval":
                 lookups.append((test, SYSTEMS[Sort.R]))
     lookups = [(test, found) for test, found in lookups if element_type(found) != NOTHING]
+    is_counter = (name in ("m", "n") and not env.bound) or sentences.numbers_terms(name, node, env)
+    stays_inside = is_counter and all(cutting.lies_inside(found, env) for _, found in lookups)
+    if stays_inside and (counting := sentences.counting_numbers(name, node.parts[1].parts, env)):
+        return counting
     points = [element_type(found) for _, found in lookups]
     if points and all(isinstance(part, ElementType) for part in coordinates(points[0])):
         return env.whole(points[0], node)
@@ -215,6 +220,16 @@ def _usual(name: str, node: Node, names: Sequence[str], env: Env) -> Expression 
     return SYSTEMS[sort]
 
 
+def _is_tolerance(name: str, quantifier: Node, env: Env) -> bool:
+    """Whether this is the ε or δ of `∀ε > 0` among integers. It is still meant to be as small as one likes."""
+    is_positive = any(
+        clause.operators == (">",) and [part.text for part in clause.parts] == [name, "0"]
+        for clause in quantifier.parts[1].parts
+    )
+    among_integers = env.point_type is not None and set(coordinates(env.point_type)) == {INTEGER}
+    return name in TOLERANCES and is_positive and among_integers
+
+
 def speaks_of_point(node: Node, env: Env) -> bool:
     """Whether the node has x, y, z or x_1 free, standing for a point of X."""
     spoken = (name for name in node.free if re.fullmatch(r"[xyz]|x_?\d+|[a-w]x", name) and name != "max")
@@ -239,4 +254,4 @@ def event(condition: Node, env: Env) -> Expression:
     if taken := next((name for name in names if env.knows(name) and name in condition.free), None):
         raise condition.error(f"{taken} already has a meaning here", "Name the point, as in {t : t >= 3}.")
     over, inner = env.over(names, universe, condition)
-    return Bind(Binder.SET, (over,), inner.condition(condition), subject_of(over), origin=condition)
+    return Bind(Binder.SET, (over,), inner.condition(condition), over.subject, origin=condition)

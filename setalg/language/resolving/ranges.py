@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
 
 from setalg.kernel.logic.terms import Sort, widest
 from setalg.kernel.reading.nodes import Apply, Expression, Range
@@ -40,6 +42,7 @@ def bind(
     A name that no clause gives a range has the one in `usual`. Otherwise it ranges over X if it is among
     `points`, and is a parameter if not. The ranges are in the order of `names`, as far as they can be.
     """
+    clauses = [*_shared_ranges(set(names) - {*points, "x"}, clauses), *clauses]
     plans = _from_clauses(names, clauses, env)
     ranged = {name for plan in plans for name in plan.names} | set(usual or ())
     loose = [name for name in points if name not in ranged]
@@ -72,6 +75,18 @@ def bind(
         ranges.append(found)
     conditions = [env.condition(clause) for clause in clauses if clause not in used]
     return tuple(ranges), joined_by(Op.AND, node, conditions), env
+
+
+def _shared_ranges(names: Collection[str], clauses: Sequence[Node]) -> list[Node]:
+    """The clause `m ∈ ℕ` that `m < n ∈ ℕ` implies, for each such name that has no range of its own."""
+    ranged = {name.text for clause in clauses for name in declared_by(clause)}
+    return [
+        replace(clause, parts=(part, clause.parts[1]))
+        for clause, chain in pairwise(clauses)
+        if declared_by(clause) and chain.kind == "compare" and chain.parts[-1] is clause.parts[0]
+        for part in chain.parts[:-1]
+        if part.kind == "name" and part.text in names and part.text not in ranged
+    ]
 
 
 def _refuse_choice_of_carrier(name: str, node: Node, env: Env) -> None:

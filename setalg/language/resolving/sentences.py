@@ -1,14 +1,16 @@
-"""Quantified sentences that name no set, such as `∃m ∀n : m ≤ n`. X is the only set that they can be about."""
+"""Variables that range over X by custom, as in `∃m ∀n : m ≤ n`, which names no set, and in `⋃_{n < 3}` on ℕ."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import pairwise
 
-from setalg.kernel.reading.nodes import Apply, Numeral
+from setalg.kernel.reading.nodes import Apply, Expression, Numeral
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.types import NumberType
 from setalg.language.resolving.context import Env
 from setalg.language.resolving.ranges import SYSTEMS, usual_sort
+from setalg.language.resolving.subscripts import is_sequence
 from setalg.language.syntax import Node, walk
 
 _POSITIVE = Apply(Op.RANGE, (Numeral(1), Apply(Op.INFINITY)))
@@ -51,11 +53,44 @@ def ranges_over_domain(name: str, quantifier: Node, env: Env) -> bool:
     return True
 
 
+def counting_numbers(name: str, clauses: Sequence[Node], env: Env) -> Expression | None:
+    """X, if it is ℕ or ℕ⁺ and no clause says where the name starts. An index then starts where X does."""
+    domain = env.file.domain
+    counts = domain is not None and env.unfolded(domain) in (Apply(Op.NATURALS), _POSITIVE)
+    is_open_below = not any(_is_lower_bound(one, name) or _is_fixed(one, name) for one in clauses)
+    return domain if counts and is_open_below and not env.in_prelude and env.file.cuts else None
+
+
+def numbers_terms(name: str, node: Node, env: Env) -> bool:
+    """Whether the name is the subscript of a defined sequence, as in `A_n`."""
+    parts = (one.partition("_") for inner in walk(node) if inner.kind == "name" for one in inner.free)
+    return any(index == name and is_sequence(base, env) for base, _, index in parts)
+
+
+def is_upper_bound(clause: Node, name: str) -> bool:
+    """Whether the clause is like `n < 3`, or like `n | 6`."""
+    return any(small.text == name for small, _ in _ordered(clause, ("<", "<=", "|", "divides")))
+
+
 def _is_lower_bound(clause: Node, name: str) -> bool:
-    return clause.kind == "compare" and any(
-        (sign in (">", ">=") and left.text == name) or (sign in ("<", "<=") and right.text == name)
-        for sign, (left, right) in zip(clause.operators, pairwise(clause.parts), strict=True)
-    )
+    return any(large.text == name for _, large in _ordered(clause, ("<", "<=")))
+
+
+def _is_fixed(clause: Node, name: str) -> bool:
+    """Whether the clause says by other means which values the name takes, as `|n| <= 2` and `n = -1` do."""
+    bars = (inner for inner in walk(clause) if inner.kind == "call" and inner.text in ("|", "abs"))
+    is_equation = clause.operators == ("==",) and clause.parts[0].text == name
+    return is_equation or any(inner.parts and inner.parts[0].text == name for inner in bars)
+
+
+def _ordered(clause: Node, rising: Sequence[str]) -> list[tuple[Node, Node]]:
+    """The links of a comparison, each with its smaller side first."""
+    links = zip(clause.operators, pairwise(clause.parts), strict=True) if clause.kind == "compare" else ()
+    return [
+        (left, right) if sign in rising else (right, left)
+        for sign, (left, right) in links
+        if sign in (*rising, ">", ">=")
+    ]
 
 
 def _is_multiple(node: Node, name: str) -> bool:

@@ -7,6 +7,8 @@ from collections.abc import Collection, Iterable, Sequence
 from setalg.kernel.reading.types import WORD
 from setalg.language.resolving.context import Env
 from setalg.language.resolving.names import is_builtin, split_name, subscripted, takes_index, within_name
+from setalg.language.resolving.subscripts import listed_terms
+from setalg.language.resolving.words import EMPTY_WORD, alphabet
 from setalg.language.syntax import CONDITIONS, Node, declared_by, pattern, walk
 
 _ORDERS = {"<", "<=", ">", ">="}
@@ -29,7 +31,10 @@ def is_new(name: str, env: Env, siblings: Collection[str] = (), tuples: Collecti
 
     if env.knows(name) or split_name(name, known, indexable):
         return False
-    return not ((parts := subscripted(name)) and indexable(parts[0]))
+    if name in EMPTY_WORD and alphabet(env) and name not in siblings:
+        return False
+    parts = subscripted(name)
+    return not (parts and (indexable(parts[0]) or (known(parts[1]) and listed_terms(parts[0], env))))
 
 
 def tuple_variables(own: Sequence[str], clauses: Sequence[Node], env: Env) -> set[str]:
@@ -69,6 +74,10 @@ def builder_variables(head: Node, clauses: Sequence[Node], env: Env, also: Colle
         name
         for name in own
         if is_new(name, env, siblings, tuples) and (not is_builtin(name) or name.islower())
+    ]
+    # In {A_i : i in I} the head is a term of a sequence, even if that is not defined.
+    found = [
+        name for name in found if name.partition("_")[2] not in siblings or any(name in one for one in used)
     ]
     # Beside a new name, as in { {(a, y) : y > 0} : a in Z }, a known one keeps its meaning.
     sources = [clause for clause in clauses if any(one.text not in own for one in declared_by(clause))]

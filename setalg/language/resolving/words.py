@@ -18,6 +18,7 @@ _VERBS = {"starts": (Op.PREFIX, "{}.*"), "ends": (Op.SUFFIX, ".*{}"), "in": (Op.
 """For each verb, the relation to a word, and the expression that the whole word then matches."""
 _PARTS = {"prefix": Op.PREFIX, "suffix": Op.SUFFIX, "substring": Op.SUBWORD}
 PROPERTIES = (*_PARTS, *(f"proper_{name}" for name in _PARTS))
+EMPTY_WORD = ("ε", "epsilon")
 FUNCTIONS = ("popcount", "digitsum", "length", "occurrences")
 """These are no reserved names: a user's own meaning comes first."""
 
