@@ -168,7 +168,8 @@ class _Reader(Assertions):
         return None
 
     def _remark(self, span: Span) -> Span | None:
-        if phrases.SIMILARLY.match(span.text):
+        show = phrases.SHOW.match(span.text)
+        if phrases.SIMILARLY.match(span.text) or (show and span.cut(show.end()).text.startswith(":")):
             return None
         after = span
         while found := phrases.FILLER.match(after.text):

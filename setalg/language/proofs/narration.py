@@ -27,7 +27,7 @@ _TALK = _TOPICS | vocabulary(
     hand forward backward reverse opposite part half simplify transform rewrite expand compute apply algebra
     exactly precisely just only remain remaining cover covered exhaust possible up out about usual standard
     method technique strategy direct chain series arbitrary original initial incorrect fail valid correct fine
-    ok okay good satisfied trivially vacuously obviously clearly immediately indeed actually really simply
+    ok okay satisfied trivially vacuously obviously clearly immediately indeed actually really simply
     similar similarly finally here above below look until reach arrive handle treat deal try like would make
     sure step-by-step element-wise elementwise pointwise law identity exercise membership natural number integer
     under ring field σ sigma union intersection complement difference countable finite function both why how
@@ -84,6 +84,12 @@ _REMARK = phrase(
     r"(?:the |that )?(?:first|second|former|latter)(?: \w+)? (?:is (?:impossible|ruled out|excluded|false"
     r"|not possible)|(?:cannot|can't) (?:happen|hold|occur))",
 )
+_ABOUT_A_THING = re.compile(
+    r"(?<=.)\b(?!I\b|[LR]HS|Case|Part|Step|Claim|Induct)[A-Z]|^A (?:is|in|and)\b|\bI$|\ba (?:is|in|and)\b"
+    r"|^(?!It\b|This|That|Each|Both|The|Induct|Equality)[A-Z]\w+ is (?:closed|an? |the )"
+    r"|\b(?:is|are) even|\b(?:in|element of) the (?:left|right)"
+)
+"""A word of the vocabulary is a name here, or the words assert something that can be checked."""
 
 
 def _stems(text: str, known: frozenset[str]) -> set[str]:
@@ -98,12 +104,7 @@ def is_remark(text: str) -> bool:
     (True, False)
     """
     stems = _stems(text, _TALK)
-    names_a_set = re.search(
-        r"(?<=.)\bA\b|^A (?:is|in|and)\b|\b(?:is|are) even|\b(?:in|element of) the (?:left|right)|\bI$"
-        r"|\ba (?:is|in|and)\b",
-        text,
-    )
-    is_talk = stems <= _TALK and not stems.isdisjoint(_TOPICS) and not names_a_set
+    is_talk = stems <= _TALK and not stems.isdisjoint(_TOPICS) and not _ABOUT_A_THING.search(text)
     return is_talk or _REMARK.fullmatch(text) is not None
 
 
@@ -151,7 +152,7 @@ def lead_in(text: str) -> int:
     words, at, end = list[str](), 0, 0
     while re.match(WORD, text) and (token := _TOKEN.match(text, at)):
         word, start, at = token[0].strip().lower(), token.end() - len(token[0].lstrip()), token.end()
-        if word in _NO_LEAD:
+        if word in _NO_LEAD or (word == "show" and words[-1:] == ["to"]):
             break
         if word in ",:":
             is_phrase = len(words) > 1 or words[0].endswith(("ly", "less")) or words[0] in _TALK

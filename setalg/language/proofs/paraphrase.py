@@ -107,6 +107,7 @@ _SMALL_WORDS: list[_Rewrite] = [
     (r"^(.+ is (?:a multiple of|divisible by)) (?:both )?(\w+) and (?:by |of )?(\w+)$", r"\1 \2 and \1 \3"),
     (r"\bcomes from (?:some|an?) (?:element )?(\w) in ", r"= f(\1) for some \1 in "),
     (r"\bis (?:a value of|hit by|attained by) (\w)$", r"is in the image of \1"),
+    (r"\b(?:happens|turns out|is (?:forced|guaranteed|known|assumed)) to be\b", "is"),
     (r"\bis twice (?:an|some) integer\b", "is even"),
     (r"^at least one of (.+?)(?:,| and| or) (.+[=∈∉⊆].+)", r"\1 or \2"),
     (r"\bis (?=\w\(\w\)(?: for some|$))", "= "),
@@ -185,6 +186,8 @@ _QUANTIFIERS: list[_Rewrite] = [
     (rf"^(?P<how>(?i:every|each|any|all|some|no)) (?:(?:{_THING}|(?P<subset>subset))(?: (?P<name>{NAME}))? "
      rf"(?:of|{_IN})"
      rf"|(?P<bare>{NAME}) ?{_IN}) ?(?P<set>{_SET}) (?P<said>(?:is|are|contains) .+)", _about_elements),
+    (rf"^(?:[Ss]ome (?:{_THING} )?|there is (?:an? |some )?(?:{_THING} )?)({NAME}) (?:is )?in both ({_SET}) and ",
+     r"there is \1 in \2 such that \1 in "),
     (rf"^[Ss]ome (?:{_THING} )?({NAME}) ?(?:is in|{_IN})", r"there is \1 in"),
     (rf"(there (?:is|exists?) (?:\w+ )*?({NAME}) ?{_IN}.*?),? (?:that|which) (?=is )", r"\1 such that \2 "),
     (r"\b(there (?:is|are|exists?)(?: no)?|for (?:some|all|every|each)) (?:(?:some|an?|at least one) )?"

@@ -228,7 +228,8 @@ PREDICATE = phrase(
     r"(?: that)? ?:?)"
 )
 SHOW = phrase(
-    rf"(?:{WE} |let us |let's )?(?:(?:(?:need|want|have|wish|aim|are going|would like) )?to "
+    rf"(?:{WE} |let us |let's )?(?:(?:(?:need|want|have|wish|aim|are going|are|would like|try|proceed|intend"
+    rf"|ought) )?to "
     rf"|must )?{PROVE}(?: (?:first|next|now))?{_THAT}",
     rf"(?:in order )?to (?:see|get){_THAT}|{WE} (?:start|begin) by (?:showing|proving){_THAT}",
     rf"it(?: suffices|(?: is|'s) (?:enough|sufficient|left)|(?: only)? remains) to {PROVE}{_THAT}"

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from setalg.errors import InputError
 from setalg.kernel.reading.nodes import FALSE, TRUE
 from setalg.kernel.rules.general.building import equal, negation
-from setalg.language.proofs.formulas import without_for_some
+from setalg.language.proofs.formulas import reworded, without_for_some
 from setalg.language.proofs.moves import (
     Assume,
     Case,
@@ -54,7 +55,22 @@ def let(walk: Walk, move: Let) -> Fault | None:
         return None
     if walk.introduced(move.names, move.condition, move) or _taken(walk, move):
         return None
-    return _refused_let(walk, move)
+    return None if _one_by_one(walk, move) else _refused_let(walk, move)
+
+
+def _one_by_one(walk: Walk, move: Let) -> bool:
+    """Read "let x ∈ A and S ∈ F" as two moves, of which the second starts on the goal that the first leaves."""
+    conditions = move.condition.text.split(" and ") if move.condition else []
+    if move.condition is None or len(conditions) != len(move.names) or len(conditions) < 2:
+        return False
+    restore = walk.state.saved()
+    with suppress(InputError):
+        each = (reworded(move.condition, text) for text in conditions)
+        if all(walk.introduced([names], one, move) for names, one in zip(move.names, each, strict=True)):
+            walk.said = hypotheses.readable(walk.state, move.condition)
+            return True
+    restore()
+    return False
 
 
 def _taken(walk: Walk, move: Let) -> bool:

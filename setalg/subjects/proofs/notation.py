@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from setalg.kernel.reading.nodes import EMPTY, Apply, Bind, Binder, Definition, Expression, Named, Variable
+from setalg.kernel.reading.nodes import EMPTY, Apply, Bind, Definition, Expression, Named, Variable
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import unfolded
 from setalg.kernel.reading.types import SetType
-from setalg.kernel.rules.general.building import member
+from setalg.kernel.rules.general.building import applies, member
 from setalg.kernel.rules.general.unfolding import meaning
 from setalg.subjects.proofs.goals import atoms, outside_binders
 
 _SHORT_LIST = 4
+_WRITTEN_OUT = (Op.LIST, Op.OPEN, Op.CLOSED, Op.LEFT_OPEN, Op.RIGHT_OPEN, Op.POWER_SET)
 
 
 def implicit_atoms(formulas: Sequence[Expression], defined: Mapping[str, Definition]) -> list[Expression]:
@@ -41,25 +42,23 @@ def _within(
         case Apply(Op.EQUAL, (left, right)) if EMPTY in (left, right):
             empty = right if left == EMPTY else left
             yield from (member(one, empty) for one in elements if SetType(one.type) == empty.type)
-        case Apply(Op.PROPER_SUBSET) | Apply(Op.IN, (_, Bind(Binder.SET))) if spelled := meaning(
-            atom, defined
-        ):
-            yield from (one for one in atoms(spelled) if not isinstance(one, Bind))
-        case Apply(Op.IN) if spelled := meaning(atom, defined):
-            yield from filter(_is_notation, atoms(spelled))
+        case Apply(Op.PROPER_SUBSET) | Apply(Op.IN) if spelled := meaning(atom, defined):
+            inner = (one for one in atoms(spelled) if not isinstance(one, Bind))
+            is_verbatim = atom.op is Op.PROPER_SUBSET or isinstance(
+                unfolded(atom.arguments[1], defined), Bind
+            )
+            yield from (one for one in inner if is_verbatim or _is_notation(one, defined))
 
 
-def _is_notation(atom: Expression) -> bool:
-    """Whether it is about divisibility, a set that is written out, the complement of a name, or A ⊆ A."""
+def _is_notation(atom: Expression, defined: Mapping[str, Definition]) -> bool:
+    """Whether an atom is only another way to write its meaning, as S ∈ P(A) is for S ⊆ A."""
     match atom:
         case Apply(Op.DIVIDES | Op.EVEN | Op.ODD):
             return True
-        case Apply(
-            Op.IN, (_, Bind(Binder.SET) | Apply(Op.LIST | Op.OPEN | Op.CLOSED | Op.LEFT_OPEN | Op.RIGHT_OPEN))
-        ):
-            return True
-        case Apply(Op.IN, (_, Apply(Op.COMPLEMENT, (Variable() | Named(), _)))):
-            return True
+        case Apply(Op.IN, (_, Apply(Op.COMPLEMENT, (inner, _)))):
+            return isinstance(inner, (Variable, Named))
+        case Apply(Op.IN, (_, of)):
+            return isinstance(form := unfolded(of, defined), Bind) or applies(form, *_WRITTEN_OUT)
         case Apply(Op.SUBSET, (inner, outer)):
-            return inner in (outer, EMPTY)
+            return inner == outer or applies(inner, Op.LIST)
     return False

@@ -123,7 +123,7 @@ def contradiction(walk: Walk, move: Contradiction) -> Fault | None:
             break
         closed = True
         walk.close_through(block)
-        is_last = not any(isinstance(one, Case) for one in walk.later[:1])
+        is_last = not any(isinstance(one, (Case, Assume)) for one in walk.later[:1])
         if block.kind is not Kind.CASE or not is_last or not (known := state.small(FALSE)):
             break
         state.add(known)
