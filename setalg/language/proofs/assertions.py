@@ -8,10 +8,14 @@ from itertools import pairwise
 from typing import Any
 
 from setalg.errors import InputError
-from setalg.language.proofs import phrases
+from setalg.kernel.logic import budget
+from setalg.language.proofs import chains, phrases
+from setalg.language.proofs.asides import end_of_inner_reason, split_reason
 from setalg.language.proofs.clauses import ASSERTS, NAMES, QUANTIFIER, first_clause, statements
+from setalg.language.proofs.declarations import WHERE, for_some, ranges_over
 from setalg.language.proofs.formulas import formula
 from setalg.language.proofs.layout import Span
+from setalg.language.proofs.memory import Memory
 from setalg.language.proofs.moves import (
     Assume,
     Contradiction,
@@ -22,123 +26,20 @@ from setalg.language.proofs.moves import (
     Step,
 )
 from setalg.language.proofs.narration import is_remark, lead_in
-from setalg.language.proofs.paraphrase import in_the_language, with_subject
+from setalg.language.proofs.paraphrase import in_the_language
 from setalg.language.proofs.patterns import NAME, RELATION, WORD
 from setalg.language.proofs.reasons import is_evidence, reason
 
-_ARROW = re.compile(
-    r"<==?>|<->|==?>|[⇔⟺↔⇒⟹]|(?<=\s)(?:->|→)(?=\s)|\\(?:iff|implies|(?:Long)?[Ll]eftrightarrow|Rightarrow"
-    r"|Longrightarrow)\b"
-    r"|\b(?:iff|if and only if|(?:exactly|precisely) when)\b"
+_WHICH = re.compile(
+    r"which (?=is|lies|belongs|equals)|[Tt]his (?=equals|is (?:equal|in|an?|even|odd|divisible)\b)"
 )
-_FORWARDS = re.compile(r"==?>|->|[⇒⟹→]|\\(?:implies|Rightarrow|Longrightarrow)")
-_RELATION = re.compile(
-    r"(?<![!/<>=:])(?:==?|<=?|>=?)(?![<>=])|[⊆⊇⊊≤≥]|\\(?:su[bp]seteq|[lg]eq?)\b|\bsubset(?:eq)?\b"
-)
-_LAST_TERM = re.compile(rf"(?:{_RELATION.pattern})\s*|\bis a subset of ")
-_MEMBERSHIP = re.compile(r"[∈∉]|\\(?:not)?in\b")
-_LOGIC = re.compile(
-    r"[∧∨¬]|\\(?:l?and|l?or|wedge|vee|neg|not)\b|\b(?:and|or|not|but|implies|if|is|are|as|nor|being|whenever)\b"
-)
-_LABEL = re.compile(r"\s{2,}\((?:\d+|[*∗†]+|[ivx]+)\)$|\s\([*∗†]+\)$")
-_BRACKETED = re.compile(r"(?<=\s)(?:\(\0+\)|\[\0+\])")
-_COMPLETE = re.compile(
-    r"(?:(?<![^\W\d])\w|[\d)\]}'’∅ᶜ]|empty(?:set)?|varnothing|ective|even|odd|HS)\s*,?\s*$"
-)
-_OPEN_RANGE = re.compile(r"(?:[∀∃⋃⋂]|forall|exists|\\bigc[ua]p)[^:,.]*$")
 _THAT = re.compile(r"(?<!such)(?<!fact)(?<!tion)(?<!hypothesis)(?<!\bby)(?<!from)\sthat\s")
-_FOR_ALL = re.compile(
-    rf"[Ff]or (?:all|every|each|any) (?P<name>{NAME})(?: ?(?:∈|\\?in) ?[^\s,:]+)?(?=\s*[,:]|\s+(?:we|it)\b)"
-)
-_COLUMN = re.compile(r"(?<=\S)(?:\s{2,}|\s+(?:--|[—–|])\s+)(?=[A-Za-z]{2})")
 _NAMED_REASON = re.compile(
     rf"(?:(?!(?:it|there|every|each|any|some|for|either|both|we)\b){WORD}\s+)+?(?:(?<=\bof\s)"
     rf"(?:(?:the|an?)\s+)?\S+\s+(?:(?:difference|set|product)\s+)?)?"
     rf"(?<!\bof\s)(?=(?:it|there|every|each|any|some|for|either|both|we)\b|(?!{WORD}))"
 )
 """A reason in words that runs on into its statement, as in "by injectivity a = b"."""
-_WHERE = re.compile(r",?\s+(?:where|with)\s+")
-_RANGING = re.compile(
-    rf"(?:some\s+(?:integers?\s+)?)?({NAME})(?:\s*(?:,|and)\s*{NAME})*\s*(?:(?<=\s\w)$|∈|\\in\b|(?:is |are )?"
-    rf"(?:in|an?|some|integers?)\b)"
-)
-
-
-def _ranges_over(ranging: Span, statement: Span | Formula) -> bool:
-    """Whether words such as "k ∈ ℤ" give the range of a name in the statement."""
-    found = _RANGING.match(ranging.text)
-    return bool(found and re.search(rf"(?<![^\W\d_]){re.escape(found[1])}\b", statement.text))
-
-
-def _passes_on(signs: str) -> bool:
-    """Whether a chain such as "x ∈ S = T" also says of x and its last set what its first link says."""
-    return (
-        re.fullmatch(r"(?:∈|\\in)(?: (?:==?|⊆|\\?subset(?:eq)?))+|(?:∉|\\notin)(?: ==?)+", signs) is not None
-    )
-
-
-def _for_some(statement: Span, ranging: Span) -> str:
-    kinded = re.fullmatch(
-        r"(.+?) (?:is |are )?(?:an? |some )?((?:integer|natural number|real number)s?)", ranging.text
-    )
-    return f"{statement.text} for some {f'{kinded[2]} {kinded[1]}' if kinded else ranging.text.removeprefix('some ')}"
-
-
-def existential(span: Span) -> str | None:
-    """ "x = 2k with k ∈ ℤ" as "x = 2k for some k ∈ ℤ"."""
-    where = None if QUANTIFIER.search(span.outer) else _WHERE.search(span.outer)
-    if where and _ranges_over(ranging := span.cut(where.end()), statement := span.cut(0, where.start())):
-        return _for_some(statement, ranging)
-    return None
-
-
-def _asides(span: Span) -> list[tuple[int, int]]:
-    """The brackets that follow a complete statement and hold a reason, as in "x ∈ B (by De Morgan)"."""
-    found = []
-    for brackets in _BRACKETED.finditer(span.outer):
-        before, inside = (
-            span.text[: brackets.start()],
-            span.text[brackets.start() + 1 : brackets.end() - 1].strip(),
-        )
-        worded = re.match(rf"(?:\d+,\s*)*(?!(?:not|mod|exists|forall|or)\b){WORD}", inside)
-        is_reason = (
-            worded or phrases.PLAIN_REASON.fullmatch(inside) or ASSERTS.search(in_the_language(inside))
-        )
-        if is_reason and _COMPLETE.search(before) and (worded or not _OPEN_RANGE.search(before)):
-            found.append(brackets.span())
-    return found
-
-
-def split_reason(span: Span) -> tuple[Span, Span | None]:
-    """A statement and the reason after it: in brackets, in a column of its own, or after "by" or "since"."""
-    span = span.cut(0, label.start()) if (label := _LABEL.search(span.text)) else span
-    later = phrases.LATER_SINCE.search(span.outer) or phrases.LATER_BY.search(span.outer)
-    if later:
-        return span.cut(0, later.start()), span.cut(later.start())
-    if start := next((start for start, end in _asides(span) if end == len(span.text)), 0):
-        return span.cut(0, start), span.cut(start + 1, -1)
-    for gap in _COLUMN.finditer(span.outer):
-        words = span.cut(gap.end())
-        named = (
-            phrases.DEFINITION.match(words.text)
-            or phrases.LAW.match(words.text)
-            or phrases.PLAIN_REASON.match(words.text)
-        )
-        if named and _COMPLETE.search(span.text, 0, gap.start()):
-            return span.cut(0, gap.start()), words
-    return span, None
-
-
-def _end_of_inner_reason(span: Span) -> int:
-    """Where the first reason ends in "P (why) and Q" or "P by assumption and Q", or 0."""
-    for _, end in _asides(span):
-        if re.match(r",?\s+(?:and|but|while)\s", span.text[end:]):
-            return end
-    by = phrases.LATER_BY.search(span.outer)
-    words = by and re.compile(
-        rf"(?:\s+(?:{WORD}|\S(?=[\s,])))+?(?=,?\s+(?:and|but)\s[^,]*(?:{RELATION}|\s(?:is|in)\s))"
-    ).match(span.text, by.end())
-    return words.end() if words and not re.search(RELATION, words[0]) else 0
 
 
 class Assertions:
@@ -153,48 +54,19 @@ class Assertions:
         """A case whose condition is still to come, as after "Case 1."."""
         self._asserted = ""
         """The last assertion, which a line that starts with a relation continues."""
-        self._for_all: re.Match[str] | None = None
-        """The quantifier with which the sentence began. It reaches over the later clauses."""
+        self._memory = Memory()
         self._citing = False
         """Whether the clauses being read stand inside a reason."""
-        self._subject = ""
-        """What "it" stands for."""
-        self._predicates: dict[str, tuple[str, str]] = {}
-        """The variable and the text of each statement with a name, such as P(n)."""
 
     def _add(self, kind: Any, span: Span, *fields: Any, **more: Any) -> None:
         self.moves.append(kind(*fields, place=span.place, indent=self.indent, **more))
         self._heading = None
 
     def _formula(self, span: Span, text: str | None = None) -> Formula:
-        text, self._subject = with_subject(
-            self._spelled_out(span.text if text is None else text), self._subject
-        )
-        if found := _FOR_ALL.match(" ".join(text.split())):
-            self._for_all = found
-        elif (
-            self._for_all
-            and not QUANTIFIER.search(text)
-            and re.search(rf"(?<![^\W_]){self._for_all['name']}\b", text)
-        ):
-            text = f"{self._for_all[0]} : {text}"
         try:
-            return formula(span, text)
+            return formula(span, self._memory.completed(span.text if text is None else text))
         except InputError as error:
             raise phrases.with_forms(error, span.text) from None
-
-    def _spelled_out(self, text: str) -> str:
-        """The text with the statement in place of each P(k + 1)."""
-
-        def statement(found: re.Match[str]) -> str:
-            if found[1] not in self._predicates:
-                return found[0]
-            variable, body = self._predicates[found[1]]
-            body = re.sub(rf"_{variable}\b", f"_{{{variable}}}", body)
-            value = found[2] if found[2].isalpha() else f"({found[2]})"
-            return "(" + in_the_language(re.sub(rf"(?<![^\W\d]){variable}\b", value, body)) + ")"
-
-        return re.sub(r"\b([A-Z])\(([a-z\d +-]+)\)", statement, text)
 
     def _lead_in(self, span: Span) -> Span | None:
         """Words before a statement, as in "Adding 1 to both sides gives". What they cite is checked."""
@@ -246,12 +118,10 @@ class Assertions:
             and head.text[colon : colon + 2] != ":="
         ):
             head, rest = head.cut(0, colon), span.cut(colon)
-        if end := _end_of_inner_reason(head):
+        if end := end_of_inner_reason(head):
             head, rest = head.cut(0, end), span.cut(end)
         first, *others = statements(head)
-        if others and re.fullmatch(
-            r"[\d\s,()and]+", span.text[others[0].start - span.start : len(head.text)]
-        ):
+        if others and phrases.REFERENCES.fullmatch(head.cut(first.end - head.start).text):
             first, others = head, []
         if others and self._is_new(others[0], first):
             first, others = span.cut(0, others[0].end - span.start), others[1:]
@@ -262,16 +132,15 @@ class Assertions:
         """Whether a statement has a new name, and the words after it give its range, as in "x = 2k, k ∈ ℤ"."""
         said = (getattr(move, field, None) for move in self.moves for field in ("formula", "condition"))
         is_old = not ranging.text.startswith("some") and any(
-            one and _ranges_over(ranging, one) for one in said
+            one and ranges_over(ranging, one) for one in said
         )
-        return _ranges_over(ranging, statement) and not is_old
+        return ranges_over(ranging, statement) and not is_old
 
     def _unless(self, statement: Span, consequences: Span) -> None:
         """ "P, since otherwise Q" is a short proof by contradiction."""
         said, waiting, self._reason = self._formula(statement), self._reason, None
         self._add(Assume, statement, self._formula(statement, f"not ({said.text})"))
-        while consequences:
-            consequences = self.clause(consequences)
+        self._clauses(consequences)
         if not isinstance(self.moves[-1], Contradiction):
             self._add(Contradiction, statement)
         self._add(Step, statement, said, waiting)
@@ -301,7 +170,7 @@ class Assertions:
         head, rest = first_clause(span)
         comma = head.outer.find(",")
         words = head.cut(0, comma) if comma > 0 else head
-        if is_remark(words.text) and not phrases.DEFINITION.fullmatch(words.text):
+        if is_remark(words.text) and " " in words.text and not phrases.DEFINITION.fullmatch(words.text):
             return span.cut(len(words.text))
         if self._is_law(words):
             return span.cut(len(words.text))
@@ -329,26 +198,34 @@ class Assertions:
 
     def _cite(self, why: Span) -> None:
         """Take words as the reason for the next step, or else check the statements in them."""
-        why = (
-            why.cut(word.end())
-            if (word := phrases.SINCE.match(why.text) or phrases.BY.match(why.text))
-            else why
-        )
+        by = phrases.BY.match(why.text)
+        why = why.cut(word.end()) if (word := phrases.SINCE.match(why.text) or by) else why
         if phrases.PLAIN_REASON.fullmatch(why.text):
             self._reason = Reason(why.text, why.place)
         elif phrases.SIMILARLY.fullmatch(f"by {why.text}"):
             self._reason = Reason(why.text, why.place, analogy=True)
         elif self._is_law(why):
             pass
-        elif phrases.DEFINITION.fullmatch(why.text) or not (self._asserts(why) or is_remark(why.text)):
+        elif phrases.DEFINITION.fullmatch(why.text) or not (
+            self._asserts(why) or (is_remark(why.text) and not by)
+        ):
             self._reason = reason(why)
         else:
-            waiting, self._reason, asserted, subject = self._reason, None, self._asserted, self._subject
+            waiting, self._reason, asserted, subject = (
+                self._reason,
+                None,
+                self._asserted,
+                self._memory.subject,
+            )
             why = why.cut(fact.end()) if (fact := phrases.THE_FACT.match(why.text)) else why
             citing, self._citing = self._citing, True
-            while why:
-                why = self.clause(why)
-            self._reason, self._asserted, self._subject, self._citing = waiting, asserted, subject, citing
+            self._clauses(why)
+            self._reason, self._asserted, self._memory.subject, self._citing = (
+                waiting,
+                asserted,
+                subject,
+                citing,
+            )
 
     def _is_law(self, span: Span) -> bool:
         """Take words such as "union is commutative" as the reason that they name."""
@@ -362,7 +239,7 @@ class Assertions:
 
     def _asserts(self, span: Span) -> bool:
         """Tell a statement from the name of a reason."""
-        return ASSERTS.search(in_the_language(self._spelled_out(span.text))) is not None
+        return ASSERTS.search(in_the_language(self._memory.spelled_out(span.text))) is not None
 
     def _steps(self, span: Span, *, cited: bool = False) -> None:
         """One assertion, or the links of a chain."""
@@ -373,23 +250,14 @@ class Assertions:
             return
         if self._qualified(span, given, cited=cited):
             return
-        joined = [span.cut(*part.span(1)) for part in re.finditer(r"(.+?)(?:\sand\s|$)", span.outer)]
-        if (
-            len(joined) > 1
-            and all(map(self._signs, joined))
-            and not _ARROW.search(span.outer)
-            and any(len(self._signs(one)) > 1 for one in joined)
-        ):
-            for chain in joined:
+        if several := chains.joined_chains(span):
+            for chain in several:
                 self._reason = given and replace(given, optional=True)
                 self._steps(chain, cited=cited)
             return
-        signs, before = self._signs(span), self._asserted
-        if which := re.match(
-            r"which (?=is|lies|belongs|equals)|[Tt]his (?=equals|is (?:equal|in|an?|even|odd|divisible)\b)",
-            span.text,
-        ):
-            subject = _LAST_TERM.split(before)[-1] if _LAST_TERM.search(before) else self._subject
+        signs, before = chains.signs_in(span), self._asserted
+        if which := _WHICH.match(span.text):
+            subject = chains.last_term(before) or self._memory.subject
             said = self._formula(span, f"{subject} {span.text[which.end() :]}")
             self._add(Step, span, said, given, cited)
             self._asserted = said.text
@@ -397,22 +265,24 @@ class Assertions:
         self._asserted = span.text
         if not signs or (len(signs) == 1 and signs[0].start() > 0):
             self._add(Step, span, self._formula(span), given, cited)
-            return
-        logical = signs[0].re is _ARROW
+        elif chains.means_therefore(signs[0], before):
+            self._reason = given
+            self._clauses(span.cut(signs[0].end()))
+        else:
+            self._chain(span, before, given, cited=cited)
+
+    def _chain(self, span: Span, before: str, given: Reason | None, *, cited: bool) -> None:
+        """A step for each link. The chain goes on from the assertion `before` if it has no first side."""
+        signs = chains.signs_in(span)
+        logical = signs[0].re is chains.ARROW
         ends = [*(sign.start() for sign in signs[1:]), len(span.text)]
         sides = [
             span.cut(0, signs[0].start()),
             *(span.cut(sign.end(), end) for sign, end in zip(signs, ends, strict=True)),
         ]
         continued = not sides[0]
-        if continued and _FORWARDS.fullmatch(signs[0][0]) and not _ARROW.search(before):
-            # After a plain statement an arrow means "therefore".
-            self._reason, rest = given, span.cut(signs[0].end())
-            while rest:
-                rest = self.clause(rest)
-            return
         texts = [
-            self._last_side(before, span, logical=logical) if continued else sides[0].text,
+            chains.last_side(before, span, logical=logical) if continued else sides[0].text,
             *(side.text for side in sides[1:]),
         ]
         self._asserted = f"{texts[-2]} {signs[-1][0]} {texts[-1]}"
@@ -423,21 +293,19 @@ class Assertions:
             optional = replace(given, optional=True) if given and len(signs) > 1 else given
             where = span if at == 0 else span.cut(sign.start(), ends[at])
             self._add(Step, where, self._formula(where, f"{left} {sign[0]} {right}"), optional, cited, link)
-        if not continued and _passes_on(" ".join(sign[0] for sign in signs)):
+        if not continued and chains.passes_on(signs):
             self._add(Step, span, self._formula(span, f"{texts[0]} {signs[0][0]} {texts[-1]}"), None, cited)
 
     def _qualified(self, span: Span, given: Reason | None, *, cited: bool) -> bool:
         """ "P, where ..." defines a name of P, says that there is a value for it, or adds a statement."""
         where = (
-            None
-            if QUANTIFIER.search(span.outer)
-            else _WHERE.search(span.outer) or re.search(", ", span.outer)
+            None if QUANTIFIER.search(span.outer) else WHERE.search(span.outer) or re.search(", ", span.outer)
         )
         if not where:
             return False
         statement, rider = span.cut(0, where.start()), span.cut(where.end())
-        if _ranges_over(rider, statement) if where[0] != ", " else self._is_new(rider, statement):
-            self._add(Step, span, self._formula(span, _for_some(statement, rider)), given, cited)
+        if ranges_over(rider, statement) if where[0] != ", " else self._is_new(rider, statement):
+            self._add(Step, span, self._formula(span, for_some(statement, rider)), given, cited)
         elif where[0] == ", ":
             return False
         else:
@@ -445,38 +313,16 @@ class Assertions:
                 self._add(Define, rider, defined[1], formula(rider.cut(*defined.span(2)), prose=False))
             self._reason = given
             self._steps(statement, cited=cited)
-            if (
-                more := rider.cut(defined.start(2))
-                if defined and defined.end() < len(rider.text)
-                else not defined and rider
-            ):
-                self._steps(more, cited=True)
+            if not defined:
+                self._steps(rider, cited=True)
+            elif defined.end() < len(rider.text):
+                self._steps(rider.cut(defined.start(2)), cited=True)
         return True
 
-    @staticmethod
-    def _signs(span: Span) -> list[re.Match[str]]:
-        """The relations of a chain: its arrows, or else the comparisons of a statement without connectives."""
-        arrows, quantifier = list(_ARROW.finditer(span.outer)), QUANTIFIER.search(span.outer)
-        if arrows:
-            return [] if quantifier and quantifier.start() == 0 else arrows
-        if quantifier or _LOGIC.search(span.outer):
-            return []
-        return sorted(
-            [*_RELATION.finditer(span.outer), *_MEMBERSHIP.finditer(span.outer)],
-            key=lambda sign: sign.start(),
-        )
-
-    @staticmethod
-    def _last_side(before: str, span: Span, *, logical: bool) -> str:
-        outer = Span(span.source, 0, before).outer
-        signs = list((_ARROW if logical else _RELATION).finditer(outer))
-        if not before or not (signs or logical):
-            raise InputError(
-                "this line continues no chain",
-                span.place,
-                "Begin a chain with both sides, as in `S = T by LAW`.",
-            )
-        return before[signs[-1].end() :].strip() if signs else before
+    def _clauses(self, span: Span) -> None:
+        while span:
+            budget.spend()
+            span = self.clause(span)
 
     def clause(self, span: Span) -> Span:
         """Read a clause of any kind."""

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 
 from setalg.errors import InputError
-from setalg.kernel.logic import budget
 from setalg.language.proofs import phrases
-from setalg.language.proofs.assertions import Assertions, existential, split_reason
+from setalg.language.proofs.asides import split_reason
+from setalg.language.proofs.assertions import Assertions
 from setalg.language.proofs.blocks import ProofText
-from setalg.language.proofs.clauses import ASSERTS, GROUP, NAMES, QUANTIFIER, first_clause, statements
+from setalg.language.proofs.clauses import ASSERTS, NAMES, QUANTIFIER, first_clause, statements
+from setalg.language.proofs.declarations import SUCH_THAT, declaration, existential
 from setalg.language.proofs.formulas import canonical, formula
 from setalg.language.proofs.layout import Sentence, Span, sentences
 from setalg.language.proofs.moves import (
@@ -30,40 +31,15 @@ from setalg.language.proofs.moves import (
 from setalg.language.proofs.narration import is_remark, points_back
 from setalg.language.proofs.patterns import NAME, WORD
 
-_FURTHER_NAMES = re.compile(rf"(?:,|\band\b)\s*({NAMES.pattern})\s*(?:∈|\\in\b|in\b|⊆|\\subseteq|be\b)")
 _ARTICLE = re.compile(
     r"(?:(?:an?|any|some|the|two|arbitrary|fixed|such an?|elements?|points?|sets?|pair|index|member|subset"
     r"|ordered|(?P<kind>integer"
     r"|natural number|real number)s?)\s+)+"
     r"(?!\\?in\b|\\notin|be\b|and\b|with\b|such that)(?=[^\W\d]|[(\\])"
 )
-_DESCRIPTIONS = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        (r"\s+", " "),
-        (r", and (?=\w\b)", ", "),
-        (r"\bdenote\b", "be"),
-        (r"\b(?:but fixed|ordered) | (?:that|which) (?=belongs|lies|is in)(?:belongs to|lies|is)",
-         lambda found: "" if found[0][0] != " " else " in" * ("to" in found[0])),
-        (rf"^({NAME})( ?(?:[≥>]|>=|\\geq?) ?\d+) be (.+)", r"\1 be \3, \1\2"),
-        (r"\b(be|is) (?:an? |any |some |two )?(?:arbitrary |fixed |given )*(?:(?:element|member|point"
-         r"|pair)s? (?:of|in)|sets? in)\b", "in"),
-        (r"\bbe (?:an? |any )?(?:arbitrary )?subsets? of\b", "⊆"),
-        (r",? ?\(?\b(?:be (?:an? |any )?)?(?:arbitrar(?:y|ily)|given|fixed)(?: (?:element|set|point)s?)?\)?(?=$|,"
-         r"| and| with| such)", ""),
-        (r" be (?:an? |any )?(?:element|set|point)s?(?=$| with| such)", ""),
-        (r"\bbe (?:any|an arbitrary)\b", "is a"),
-        (r" be (?=in\b|such that)", " "),
-        (r"\bbe\b", "is"),
-        (rf"^({NAMES.pattern}) (?:of|from|belonging to) ", r"\1 in "),
-    )
-]  # fmt: skip
 _DEFINED = re.compile(rf"({NAME}|[^\W\d]\w*)\s*(?::?=(?!=)|==|≔|be the set(?=\s*\\?\{{))")
 _FOR_GOAL = re.compile(
     r"[Ff]or (?:the \w+ )?(?=[^,]+(?:⊆|⊇|\\su[bp]seteq)[^,]+[,:] *(?:let|take|suppose|assume|pick|fix)\b)"
-)
-_SUCH_THAT = re.compile(
-    r",?\s*(?:\b(?:such that|so that|with|where|satisfy(?:ing)?|for which)\b|s\.t\.|:)\s*"
 )
 
 
@@ -88,15 +64,14 @@ class _Reader(Assertions):
 
     def read(self, sentence: Sentence) -> None:
         """Add the moves of one sentence."""
-        self.indent, span, self._for_all = sentence.indent, sentence.span, None
+        self.indent, span = sentence.indent, sentence.span
+        self._memory.begin_sentence()
         if re.fullmatch(r"\(\0+\)", span.outer) and re.match(rf"\({WORD} ", span.text):
             span = span.cut(1, len(span.text[:-1].rstrip(".")))
         if sentence.is_item and self._cases_follow and not phrases.FILLER.match(span.text):
             self._heading = {}
         self._cases_follow |= phrases.CASES_FOLLOW.search(span.text) is not None and not sentence.is_item
-        while span:
-            budget.spend()
-            span = self.clause(span)
+        self._clauses(span)
 
     def clause(self, span: Span) -> Span:
         readers = (
@@ -115,13 +90,13 @@ class _Reader(Assertions):
 
     def _predicate(self, span: Span) -> Span | None:
         """ "Let P(n) be the statement ..." gives it a name."""
-        if not (found := phrases.PREDICATE.match(span.text)) or found["name"] in self._predicates:
+        if not (found := phrases.PREDICATE.match(span.text)) or found["name"] in self._memory.predicates:
             return None
         body = span.text[found.end() :].strip(" \"“”'`")
         if not ASSERTS.search(Span(span.source, 0, body).outer):
             return None
         self._formula(span, body)
-        self._predicates[found["name"]] = found["variable"], body
+        self._memory.predicates[found["name"]] = found["variable"], body
         return span.cut(len(span.text))
 
     def _find(self, span: Span) -> Span | None:
@@ -178,7 +153,9 @@ class _Reader(Assertions):
             return after
         if found := re.match(r"(?i)(?:now|next|finally|lastly),?\s", span.text):
             return span.cut(found.end())
-        if (by := phrases.BY.match(span.text)) and phrases.DEFINITION.match(span.cut(by.end()).text):
+        if (by := phrases.BY.match(span.text)) and (
+            phrases.DEFINITION.match(why := span.cut(by.end()).text) or re.match(r"\w+,", why)
+        ):
             return None
         head, rest = first_clause(span)
         comma = len(re.split("[,:]", span.outer)[0])
@@ -239,7 +216,7 @@ class _Reader(Assertions):
     @staticmethod
     def _names_follow(span: Span) -> bool:
         """Tell "we obtain a ∈ A with ..." from "we obtain x ∈ B"."""
-        return "obtain" not in span.text[:20].lower() or _SUCH_THAT.search(span.outer) is not None
+        return "obtain" not in span.text[:20].lower() or SUCH_THAT.search(span.outer) is not None
 
     def _contradiction(self, span: Span) -> Span | None:
         head, rest = (
@@ -358,7 +335,7 @@ class _Reader(Assertions):
         arbitrary = re.search(r"\b(?:any|arbitrar)", head.text)
         head = head.cut(article.end() if article else 0, len(head.text.rstrip(":")))
         defined = _DEFINED.match(head.text)
-        if defined and not QUANTIFIER.search(head.outer) and not _SUCH_THAT.search(head.outer, defined.end()):
+        if defined and not QUANTIFIER.search(head.outer) and not SUCH_THAT.search(head.outer, defined.end()):
             value, *more = statements(head)
             placed = re.compile(r"∈|\\in\b|\sin\s").search(value.outer, defined.end())
             self._add(
@@ -367,7 +344,7 @@ class _Reader(Assertions):
                 canonical(defined[1]),
                 formula(value.cut(defined.end(), placed and placed.start()), prose=False),
             )
-            self._subject, self._asserted = defined[1], ""
+            self._memory.subject, self._asserted = defined[1], ""
             if placed:
                 self._steps(value.cut(defined.end()))
             return span.cut(more[0].start - span.start) if more else rest
@@ -377,33 +354,14 @@ class _Reader(Assertions):
             # "Write n = 2k with k in Z" asserts that there is such a k.
             if found[0].lower().endswith("write"):
                 return span.cut(found.end())
-            return self._hypothesis(span, head.cut(0)) or rest
+            return self._hypothesis(span, head) or rest
         self._let(head, witness=bool(taken) and not arbitrary, kind=article["kind"] if article else None)
         return rest
 
     def _let(self, head: Span, *, witness: bool, kind: str | None = None) -> None:
         """Names with their ranges and conditions. `kind` is a word such as "integer" that stood before them."""
-        text = head.text
-        for pattern, replacement in _DESCRIPTIONS:
-            text = pattern.sub(replacement, text)
-        names = NAMES.match(text)
-        assert names is not None
-        ranges, *conditions = (
-            _SUCH_THAT.split(text, 1) if _SUCH_THAT.search(Span(head.source, 0, text).outer) else [text]
-        )
-        listed = [names[0], *_FURTHER_NAMES.findall(Span(head.source, 0, ranges).outer, names.end())]
-        groups = dict.fromkeys(
-            tuple(map(canonical, re.findall(NAME, group)))
-            for part in listed
-            for group in re.findall(rf"(?<!\w){GROUP}", part)
-        )
-        said = [
-            part.text for part in statements(Span(head.source, 0, ranges)) if not NAMES.fullmatch(part.text)
-        ]
-        said += [f"{name} is {kind}" for group in groups for name in group if kind]
-        said += [f"({condition})" if said else condition for condition in conditions]
-        condition = self._formula(head, " and ".join(said)) if said else None
-        self._add(Let, head, tuple(groups), condition, witness=witness)
+        names, said = declaration(head, kind)
+        self._add(Let, head, names, self._formula(head, said) if said else None, witness=witness)
 
     def _show(self, span: Span) -> Span | None:
         if not (found := phrases.SHOW.match(span.text) or _FOR_GOAL.match(span.text)):

@@ -272,12 +272,6 @@ _SHARED = re.compile(
     rf"(?P<said> ?(?:{_IN}|{_OUT}|{_WITHIN}){_SET}| (?:is|are) (?:an? [a-z ]+?|(?:not )?(?!disjoint)"
     rf"(?:{_PROPERTY}))){_END}"
 )
-_VERB = re.compile(
-    rf"\s*(?:{RELATION}|\b(?:is|must|has|lies|belongs|cannot|can['’]t|does|not in|subset)\b)|\s+in\b"
-)
-_PRONOUN = re.compile(
-    r"(?<!call )\b[Ii]t(['’]s)?\b(?! (?:is|cannot be|can't be|holds|follows)(?: \w+){0,3} that\b)"
-)
 
 
 def in_the_language(text: str) -> str:
@@ -300,20 +294,3 @@ def _each(found: re.Match[str]) -> str:
     return " and ".join(
         subject + re.sub(r"^ are ", " is ", found["said"]) for subject in re.split(r", ?| and ", found["all"])
     )
-
-
-def with_subject(text: str, earlier: str) -> tuple[str, str]:
-    """The text with its subject in place of "it", and that subject. If it has none, the `earlier` one serves.
-
-    >>> with_subject("it is in B", "x"), with_subject("y is in A or it is in B", "x")
-    (('x is in B', 'x'), ('y is in A or y is in B', 'y'))
-    """
-    if re.match(
-        r"(?:(?:also|not) )?in\b|an? (?:element|member|subset|multiple) of\b|divisible by|(?:even|odd)$", text
-    ):
-        text = f"it is {text}"
-    text = re.sub(r"\b(in|of) it$", r"\1 LHS", text)
-    verb = _VERB.search(text)
-    own = re.sub(r"^[Ee]ither |^there is (?:an? |some )?", "", text[: verb.start()]) if verb else ""
-    subject = own if own and not _PRONOUN.search(own) and not own.startswith("there") else earlier
-    return _PRONOUN.sub(lambda found: (subject or "it") + (" is" if found[1] else ""), text), subject

@@ -21,7 +21,7 @@ from setalg.subjects.proofs.walk import Fault, Walk
 def begin(walk: Walk, move: Induction) -> Fault | None:
     state = walk.state
     goal = state.top.goal
-    name = plain if (plain := move.name) else ""
+    name = move.name
     if goal is None or not (found := by_induction(goal, name, state.reading(goal), state.mark())):
         what = f"all integers {name}" if name else "all integers"
         return Outcome.FALSE_STEP, f"Induction needs a goal about {what} from some number on."

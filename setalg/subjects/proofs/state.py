@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
@@ -25,17 +24,16 @@ from setalg.kernel.reading.nodes import (
     Variable,
 )
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import conjuncts, free_variables, substitute, walk
-from setalg.kernel.reading.types import TRUTH, FunctionType, NumberType
+from setalg.kernel.reading.traversal import conjuncts, free_variables, substitute
+from setalg.kernel.reading.types import TRUTH, NumberType
 from setalg.kernel.rules.general.building import all_of, fits, forall, implies, member, tuple_with
 from setalg.kernel.rules.general.instances import Cases, Instance
 from setalg.kernel.rules.general.unfolding import meaning
 from setalg.kernel.rules.proofs import Choose, Cut, Discharge, Induction, base_and_step
 from setalg.kernel.rules.questions.answer import Answer, about, holds
 from setalg.language.printing.readings import show_expression
-from setalg.language.proofs.formulas import with_range
 from setalg.language.proofs.moves import Formula, Move
-from setalg.language.proofs.phrases import FORMS, with_forms
+from setalg.language.proofs.phrases import FORMS
 from setalg.language.syntax import Node
 from setalg.subjects.general.search import derive
 from setalg.subjects.proofs.goals import (
@@ -47,11 +45,9 @@ from setalg.subjects.proofs.goals import (
     outside_binders,
     space_of,
 )
+from setalg.subjects.proofs.lines import Read, reading_of
 from setalg.subjects.proofs.notation import implicit_atoms
 from setalg.subjects.proofs.work import MANY_LINES, MOST_WITNESSES, NEAR_LINES, SMALL_STEP, WHOLE_STEP
-
-Read = Callable[[Node, tuple[Variable, ...]], Reading]
-"""Reads a formula where the claim stands, with some more names in scope."""
 
 
 @dataclass(frozen=True)
@@ -181,24 +177,11 @@ class State:
         names = (self._sides() if "HS" in formula.text else {}) | self.names | (more or {})
         values = {Variable(name, value.type): value for name, value in names.items() if name not in hiding}
         key = formula.node, tuple(values)
-        reading = self._readings[key] = self._readings.get(key) or self._reading_of(formula, tuple(values))
+        reading = self._readings[key] = self._readings.get(key) or reading_of(
+            formula, tuple(values), self._read, self.claim.carriers
+        )
         self.defined.update(reading.defined)
         return substitute(reading.expression, values)
-
-    def _reading_of(self, formula: Formula, scope: tuple[Variable, ...]) -> Reading:
-        """A variable without a range takes the one arbitrary set that fits, and else is an index or an integer."""
-        try:
-            return self._read(formula.node, scope)
-        except InputError as error:
-            carriers = [carrier.name for carrier in self.claim.carriers]
-            for ranges in (carriers, ["ℕ" if carriers else "ℤ"]):
-                fitting = []
-                for over in ranges:
-                    with suppress(InputError):
-                        fitting += [self._read(one.node, scope) for one in [with_range(formula, over)] if one]
-                if len(fitting := [one for one in fitting if _keeps_to_sources(one.expression)]) == 1:
-                    return fitting[0]
-            raise with_forms(error, formula.text) from None
 
     def _sides(self) -> dict[str, Expression]:
         """LHS and RHS are the sides of the innermost goal that has two."""
@@ -450,12 +433,6 @@ class State:
         return Known(
             formula, prove(holds(self.reading(formula)), rule, *facts) if len(facts) == len(lines) else None
         )
-
-
-def _keeps_to_sources(formula: Expression) -> bool:
-    """Whether each function is applied only to things of the type on which it is defined."""
-    values = (node.arguments for node in walk(formula) if isinstance(node, Apply) and node.op is Op.VALUE)
-    return all(x.type == f.type.argument for f, x in values if isinstance(f.type, FunctionType))
 
 
 def _attempt(reading: Reading, *, small: bool, hints: Iterable[Instance | Cases] = ()) -> Fact | None:

@@ -215,9 +215,7 @@ def _assert(
     slow = reason is not None and (reason.automatic or reason.evidence is not None)
     if fits() if slow else walk.outwards(fits, may_leave):
         return None
-    objection = walk.judge.objection
     verdict = feedback.diagnosis(walk.judge, said, reason)
-    walk.judge.objection = objection
     state.admit(said)
     return verdict
 
