@@ -180,10 +180,9 @@ def _usual(name: str, node: Node, names: Sequence[str], env: Env) -> Expression 
             if source.kind == "interval":
                 lookups.append((test, SYSTEMS[Sort.R]))
     lookups = [(test, found) for test, found in lookups if element_type(found) != NOTHING]
-    is_counter = (name in ("m", "n") and not env.bound) or sentences.numbers_terms(name, node, env)
-    stays_inside = is_counter and all(cutting.lies_inside(found, env) for _, found in lookups)
-    if stays_inside and (counting := sentences.counting_numbers(name, node.parts[1].parts, env)):
-        return counting
+    stays_inside = all(cutting.lies_inside(found, env) for _, found in lookups)
+    if stays_inside and not env.in_arithmetic and (customary := sentences.custom_range(name, node, env)):
+        return customary
     points = [element_type(found) for _, found in lookups]
     if points and all(isinstance(part, ElementType) for part in coordinates(points[0])):
         return env.whole(points[0], node)

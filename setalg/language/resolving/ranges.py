@@ -11,7 +11,7 @@ from setalg.kernel.reading.nodes import Apply, Expression, Range
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.types import ElementType, NumberType, coordinates
 from setalg.kernel.records import unique_record
-from setalg.language.customs import INDICES
+from setalg.language.customs import INDICES, TOLERANCES
 from setalg.language.resolving import cutting
 from setalg.language.resolving.context import Env, Want, built, element_type, joined_by
 from setalg.language.resolving.variables import counted, mentions, subscripts
@@ -42,7 +42,7 @@ def bind(
     A name that no clause gives a range has the one in `usual`. Otherwise it ranges over X if it is among
     `points`, and is a parameter if not. The ranges are in the order of `names`, as far as they can be.
     """
-    clauses = [*_shared_ranges(set(names) - {*points, "x"}, clauses), *clauses]
+    clauses = [*_shared_ranges(set(names) - {*points, *TOLERANCES}, clauses), *clauses]
     plans = _from_clauses(names, clauses, env)
     ranged = {name for plan in plans for name in plan.names} | set(usual or ())
     loose = [name for name in points if name not in ranged]

@@ -8,9 +8,12 @@ from itertools import pairwise
 from setalg.kernel.reading.nodes import Apply, Expression, Numeral
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.types import NumberType
-from setalg.language.resolving.context import Env
+from setalg.language.customs import INDICES
+from setalg.language.resolving import cutting
+from setalg.language.resolving.context import Env, is_number
 from setalg.language.resolving.ranges import SYSTEMS, usual_sort
 from setalg.language.resolving.subscripts import is_sequence
+from setalg.language.resolving.variables import mentions
 from setalg.language.syntax import Node, walk
 
 _POSITIVE = Apply(Op.RANGE, (Numeral(1), Apply(Op.INFINITY)))
@@ -54,17 +57,57 @@ def ranges_over_domain(name: str, quantifier: Node, env: Env) -> bool:
 
 
 def counting_numbers(name: str, clauses: Sequence[Node], env: Env) -> Expression | None:
-    """X, if it is ℕ or ℕ⁺ and no clause says where the name starts. An index then starts where X does."""
+    """X, if it is ℕ or ℕ⁺ and no clause bounds the name from below. An index then starts where X does."""
     domain = env.file.domain
     counts = domain is not None and env.unfolded(domain) in (Apply(Op.NATURALS), _POSITIVE)
-    is_open_below = not any(_is_lower_bound(one, name) or _is_fixed(one, name) for one in clauses)
+    is_open_below = not any(_may_be_negative(one, name) for one in clauses)
     return domain if counts and is_open_below and not env.in_prelude and env.file.cuts else None
 
 
 def numbers_terms(name: str, node: Node, env: Env) -> bool:
-    """Whether the name is the subscript of a defined sequence, as in `A_n`."""
-    parts = (one.partition("_") for inner in walk(node) if inner.kind == "name" for one in inner.free)
-    return any(index == name and is_sequence(base, env) for base, _, index in parts)
+    """Whether the name is in the subscript of a defined sequence, as in `A_n` and `A_{n+1}`."""
+    for inner in walk(node):
+        base, _, index = inner.text.partition("_")
+        if inner.kind == "name" and index == name and is_sequence(base, env):
+            return True
+        if inner.kind == "index" and name in inner.parts[1].free and is_sequence(inner.parts[0].text, env):
+            return True
+    return False
+
+
+def custom_range(name: str, quantifier: Node, env: Env) -> Expression | None:
+    """X, if custom says that this quantified variable ranges over it, although a set is named. Otherwise None."""
+    clauses = quantifier.parts[1].parts
+    is_peer = _is_only_compared_with_points(name, quantifier, env)
+    if is_peer and name in ("y", "z") and env.unfolded(env.universe(quantifier)) not in SYSTEMS.values():
+        return env.file.domain
+    is_index = (name in INDICES and not env.bound) or numbers_terms(name, quantifier, env)
+    is_capped = any(is_upper_bound(clause, name) for clause in clauses)
+    if is_capped and env.file.domain is not None and env.unfolded(env.file.domain) == _POSITIVE:
+        # The k of `∃k < x : x = 2k + 1` may be 0, even if X does not hold it.
+        is_capped = not any(_is_multiple(part, name) for part in walk(quantifier))
+    if is_peer or is_index or is_capped:
+        return counting_numbers(name, clauses, env)
+    return None
+
+
+def _is_only_compared_with_points(name: str, quantifier: Node, env: Env) -> bool:
+    """Whether the name enters no term, and is compared with a variable over X, as y is in `∀y : x ≤ y`."""
+    if not isinstance(env.point_type, NumberType) or not env.file.cuts or env.in_prelude:
+        return False
+    inside = [inner for part in quantifier.parts[1:] for inner in walk(part)]
+    comparisons = [
+        one for one in inside if one.kind == "compare" and name in (part.text for part in one.parts)
+    ]
+    sides = {part for one in comparisons for part in one.parts if part.kind == "name"}
+    uses = (one for one in inside if one.kind in ("name", "call") and name in mentions(one, env))
+    points = (env.bound[one.text] for one in sides if one.text != name and one.text in env.bound)
+    meets_term = any(part.parts for one in comparisons if "in" not in one.operators[0] for part in one.parts)
+    return (
+        all(one in sides for one in uses)
+        and not meets_term
+        and any(is_number(one) and cutting.lies_inside(one, env) for one in points)
+    )
 
 
 def is_upper_bound(clause: Node, name: str) -> bool:
@@ -76,11 +119,13 @@ def _is_lower_bound(clause: Node, name: str) -> bool:
     return any(large.text == name for _, large in _ordered(clause, ("<", "<=")))
 
 
-def _is_fixed(clause: Node, name: str) -> bool:
-    """Whether the clause says by other means which values the name takes, as `|n| <= 2` and `n = -1` do."""
-    bars = (inner for inner in walk(clause) if inner.kind == "call" and inner.text in ("|", "abs"))
-    is_equation = clause.operators == ("==",) and clause.parts[0].text == name
-    return is_equation or any(inner.parts and inner.parts[0].text == name for inner in bars)
+def _may_be_negative(clause: Node, name: str) -> bool:
+    """Whether the clause makes room for negative values, as `n < 0`, `|n| <= 2`, `n + 2 > 0` and `n = -1` do."""
+    for small, large in _ordered(clause, ("<", "<=")):
+        is_below_zero = large.text == "-" or (large.text == "0" and large.kind == "number")
+        if name in large.free or (name in small.free and (is_below_zero or small.text in ("-", "|", "abs"))):
+            return True
+    return clause.operators == ("==",) and clause.parts[0].text == name
 
 
 def _ordered(clause: Node, rising: Sequence[str]) -> list[tuple[Node, Node]]:
