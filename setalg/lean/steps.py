@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
+from setalg.errors import OutOfTime, Undecided
 from setalg.kernel.facts import Fact, Statement, steps
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.terms import Sort
@@ -49,9 +50,9 @@ def exporting(fact: Fact) -> Iterator[None]:
     """Name the step in whatever cannot be exported."""
     try:
         yield
-    except Unsupported as error:
-        if isinstance(error, Refused):
-            raise
+    except (Refused, OutOfTime):
+        raise
+    except Undecided as error:
         reason = f": {error}" if str(error) else ""
         raise Refused(f"the step `{fact.rule.name}` cannot be exported to Lean{reason}") from None
 

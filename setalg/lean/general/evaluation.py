@@ -22,6 +22,7 @@ from setalg.kernel.reading.nodes import (
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import free_variables, map_parts, needed, parts, substitute, unfolded
 from setalg.kernel.reading.types import NumberType, SetType, Type, element_of, is_class, tuple_of
+from setalg.kernel.rules.general.axioms import when_finite
 from setalg.kernel.rules.general.building import call, components, instance
 from setalg.kernel.rules.general.finite import evaluated
 from setalg.kernel.rules.general.unfolding import meaning
@@ -71,6 +72,10 @@ class Evaluation:
         if atom.op is Op.IF:
             test, yes, no = atom.arguments
             return call(Op.OR, call(Op.AND, test, yes), call(Op.AND, call(Op.NOT, test), no)), "Iff.rfl"
+        if atom.op is Op.CLOSED_UNDER_COUNTABLE_UNIONS and (family := atom.arguments[0]) != EMPTY:
+            self._script.uses("Generation")
+            covers = self._covering(family, element_of(family.type), Scope())[1]
+            return when_finite(atom.op, family), f"Covers.countable_unions {covers}"
         if atom.op not in _DIVISIBILITY and (meant := meaning(atom, self._defined)) is not None:
             return meant, "by meaning"
         if atom.op is Op.FINITE:

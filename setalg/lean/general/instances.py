@@ -11,7 +11,7 @@ from setalg.kernel.logic import solver
 from setalg.kernel.logic.smtlib import Script as Query
 from setalg.kernel.reading.nodes import Apply, Bind, Binder, Expression, Variable
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import map_parts, parts, unfolded, walk
+from setalg.kernel.reading.traversal import map_parts, unfolded, walk
 from setalg.kernel.reading.types import INTEGER, TRUTH, ElementType, SetType
 from setalg.kernel.rules.general.axioms import axioms, closure_properties
 from setalg.kernel.rules.general.building import call, instance
@@ -32,6 +32,7 @@ from setalg.kernel.rules.general.unfolding import meaning
 from setalg.language.printing.readings import show_expression
 from setalg.lean.formulas import Unsupported, list_text, projection, tuple_text
 from setalg.lean.general.expressions import KINDS, Language, Scope, closure_name
+from setalg.lean.general.finiteness import Finiteness
 from setalg.lean.script import Script
 
 _CIRCLES = 6
@@ -57,10 +58,12 @@ class Refutation:
         rule: Instances,
         scope: Scope,
         given: Sequence[str],
-        whole: str | None,
+        finiteness: Finiteness,
+        whole: Callable[[], str],
         universe: str,
     ) -> None:
-        """`whole` proves that a set which holds all arbitrary sets is finite, if they are."""
+        """`whole` gives the proof that the union of the finite sets is finite."""
+        self._finiteness = finiteness
         self._script, self._denied, self._rule, self._given, self._whole = script, denied, rule, given, whole
         self._defined, self._finite_sets = denied.reading.defined, dict[Expression, tuple[str, str]]()
         self._language, self._scope = Language(self._defined, universe=universe, script=script), scope
@@ -189,12 +192,18 @@ class Refutation:
         for formula in axioms(node, self._defined):
             proof = self._axiom_proof(node, formula)
             yield _Item(formula, proof and partial(self._axiom, formula, proof))
-        if isinstance(node, Apply) and node.op in (Op.SIZE, Op.SUBSET):
+        if not isinstance(node, Apply) or node.op not in (Op.SIZE, Op.SUBSET, Op.FINITE):
+            return
+        finite = self._finiteness.covers(first := node.arguments[0])
+        if finite and node.op is not Op.SUBSET:
+            known = call(Op.FINITE, first)
+            yield _Item(known, partial(self._axiom, known, partial(self._finite, first)))
+        if node.op is not Op.FINITE:
             for step in (step for step in self._rule.steps if isinstance(step, Regions)):
                 if None not in (
                     regions_of(part, circles(step.sets), self._defined) for part in node.arguments
                 ):
-                    yield _Item(node, partial(self._in_diagram, node, step), step)
+                    yield _Item(node, partial(self._in_diagram, node, step) if finite else None, step)
 
     def _axiom(self, formula: Expression, proof: Callable[[], str]) -> list[str]:
         return self._have(formula, proof())
@@ -212,9 +221,9 @@ class Refutation:
                 return partial(self._from_module, "Generation", proof)
             case Apply(op), Apply(Op.IMPLIES, (given, _)) if op in _UNIONS and given == node:
                 return partial(self._from_module, "Generation", f"{closure_name(op)}.pairs")
-            case Apply(Op.SIZE, (counted,)), Apply(Op.IFF):
+            case Apply(Op.SIZE, (counted,)), Apply(Op.IFF) if self._finiteness.covers(counted):
                 return lambda: f"{self._finite(counted)}.size_zero"
-            case Apply(Op.SIZE, (counted,)), Apply(Op.IMPLIES) if self._factors(counted):
+            case Apply(Op.SIZE, (counted,)), Apply(Op.IMPLIES) if self._finiteness.factors(counted):
                 return partial(self._from_module, "Regions", "fun both => both.1.product both.2")
         return None
 
@@ -222,22 +231,14 @@ class Refutation:
         self._script.uses(module)
         return proof
 
-    def _factors(self, node: Expression) -> tuple[Expression, ...]:
-        """The two factors, if the set is such a product."""
-        form = unfolded(node, self._defined)
-        is_pair = isinstance(form, Apply) and form.op is Op.PRODUCT and len(form.arguments) == 2
-        return parts(form) if is_pair else ()
-
     def _finite(self, node: Expression) -> str:
-        """The proof that a set is finite, as the arbitrary sets are."""
+        """The proof that a set is finite, if it plainly is."""
         self._script.uses("Regions")
-        if self._whole is None:
-            raise Unsupported("it counts a set that may be infinite")
-        if factors := self._factors(node):
+        if factors := self._finiteness.factors(node):
             return f"(Finite.product {' '.join(map(self._finite, factors))}).1"
         plain = Language(self._defined).term(node, self._scope)
         name = f"finite{len(self._finite_sets)}"
-        proof = f"Finite.part (t := {plain}) {self._whole} (by pointwise)"
+        proof = f"Finite.part (t := {plain}) {self._whole()} (by pointwise)"
         line = f"have {name} : Finite {self._language.term(node, self._scope)} := {proof}"
         return self._finite_sets.setdefault(node, (name, line))[0]
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import partial
 
 from setalg.kernel.facts import Fact
 from setalg.kernel.reading.nodes import (
@@ -22,7 +22,7 @@ from setalg.kernel.reading.nodes import (
 )
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import conjuncts, map_parts, substitute, unfolded, walk
-from setalg.kernel.reading.types import INTEGER, LETTER, ElementType, SetType, TupleType, Type
+from setalg.kernel.reading.types import INTEGER, LETTER
 from setalg.kernel.rules.general.building import all_of, call, forall, instance, member, negation, tuple_with
 from setalg.kernel.rules.general.examples import Example, on_sets
 from setalg.kernel.rules.general.instances import Instances, denial
@@ -32,6 +32,7 @@ from setalg.kernel.rules.questions.answer import Answer, is_closed
 from setalg.lean.formulas import Unsupported, projection
 from setalg.lean.general.evaluation import Evaluation
 from setalg.lean.general.expressions import Language, Scope
+from setalg.lean.general.finiteness import Finiteness
 from setalg.lean.general.instances import Refutation
 from setalg.lean.names import Definitions
 from setalg.lean.script import Script
@@ -78,18 +79,6 @@ def _text(reading: Reading, truth: bool, language: Language) -> str:
         f"{given.rstrip()}\n    {language.part(reading.expression, scope)}" if given else body
     )
     return whole if truth else f"¬ ({whole})"
-
-
-def _of_elements(of: Type) -> bool:
-    if isinstance(of, SetType):
-        return _of_elements(of.element)
-    return all(map(_of_elements, of.parts)) if isinstance(of, TupleType) else isinstance(of, ElementType)
-
-
-def _are_finite(reading: Reading) -> bool:
-    return bool(reading.carriers) and all(
-        call(Op.FINITE, one) in _hypotheses(reading) for one in reading.carriers
-    )
 
 
 def _with_integers(rule: Example) -> Example:
@@ -156,8 +145,8 @@ class Sequents:
             for part in walk(node)
             if isinstance(part, Apply) and part.op is Op.SIZE
         ]
-        if counted and not (_are_finite(reading) and all(_of_elements(one.type) for one in counted)):
-            raise Unsupported("it counts a set that may be infinite; declare the arbitrary sets as finite")
+        if not all(map(Finiteness(reading, _hypotheses(reading)).covers, counted)):
+            raise Unsupported("it counts a set that is not plainly finite")
         language = Language(reading.defined, universe=self._universe(reading), definitions=self._definitions)
         return Theorem(_text(reading, truth, language), self._theorem(fact))
 
@@ -246,14 +235,10 @@ class Sequents:
             else "denied"
         )
         given = [*map(context.proof, denied.hypotheses), *lemmas, opposite]
-        whole = None
-        if _are_finite(reading):
-            whole = reduce(
-                lambda a, b: f"(Finite.union {a} {b})",
-                (context.proof(call(Op.FINITE, one)) for one in reading.carriers),
-            )
+        finiteness = Finiteness(reading, _hypotheses(reading))
+        whole = partial(finiteness.whole, context.proof)
         lines = Refutation(
-            self._script, denied, rule, context.scope, given, whole, context.language.universe
+            self._script, denied, rule, context.scope, given, finiteness, whole, context.language.universe
         ).lines()
         opening = "Classical.byContradiction fun denied => by" if truth else "fun denied => by"
         return "\n    ".join([opening, *lines])

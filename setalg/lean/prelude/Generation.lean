@@ -66,3 +66,20 @@ theorem ClosedUnderCountableDisjointUnions.pairs (closed : ClosedUnderCountableD
       grind⟩
 
 end
+
+/-- A sequence in a finite family has finitely many different terms. -/
+theorem Covers.countable_unions {α : Type} {F : Set (Set α)} {l : List (Set α)} (covers : Covers l F) :
+    ClosedUnderCountableUnions F ↔ ∀ A B, A ∈ F ∧ B ∈ F → A ∪ B ∈ F := by
+  refine ⟨ClosedUnderCountableUnions.pairs, fun pairs E terms => ?_⟩
+  have first : (0 : Int) ∈ ℕ := Int.le_refl 0
+  have among : ∀ l : List (Set α), {x | x ∈ E 0 ∨ ∃ n, n ∈ ℕ ∧ E n ∈ l ∧ x ∈ E n} ∈ F := fun l => by
+    induction l with
+    | nil => exact Set.mem_of_same (terms.2 0 first) (by simp)
+    | cons s l shorter =>
+      by_cases met : ∃ n, n ∈ ℕ ∧ E n = s
+      · obtain ⟨n, index, rfl⟩ := met
+        exact Set.mem_of_same (pairs _ _ ⟨shorter, terms.2 n index⟩) (by grind)
+      · exact Set.mem_of_same shorter (by grind)
+  refine Set.mem_of_same (among l) fun x => ⟨by grind, fun ⟨n, index, inside⟩ => ?_⟩
+  obtain ⟨_, listed, rfl⟩ := AnyOf.iff.1 (covers _ (terms.2 n index))
+  exact .inr ⟨n, index, listed, inside⟩
