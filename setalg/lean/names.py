@@ -19,7 +19,7 @@ _WORDS = """
 RESERVED = frozenset(_WORDS.split())
 """Lean's keywords without an underscore, and the names that a statement may use."""
 
-_PLAIN = re.compile(r"[A-Za-zα-κμ-ρτ-ωΑ-ΟΡΤ-Ω][A-Za-z0-9₀-₉']*|([A-Za-z]|closed_under)_[A-Za-z0-9_]+'*")
+_PLAIN = re.compile(r"[A-Za-zα-κμ-ρτ-ωΑ-ΟΡΤ-Ω][A-Za-z0-9₀-₉']*|([A-Za-z]|closed_under|sigma)_[A-Za-z0-9_]+'*")
 
 
 def identifier(name: str, taken: Container[str] = ()) -> str:

@@ -56,7 +56,7 @@ ROWS = {
     "VC on ℝ": {"X": "R", "H": "{ [a, b] : a, b in R }", "question": "VC(H)"},
     "sets": {"X": "N", "question": "{2k + 1 : k in N} == N minus {x : even(x)}"},
     "a law and a counterexample": {"text": f"{SETS}claim A ∩ B ⊆ A ∪ B\nclaim A ∪ B ⊆ A"},
-    "sizes": {"text": "let A, B be finite sets\nclaim |A ∪ B| <= |A| + |B|"},
+    "sizes": {"text": f"{SETS}assume A is finite\nclaim |A ∩ B| <= |A|"},
     "generated": {"text": "let X be a set\nlet F, G subset P(X)\nclaim F ⊆ G implies sigma(F) ⊆ sigma(G)"},
 }
 

@@ -92,6 +92,11 @@ def test_one_step_without_a_lean_proof_refuses_the_whole_file(tmp_path, capsys):
     assert not (tmp_path / "Proof.lean").exists()
 
 
+def test_the_size_of_a_set_that_may_be_infinite_is_refused():
+    with pytest.raises(Undecided, match="not plainly finite"):
+        statements({"text": "let X be a set\nlet A, B subset X\nassume A is finite\nclaim |A| <= |A ∪ B|"})
+
+
 def test_python_raises_undecided_for_such_a_step():
     verdict = ask("VC(H) == 3", X="R^2", H="{ {(x, y) : a*x + b*y >= t} : a, b, t in R }")
     with pytest.raises(Undecided, match="`rank`"):

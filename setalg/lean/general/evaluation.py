@@ -21,7 +21,7 @@ from setalg.kernel.reading.nodes import (
 )
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import free_variables, map_parts, needed, parts, substitute, unfolded
-from setalg.kernel.reading.types import NumberType, SetType, Type, element_of, is_class, tuple_of
+from setalg.kernel.reading.types import INTEGER, NumberType, SetType, Type, element_of, is_class, tuple_of
 from setalg.kernel.rules.general.axioms import when_finite
 from setalg.kernel.rules.general.building import call, components, instance
 from setalg.kernel.rules.general.finite import evaluated
@@ -30,6 +30,7 @@ from setalg.lean.conditions import Abbreviation, Condition, Connective, Eliminat
 from setalg.lean.context import sorts_of
 from setalg.lean.formulas import Group, Unsupported, list_text
 from setalg.lean.general.expressions import CONNECTIVES, Language, Scope
+from setalg.lean.operators import SET_OPERATIONS
 from setalg.lean.props import FALSE, TRUE
 from setalg.lean.script import Script
 from setalg.subjects.general.writing import written
@@ -59,11 +60,23 @@ class Evaluation:
             return Connective(CONNECTIVES.get(node.op, "¬"), tuple(inner))  # type: ignore[arg-type]
         if node.op in (Op.TRUE, Op.FALSE):
             return TRUE if node.op is Op.TRUE else FALSE
+        if node.op in (Op.EQUAL, Op.SUBSET) and all(map(_is_listed, node.arguments)):
+            return self._between_lists(node)
         if found := self._restated(node):
             return Abbreviation(
                 f"({self.language.text(node, scope)})", self._condition(found[0], scope), found[1]
             )
         return self.language.arithmetic(node, scope)
+
+    def _between_lists(self, atom: Apply) -> Condition:
+        """Lean compares two listed sets in one step, if it is told a point where they differ."""
+        left, right = (evaluated(Reading(part)) for part in atom.arguments)
+        pointwise = "Set.eq_iff" if atom.op is Op.EQUAL else "Set.subset_iff"
+        text = f"({self.language.text(atom, Scope())})"
+        if apart := left ^ right if atom.op is Op.EQUAL else left - right:
+            proof = f"fun all => absurd ({pointwise}.1 all ({min(apart)})) (by simp)"
+            return Abbreviation(text, FALSE, f"iff_false_intro {proof}")
+        return Abbreviation(text, TRUE, f"iff_true_intro ({pointwise}.2 (by simp <;> arithmetic))")
 
     def _restated(self, atom: Apply) -> tuple[Expression, str] | None:
         """A simpler formula, with the proof that it says the same."""
@@ -204,6 +217,16 @@ class Evaluation:
         self._script.uses("Regions")
         values, same = self._elements(node)
         return len(values), f"(Lists.of_covers (l := {self._list(values, node)}) (by decide) {same})"
+
+
+def _is_listed(node: Expression) -> bool:
+    """Whether it is a Boolean combination of lists of integers."""
+    match node:
+        case Apply(Op.LIST, items):
+            return all(isinstance(item, Numeral) and item.type == INTEGER for item in items)
+        case Apply(op, operands) if op is Op.COMPLEMENT or op in SET_OPERATIONS:
+            return all(map(_is_listed, operands))
+    return False
 
 
 def _replaced(node: Expression, old: Expression, new: Expression) -> Expression:

@@ -74,12 +74,21 @@ theorem Covers.countable_unions {α : Type} {F : Set (Set α)} {l : List (Set α
   have first : (0 : Int) ∈ ℕ := Int.le_refl 0
   have among : ∀ l : List (Set α), {x | x ∈ E 0 ∨ ∃ n, n ∈ ℕ ∧ E n ∈ l ∧ x ∈ E n} ∈ F := fun l => by
     induction l with
-    | nil => exact Set.mem_of_same (terms.2 0 first) (by simp)
+    | nil => exact Set.mem_of_same (terms.2 0 first) fun _ => ⟨.inl, fun either => either.resolve_right nofun⟩
     | cons s l shorter =>
       by_cases met : ∃ n, n ∈ ℕ ∧ E n = s
       · obtain ⟨n, index, rfl⟩ := met
-        exact Set.mem_of_same (pairs _ _ ⟨shorter, terms.2 n index⟩) (by grind)
-      · exact Set.mem_of_same shorter (by grind)
-  refine Set.mem_of_same (among l) fun x => ⟨by grind, fun ⟨n, index, inside⟩ => ?_⟩
-  obtain ⟨_, listed, rfl⟩ := AnyOf.iff.1 (covers _ (terms.2 n index))
-  exact .inr ⟨n, index, listed, inside⟩
+        refine Set.mem_of_same (pairs _ _ ⟨shorter, terms.2 n index⟩) fun x => ⟨?_, ?_⟩
+        · rintro ((inside | ⟨m, a, b, c⟩) | inside)
+          · exact .inl inside
+          · exact .inr ⟨m, a, .tail _ b, c⟩
+          · exact .inr ⟨n, index, .head _, inside⟩
+        · rintro (inside | ⟨m, a, b, c⟩)
+          · exact .inl (.inl inside)
+          · exact (List.mem_cons.1 b).elim (fun same => .inr (same ▸ c)) fun b => .inl (.inr ⟨m, a, b, c⟩)
+      · exact Set.mem_of_same shorter fun x => or_congr_right (exists_congr fun m => and_congr_right fun a =>
+          and_congr_left' ⟨.tail _, fun b => (List.mem_cons.1 b).resolve_left fun same => met ⟨m, a, same⟩⟩)
+  refine Set.mem_of_same (among l) fun x => ⟨?_, fun ⟨n, index, inside⟩ => ?_⟩
+  · exact fun | .inl inside => ⟨0, first, inside⟩ | .inr ⟨n, index, _, inside⟩ => ⟨n, index, inside⟩
+  · obtain ⟨_, listed, rfl⟩ := AnyOf.iff.1 (covers _ (terms.2 n index))
+    exact .inr ⟨n, index, listed, inside⟩
