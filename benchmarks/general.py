@@ -175,7 +175,7 @@ def main() -> None:
     for truth, text in laws(20).items():
         (answer, seconds), theirs = both(text)
         print(
-            f"a {truth} law in 20 sets: {answer} in {seconds:.2f} s, {seconds / theirs[1]:.0f} times z3's time"
+            f"a {truth} law in 20 sets: {answer} in {seconds:.2f} s, {seconds / theirs[1]:.2g} times z3's time"
         )
     for name in ("arbitrary", "general"):
         print(f"{name}.json: {compared(name)}")
