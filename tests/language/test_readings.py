@@ -27,8 +27,11 @@ def document(file):
     return read_document(file) if file else Document()
 
 
-@pytest.mark.parametrize("row", rows("misread"), ids=lambda row: row["name"])
-def test_input_that_was_misread_is_right_or_refused(row):
+KNOWN = [*rows("misread"), *(row for row in rows("spellings") + rows("sets") if not row.get("stretch"))]
+
+
+@pytest.mark.parametrize("row", KNOWN, ids=lambda row: row["name"])
+def test_a_known_input_is_answered_rightly_or_refused_where_it_may_be(row):
     try:
         file = document(row.get("definitions")).overridden({name: row[name] for name in "XHc" if name in row})
         answer = Evaluator(file).ask(row.get("question", "case(c, H)"), checking=True).answer

@@ -9,7 +9,6 @@ from setalg.kernel.lowering.meanings import Collection
 from setalg.kernel.reading import nodes
 from setalg.kernel.reading.nodes import (
     EMPTY,
-    FALSE,
     TRUE,
     Apply,
     Bind,
@@ -26,8 +25,6 @@ from setalg.kernel.reading.types import (
     INTEGER,
     NOTHING,
     REAL,
-    TREE,
-    TRUTH,
     WORD,
     ElementType,
     FunctionType,
@@ -45,12 +42,12 @@ from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.language.parsing.spellings import OF_NUMBERS, OF_SETS
 from setalg.language.resolving import (
     builders,
+    choices,
     conditions,
     cutting,
     functions,
     learning,
     operations,
-    quantifiers,
     reals,
     words,
 )
@@ -60,7 +57,7 @@ from setalg.language.resolving.context import (
     as_class,
     as_number,
     built,
-    describe,
+    check_arity,
     element_type,
     is_definite,
     is_number,
@@ -80,7 +77,7 @@ from setalg.language.resolving.names import (
     unknown,
 )
 from setalg.language.resolving.ranges import power_set
-from setalg.language.syntax import CONDITIONS, Node, ungrouped
+from setalg.language.syntax import Node, ungrouped
 
 
 def read_call(node: Node, env: Env, want: Want) -> Expression:
@@ -126,14 +123,6 @@ def _is_power_set(node: Node, env: Env) -> bool:
         and is_set(env.read(node.parts[0]))
         and not is_class(env.read(node.derived("name", text="P")).type)
     )
-
-
-def _arity(node: Node, *counts: int) -> None:
-    if len(node.parts) not in counts:
-        wanted = " or ".join(map(str, counts))
-        raise node.error(
-            f"{node.text} takes {wanted} argument{'s' * (counts != (1,))}, not {len(node.parts)}"
-        )
 
 
 def _of_name(node: Node, env: Env, want: Want) -> Expression:
@@ -267,20 +256,20 @@ def _built_in(name: str, node: Node, env: Env, want: Want) -> Expression:
             "∪" if name == "union" else "∩", [env.read(part, want) for part in parts], parts, env, node
         )
     if name == "interior" or (name == "clos" and node.text != name and _is_of_points(node, env)):
-        _arity(node, 1)
+        check_arity(node, 1)
         return reals.read_topological(
             Op.CLOSURE if name == "clos" else Op.INTERIOR, env.set(parts[0]), node, env
         )
     if name in FAMILIES:
         return _family(name, node, env)
     if name in ("tree", "range", "norm"):
-        return {"tree": read_tree, "range": _range, "norm": _norm}[name](node, env)
+        return {"tree": choices.read_tree, "range": _range, "norm": _norm}[name](node, env)
     if name in ("root", "cbrt"):
         return _root(node, env)
     if name in ("gcd", "lcm", "binomial"):
-        _arity(node, 2)
+        check_arity(node, 2)
         return built(Op(name), node, *map(env.number, parts))
-    _arity(node, 1)
+    check_arity(node, 1)
     if name in OF_TERMS:
         return built(OF_TERMS[name], node, env.number(parts[0]))
     if name in OF_CLASSES:
@@ -346,7 +335,7 @@ def _is_of_points(node: Node, env: Env) -> bool:
 
 def _root(node: Node, env: Env) -> Expression:
     """`cbrt(x)`, `root(x, 5)`, or the least root of a polynomial in an interval, as in `root(x^5 - x - 1, [1, 2])`."""
-    _arity(node, 1 if node.text == "cbrt" else 2)
+    check_arity(node, 1 if node.text == "cbrt" else 2)
     if node.text == "cbrt" or node.parts[1].kind != "interval":
         degree = env.constant(node.parts[1], 2) if node.parts[1:] else 3
         return built(Op.ROOT, node, env.number(node.parts[0]), Numeral(degree))
@@ -372,7 +361,7 @@ def _sum(node: Node, env: Env) -> Expression:
 
 def _range(node: Node, env: Env) -> Expression:
     """The values of a function; or Python's `range`, with a step that is positive."""
-    _arity(node, 1, 2, 3)
+    check_arity(node, 1, 2, 3)
     first = node.parts[0]
     is_function = first.kind == "name" and functions.text_with_parameters(first, env) is not None
     if not node.parts[1:] and (is_function or isinstance(env.read(first).type, FunctionType)):
@@ -395,7 +384,7 @@ def _range(node: Node, env: Env) -> Expression:
 
 def _norm(node: Node, env: Env) -> Expression:
     """The Euclidean length, or with a second argument the norm of order 1 or ∞."""
-    _arity(node, 1, 2)
+    check_arity(node, 1, 2)
     numbers = [as_number(value, node.parts[0]) for value in coordinates_of(env.point(node.parts[0]), node)]
     order = env.unfolded(env.number(node.parts[1])) if node.parts[1:] else Numeral(2)
     if order != Apply(Op.INFINITY) and (not isinstance(order, Numeral) or order.value not in (1, 2)):
@@ -411,7 +400,7 @@ def _norm(node: Node, env: Env) -> Expression:
 
 
 def _family(name: str, node: Node, env: Env) -> Expression:
-    _arity(node, *((1, 2) if name == "Alg" else (1,)))
+    check_arity(node, *((1, 2) if name == "Alg" else (1,)))
     part = node.parts[0]
     definition = functions.text_with_parameters(part, env) if part.kind == "name" else None
     found = functions.as_function(part, env) if definition and name == "sigma" else env.read(part, Want.CLASS)
@@ -438,57 +427,3 @@ def _preimages(function: Expression, of: FunctionType, env: Env, node: Node) -> 
     return Bind(
         Binder.SET, (Range((each,), over),), TRUE, built(Op.PREIMAGE, node, function, values), origin=node
     )
-
-
-def read_indicator(node: Node, env: Env, want: Want) -> Expression:
-    """`1[x >= 3]` is a set where x is free, and a condition where x is bound."""
-    inner = ungrouped(node.parts[0])
-    if quantifiers.speaks_of_point(inner, env):
-        return quantifiers.event(inner, env)
-    return env.condition(inner) if inner.kind in CONDITIONS else env.read(inner, want)
-
-
-def read_choice(node: Node, env: Env, want: Want) -> Expression:
-    """`if ... then ... else ...`: a tree if it tests the unnamed point, and otherwise a plain choice."""
-    test, *branches = node.parts
-    if quantifiers.speaks_of_point(test, env) and branches[1:]:
-        return quantifiers.event(node, env) if env.ranges else read_tree(node, env)
-    holds, values = env.condition(test), [env.read(part, want) for part in branches]
-    if any(map(is_set, values)):
-        values = [env.as_set(value, part) for value, part in zip(values, branches, strict=True)]
-    elif any(value.type == TRUTH for value in values):
-        values = [_as_truth(value, part, env) for value, part in zip(values, branches, strict=True)]
-    if len(values) == 1:
-        return built(Op.ONLY_IF, node, holds, values[0])
-    if not alike(values[0].type, values[1].type):
-        raise mismatch(branches[1], values[1], describe(values[0].type))
-    return built(Op.IF, node, holds, *values)
-
-
-def _as_truth(found: Expression, node: Node, env: Env) -> Expression:
-    if found in (Numeral(0), Numeral(1)):
-        return TRUE if found == Numeral(1) else FALSE
-    return env.as_condition(found, node)
-
-
-def read_tree(node: Node, env: Env) -> Expression:
-    """`if x in A then 1 else ...`, or `tree(A, 1, ...)`."""
-    node = ungrouped(node)
-    if node.kind == "call" and node.text == "tree":
-        _arity(node, 3)
-    elif node.kind != "if" or len(node.parts) < 3:
-        found = env.read(node)
-        if found.type == TREE:
-            return found
-        if is_number(found) and (label := env.value(found)) in (0, 1):
-            return built(Op.LEAF, node, TRUE if label else FALSE)
-        if found.type == TRUTH:
-            return built(Op.LEAF, node, found)
-        if is_number(found) and free_variables(found):
-            env.constant(node)
-        raise node.error(f"a leaf of a tree is 0 or 1, and not {node.written}")
-    test, yes, no = node.parts
-    found = quantifiers.event(test, env) if node.kind == "if" else env.set(test)
-    if is_class(found.type):
-        raise test.error("a tree tests a set")
-    return built(Op.BRANCH, node, found, read_tree(yes, env), read_tree(no, env))

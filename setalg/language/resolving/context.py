@@ -303,6 +303,14 @@ def joined_by(op: Op, node: Node, parts: Sequence[Expression]) -> Expression:
     return parts[0] if len(parts) == 1 else built(op, node, *parts)
 
 
+def check_arity(node: Node, *counts: int) -> None:
+    if len(node.parts) not in counts:
+        wanted = " or ".join(map(str, counts))
+        raise node.error(
+            f"{node.text} takes {wanted} argument{'s' * (counts != (1,))}, not {len(node.parts)}"
+        )
+
+
 def element_type(found: Expression) -> Type:
     return found.type.element if isinstance(found.type, SetType) else NOTHING
 

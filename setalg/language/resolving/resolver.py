@@ -41,6 +41,7 @@ from setalg.language import documents
 from setalg.language.resolving import (
     builders,
     calls,
+    choices,
     conditions,
     cutting,
     functions,
@@ -379,8 +380,8 @@ _READERS: dict[Kind, Callable[[Node, Env, Want], Expression]] = {
     "root": operations.read_root,
     "power": operations.read_power,
     "call": calls.read_call,
-    "indicator": calls.read_indicator,
-    "if": calls.read_choice,
+    "indicator": choices.read_indicator,
+    "if": choices.read_choice,
     "applied": functions.read_applied,
     "functions": functions.read_functions,
 }
