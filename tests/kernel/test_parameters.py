@@ -7,6 +7,7 @@ from itertools import combinations
 
 import pytest
 
+from setalg.errors import Undecided
 from setalg.kernel.logic.formulas import TRUE, holds
 from setalg.kernel.logic.terms import Sort, Term, Var, evaluate
 from setalg.kernel.parameters.questions import cases, compared, relation_holds
@@ -169,3 +170,10 @@ def test_the_bounds_and_the_measure_of_moving_intervals_are_those_on_a_grid(seed
         for name, options in found.items():
             (value,) = (value for condition, value in options if holds(condition, {K: k}))
             assert (evaluate(value, {K: k}) if isinstance(value, Term) else value) == expected[name]
+
+
+@pytest.mark.parametrize("generate", [Closure, Algebra])
+def test_limits_and_unbounded_trees_need_linear_conditions(generate):
+    products = class_in_k("{ {x : x >= a * k} : a in Z, k in Z }", "Z")
+    with pytest.raises(Undecided, match="linear in the variable"):
+        relation_holds(Relation("in", set_in_k("{k}", "Z"), generate(products)))

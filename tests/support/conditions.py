@@ -51,7 +51,7 @@ class Switchboard(ast.NodeTransformer):
     def switch(self, number):
         try:
             yield self.sites[number] != self.off
-        except SetalgError:
+        except (SetalgError, TypeError):
             self.fired.add(self.sites[number])
             raise
 

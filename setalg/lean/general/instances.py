@@ -111,7 +111,7 @@ class Refutation:
                     if item.diagram
                     else ground.formula(item.formula)
                 )
-                ground.require(link or "true")
+                ground.assume(link or "true")
             return solver.impossible(Query(ground.text()))
 
         provable = [item for item in items if item.lines]

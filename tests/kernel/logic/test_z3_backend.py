@@ -2,6 +2,7 @@
 
 import signal
 import threading
+from functools import partial
 
 import pytest
 import z3
@@ -36,7 +37,10 @@ def test_the_time_limit_does_not_wait_for_z3(deaf_solver):
     assert "time limit" in verdict.reason and waiting_checks()
 
 
-def test_ctrl_c_does_not_wait_for_z3(deaf_solver):
+def test_ctrl_c_does_not_wait_for_z3(deaf_solver, request):
+    # A process that was started in the background ignores the signal.
+    request.addfinalizer(partial(signal.signal, signal.SIGINT, signal.getsignal(signal.SIGINT)))
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     main = threading.main_thread().ident
     threading.Thread(target=lambda: deaf_solver.wait(30) and signal.pthread_kill(main, signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):

@@ -19,6 +19,7 @@ from setalg.kernel.reading.traversal import check_types, free_variables, needed,
 from setalg.kernel.reading.types import INTEGER, REAL
 
 k, n = Variable("k", INTEGER), Variable("n", INTEGER)
+WHOLE = Range((k,), Apply(Op.INTEGERS))
 
 
 def some(variable, over, body):
@@ -54,8 +55,23 @@ def test_definitions_come_after_those_that_they_use():
         Reading(Apply(Op.EVEN, (Apply(Op.REALS),))),
         Reading(Named("a", INTEGER), definitions=(Definition("a", (), Apply(Op.PI)),)),
         Reading(TRUE, definitions=(Definition("a", (), Named("a", INTEGER)),)),
+        Reading(some(k, Apply(Op.LIST, (n,)), TRUE)),
+        Reading(Bind(Binder.EXISTS, (WHOLE, WHOLE), TRUE, TRUE)),
+        Reading(Bind(Binder.EXISTS, (WHOLE,), k, TRUE)),
+        Reading(some(k, Apply(Op.INTEGERS), TRUE), declared=(WHOLE,)),
+        Reading(Named("f", INTEGER, (Apply(Op.PI),)), definitions=(Definition("f", (k,), k),)),
+        Reading(TRUE, definitions=(Definition("a", (), TRUE),) * 2),
+        Reading(TRUE, definitions=(Definition("f", (k,), k),), declared=(WHOLE,)),
+        Reading(TRUE, declared=(Range((k,), Apply(Op.REALS)),)),
+        Reading(TRUE, assumptions=(Numeral(1),)),
     ],
 )
 def test_a_misstated_type_or_scope_is_refused(reading):
     with pytest.raises(TypeError):
         check_types(reading)
+
+
+def test_a_further_expression_has_only_its_own_variables_in_scope():
+    check_types(Reading(TRUE), [(k, [k])])
+    with pytest.raises(TypeError, match="not in scope"):
+        check_types(Reading(TRUE), [(k, [n])])

@@ -82,7 +82,7 @@ class Ground(Writer):
         lines, self._lines = self._lines, []
         return "".join(lines)
 
-    def require(self, condition: str) -> None:
+    def assume(self, condition: str) -> None:
         """Assert a condition that is already written."""
         self._lines.append(f"(assert {condition})\n")
 
@@ -99,7 +99,7 @@ class Ground(Writer):
         if node not in self.names:
             self.names[node] = atom = self.constant("Bool")
             if not self._interpreted(node, atom):
-                self.require(f"(= {atom} {self._by_shape(node, 'Bool')})")
+                self.assume(f"(= {atom} {self._by_shape(node, 'Bool')})")
             self.met.append(node)
         return self.names[node]
 
@@ -113,17 +113,17 @@ class Ground(Writer):
         same = (
             self.term(unfolded(node, self.defined)) if isinstance(node, Named) else self._by_shape(node, "U")
         )
-        self.require(f"(= {name} {same})")
+        self.assume(f"(= {name} {same})")
         if isinstance(node.type, NumberType):
             value = self._term(self._number(node), True)
-            self.require(f"(and (= {name} (box {value})) (= (unbox {name}) {value}))")
+            self.assume(f"(and (= {name} (box {value})) (= (unbox {name}) {value}))")
         elif isinstance(node, (Letter, Word)):
-            self.require(f"(= (unbox {name}) {self._count}.0)")
+            self.assume(f"(= (unbox {name}) {self._count}.0)")
         elif isinstance(node.type, TupleType):
             inner = [self.term(part) for part in components(node)]
-            self.require(f"(= {name} {self._function(Op.TUPLE, inner, 'U')})")
+            self.assume(f"(= {name} {self._function(Op.TUPLE, inner, 'U')})")
             for at, part in enumerate(inner):
-                self.require(f"(= {part} {self._function((Op.TUPLE, at), [name], 'U')})")
+                self.assume(f"(= {part} {self._function((Op.TUPLE, at), [name], 'U')})")
         self.met.append(node)
         return name
 
@@ -137,7 +137,7 @@ class Ground(Writer):
             name = self.term(of)
             self._sizes[of] = (Var(f"count {name}", Sort.Z).term, Var(f"level {name}", Sort.Z).term)
             for function, symbol in zip(("count", "level"), self.size(of), strict=True):
-                self.require(f"(and (= {symbol} ({function} {name})) (<= 0 {symbol}))")
+                self.assume(f"(and (= {symbol} ({function} {name})) (<= 0 {symbol}))")
             self.met.append(call(Op.SIZE, of))
         return self._sizes[of]
 
@@ -192,16 +192,16 @@ class Ground(Writer):
         """Tie the atom to arithmetic or equality. The result says whether that fixes its truth."""
         match node:
             case Apply(Op.FINITE | Op.COUNTABLE as op, (of,)):
-                self.require(f"(= {atom} (<= {self.size(of)[1]} {int(op is Op.COUNTABLE)}))")
+                self.assume(f"(= {atom} (<= {self.size(of)[1]} {int(op is Op.COUNTABLE)}))")
             case Apply(Op.EQUAL, (left, right)) if not isinstance(left.type, NumberType):
-                self.require(f"(= {atom} (= {self.term(left)} {self.term(right)}))")
+                self.assume(f"(= {atom} (= {self.term(left)} {self.term(right)}))")
             case Apply(Op.DIVIDES, (Numeral(int(modulus)), value)) if modulus:
                 return self._of_numbers(atom, Op.DIVIDES, lambda n: formulas.divides(modulus, n), [value])
             case Apply(op, sides) if op in _RELATIONS:
                 return self._of_numbers(atom, op, _RELATIONS[op], sides)
             case Apply(Op.IN, (point, of)) if isinstance(given := unfolded(of, self.defined), Given):
                 if (inside := self._in_subset(point, given.value)) is not None:
-                    self.require(f"(= {atom} {self._formula(inside)})")
+                    self.assume(f"(= {atom} {self._formula(inside)})")
                 return False
             case _:
                 return False
@@ -236,7 +236,7 @@ class Ground(Writer):
             return False
         finite = formulas.all_of(formulas.eq(self._own_level(part), 0) for part in unbounded)
         values = signs if any(signs) else [self._number(side) for side in sides]
-        self.require(f"(=> {self._formula(finite)} (= {atom} {self._formula(relation(*values))}))")
+        self.assume(f"(=> {self._formula(finite)} (= {atom} {self._formula(relation(*values))}))")
         if not unbounded:
             return True
         levels = [self._level(side) for side in sides]
@@ -244,7 +244,7 @@ class Ground(Writer):
             return False
         # Beside ∞, an infinite size is ∞ too.
         outcome = relation(*([sign or 1 for sign in signs] if any(signs) else levels))
-        self.require(f"(or {self._formula(finite)} (= {atom} {self._formula(outcome)}))")
+        self.assume(f"(or {self._formula(finite)} (= {atom} {self._formula(outcome)}))")
         return True
 
     def _own_level(self, node: Expression) -> Term:
@@ -252,7 +252,7 @@ class Ground(Writer):
         if isinstance(node, Apply):
             return self._size(node.arguments[0])[1]
         level = Var(f"level {(name := self.term(node))}", Sort.Z).term
-        self.require(f"(and (= {self._term(level, False)} (level {name})) (<= 0 (level {name}) 1))")
+        self.assume(f"(and (= {self._term(level, False)} (level {name})) (<= 0 (level {name}) 1))")
         return level
 
     def _level(self, node: Expression) -> Term | None:

@@ -246,13 +246,13 @@ class Instances(Rule[Answer], name="instances", proves=Answer):
         check_plain(formulas, denied.reading.defined)
         ground = Ground(denied.reading.defined)
         for formula in formulas:
-            ground.require(ground.formula(formula))
+            ground.assume(ground.formula(formula))
         diagrams = [Diagram(step.sets, ground) for step in self.steps if isinstance(step, Regions)]
         for node in ground.met:  # the list grows on the way
             for formula in consequences(node, ground):
-                ground.require(ground.formula(formula))
+                ground.assume(ground.formula(formula))
             for link in filter(None, (diagram.link(node) for diagram in diagrams)):
-                ground.require(link)
+                ground.assume(link)
         return ground
 
     def _check_steps(self, reading: Reading) -> None:

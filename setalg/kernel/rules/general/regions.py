@@ -15,7 +15,6 @@ from setalg.kernel.logic import budget
 from setalg.kernel.reading.nodes import Apply, Definition, Expression
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import unfolded
-from setalg.kernel.reading.types import SetType
 from setalg.kernel.rules.general.ground import Ground
 
 MOST_SETS = 14
@@ -54,13 +53,10 @@ class Diagram:
 
     def __init__(self, sets: Sequence[Expression], ground: Ground) -> None:
         require(0 < len(sets) <= MOST_SETS, f"a Venn diagram has from 1 to {MOST_SETS} sets")
-        require(
-            all(isinstance(one.type, SetType) for one in sets), "a Venn diagram has a circle that is no set"
-        )
         self._ground, self._circles = ground, circles(sets)
         self.sizes = {r: (ground.constant("Int"), ground.constant("Int")) for r in range(1, 2 ** len(sets))}
         for count, level in self.sizes.values():
-            ground.require(f"(and (<= 0 {count}) (<= 0 {level}))")
+            ground.assume(f"(and (<= 0 {count}) (<= 0 {level}))")
 
     def link(self, node: Expression) -> str | None:
         """What the regions say of a size or an inclusion, if it is about combinations of the sets."""

@@ -6,8 +6,10 @@ import pytest
 
 from setalg.errors import Rejected
 from setalg.kernel.facts import prove
+from setalg.kernel.logic.formulas import le
 from setalg.kernel.logic.terms import Sort, Var, floor, term
 from setalg.kernel.rules.analysis.measure import Cell, Cells, Measure, Translates
+from setalg.kernel.values.domain import Subset
 from setalg.language.reading import read_domain, read_set
 
 X, FREE = Var("@1", Sort.R).term, Var("t", Sort.R).term
@@ -54,9 +56,15 @@ def test_a_true_measure_is_accepted(arguments):
         ),
         (("(0, oo)", 1, Translates(Cell(0, 1), (1,))), "infinity only"),
         (("[0, 1]", None, Translates(Cell(0, 1), (0,))), "does not move"),
+        (("(0, oo)", None, Translates(Cell(0, 1), (1, 1))), "does not move"),
         (("[0, 9]", None, Translates(Cell(0, 1), (1,))), "leaves the set"),
     ],
 )
 def test_a_forged_measure_is_rejected(arguments, failure):
     with pytest.raises(Rejected, match=failure):
         step(*arguments)
+
+
+def test_a_measure_is_of_a_set_without_stray_variables():
+    with pytest.raises(Rejected, match="unbound"):
+        prove(Measure(Subset(read_domain("R"), le(FREE, 0)), 0), Cells((), ()))

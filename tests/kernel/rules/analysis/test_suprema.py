@@ -6,7 +6,7 @@ import pytest
 
 from setalg.errors import Rejected
 from setalg.kernel.facts import prove
-from setalg.kernel.logic.terms import Sort, Var
+from setalg.kernel.logic.terms import Sort, Var, apply
 from setalg.kernel.rules.analysis.functions import AnalysisFunction
 from setalg.kernel.rules.analysis.suprema import Accumulates, Approaches, Attained, ByDefinition, Supremum
 from setalg.kernel.rules.questions.function_value import FunctionValue
@@ -66,6 +66,7 @@ def test_a_true_bound_is_accepted(arguments):
         ((RISING, 1, Approaches((1 - 2 / (K + 2), K / 2 + 1), 2)), "sort"),
         (("{(0, 1)}", 0, Attained(), "Z^2"), "no set of numbers"),
         (("[0, 1]", Var("t", Sort.R).term, Attained()), "variable"),
+        (("[0, 1]", apply("sin", 1), Attained()), "no exact number"),
     ],
 )
 def test_a_forged_bound_is_rejected(arguments, failure):

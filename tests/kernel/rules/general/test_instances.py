@@ -174,7 +174,7 @@ def test_a_rearrangement_needs_both_of_its_operations(way, given, pairs, wanted)
 def test_a_diagram_has_a_few_sets():
     refused("from 1 to", TRANSITIVE, Regions(()))
     refused("from 1 to", TRANSITIVE, Regions((A,) * 15))
-    refused("ill-typed|no set", TRANSITIVE, Regions((Numeral(1),)))
+    refused("ill-typed", TRANSITIVE, Regions((Numeral(1),)))
 
 
 @pytest.mark.parametrize(

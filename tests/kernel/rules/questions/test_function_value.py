@@ -200,3 +200,24 @@ def test_a_derived_distribution_needs_a_distribution_and_an_event_with_mass():
     masses, event = fact.statement.arguments
     rejected(fact, "do not give", arguments=(masses, unwrap(setalg.Set({2}, X))))
     rejected(fact, "not to 1", arguments=(replace(masses, masses=masses.masses[1:]), event))
+
+
+@pytest.mark.parametrize("name", ["mixture", "least_error", "hard_distribution"])
+def test_masses_that_do_not_sum_to_one_are_no_distribution(name):
+    def short(value):
+        return replace(ODD_MASSES, masses=ODD_MASSES.masses[1:]) if isinstance(value, Distribution) else value
+
+    fact = last_step(name)
+    arguments, value = tuple(map(short, fact.statement.arguments)), short(fact.statement.value)
+    rejected(fact, "not to 1", arguments=arguments, value=value)
+
+
+def test_a_mixture_is_of_distributions_even_at_weight_zero():
+    fact = last_step("mixture", FLAT, SKEWED, 1)
+    first, second, weight = fact.statement.arguments
+    rejected(fact, "not to 1", arguments=(first, replace(second, masses=second.masses[1:]), weight))
+
+
+def test_arguments_at_which_the_function_has_no_value_are_rejected():
+    subsets = unwrap(setalg.HypothesisClass("{ A subset X : A is finite }", "N"))
+    rejected(last_step("dual"), "subsets", arguments=(subsets,))

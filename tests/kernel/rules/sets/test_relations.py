@@ -141,3 +141,8 @@ def test_a_limit_needs_both_the_upper_and_the_lower_one():
         prove(Limit(blinking, upper), Converges(), *equal(outer_and_inner(blinking)[0], upper).facts)
     with pytest.raises(Rejected, match="not a sequence"):
         prove(Limit(read_class("{ {a..b} : a, b in N }", naturals), upper), Converges())
+
+
+def test_a_limit_point_is_an_exact_number():
+    with pytest.raises(Rejected, match="no exact number"):
+        prove(Size(on("R", "(0, 1)"), None), LimitPoint(T, True))
