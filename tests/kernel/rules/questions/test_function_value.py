@@ -10,9 +10,9 @@ from setalg.api.wrapping import unwrap
 from setalg.errors import Rejected
 from setalg.kernel.facts import prove
 from setalg.kernel.logic.terms import Sort, Var
-from setalg.kernel.rules.questions.function_value import TreeOfSets
+from setalg.kernel.rules.questions.function_value import Meanings, TreeOfSets
 from setalg.kernel.rules.questions.set_functions import SetFunction
-from setalg.kernel.values.distribution import Distribution
+from setalg.kernel.values.distribution import Distribution, empirical
 from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.family import Algebra, Closure
 from setalg.kernel.values.hypotheses import Hypotheses
@@ -219,5 +219,11 @@ def test_a_mixture_is_of_distributions_even_at_weight_zero():
 
 
 def test_arguments_at_which_the_function_has_no_value_are_rejected():
-    subsets = unwrap(setalg.HypothesisClass("{ A subset X : A is finite }", "N"))
-    rejected(last_step("dual"), "subsets", arguments=(subsets,))
+    meanings = Meanings()
+
+    @meanings
+    def _size(step, subset: Subset):
+        return bool(empirical(subset.domain, []))
+
+    with pytest.raises(Rejected, match="no frequencies"):
+        meanings.check(last_step("size").statement, ())
