@@ -33,6 +33,8 @@ from setalg.language.proofs.reasons import is_evidence, reason
 _WHICH = re.compile(
     r"which (?=is|lies|belongs|equals)|[Tt]his (?=equals|is (?:equal|in|an?|even|odd|divisible)\b)"
 )
+_INSTANCE = re.compile(rf"{NAME} ?= ?[^=]+")
+"""The value for a bound name, in "applying it to A = {a}"."""
 _THAT = re.compile(r"(?<!such)(?<!fact)(?<!tion)(?<!hypothesis)(?<!\bby)(?<!from)\sthat\s")
 _NAMED_REASON = re.compile(
     rf"(?:(?!(?:it|there|every|each|any|some|for|either|both|we)\b){WORD}\s+)+?(?:(?<=\bof\s)"
@@ -79,6 +81,8 @@ class Assertions:
             for part in re.finditer(
                 rf"(?:{WORD}[\s,]*)*(?P<cited>.*?)(?=$|\s(?:with|into|to|and|from)\s)", words.text
             ):
+                if _INSTANCE.fullmatch(part["cited"]) and "to" in words.text[: part.start("cited")].split():
+                    continue
                 if re.search(RELATION, part["cited"]):
                     self._steps(words.cut(*part.span("cited")), cited=True)
         elif length := lead_in(span.text):

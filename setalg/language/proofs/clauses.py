@@ -9,7 +9,7 @@ from setalg.language.proofs.layout import Span
 from setalg.language.proofs.narration import is_remark
 from setalg.language.proofs.patterns import NAME, RELATION
 
-ASSERTS = re.compile(rf"{RELATION}|\b(?:in|is|are|subset|divides|belongs|lies)\b")
+ASSERTS = re.compile(rf"{RELATION}|\b(?:in|is|are|subset|divides?|belongs|lies)\b")
 QUANTIFIER = re.compile(
     r"[∀∃]|\b(?:forall|exists?|there (?:is|are|must|has to|would|will|can)|there['’]s|for (?:all|every|each|any"
     r"|some))\b",

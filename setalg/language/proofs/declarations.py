@@ -16,7 +16,7 @@ _DESCRIPTIONS = [
     for pattern, replacement in (
         (r"\s+", " "),
         (r", and (?=\w\b)", ", "),
-        (r"\bdenote\b", "be"),
+        (r"\bdenote\b|\b(?:is|are)(?= such that)", "be"),
         (r"\b(?:but fixed|ordered) | (?:that|which) (?=belongs|lies|is in)(?:belongs to|lies|is)",
          lambda found: "" if found[0][0] != " " else " in" * ("to" in found[0])),
         (rf"^({NAME})( ?(?:[≥>]|>=|\\geq?) ?\d+) be (.+)", r"\1 be \3, \1\2"),
@@ -32,7 +32,9 @@ _DESCRIPTIONS = [
         (rf"^({NAMES.pattern}) (?:of|from|belonging to) ", r"\1 in "),
     )
 ]  # fmt: skip
-SUCH_THAT = re.compile(r",?\s*(?:\b(?:such that|so that|with|where|satisfy(?:ing)?|for which)\b|s\.t\.|:)\s*")
+SUCH_THAT = re.compile(
+    r",?\s*(?:\b(?:such that|so that|with|where|satisf(?:y|ies|ying)|for which)\b|s\.t\.|:)\s*"
+)
 WHERE = re.compile(r",?\s+(?:where|with)\s+")
 _RANGING = re.compile(
     rf"(?:some\s+(?:integers?\s+)?)?({NAME})(?:\s*(?:,|and)\s*{NAME})*\s*(?:(?<=\s\w)$|∈|\\in\b|(?:is |are )?"

@@ -38,6 +38,7 @@ _ARTICLE = re.compile(
     r"(?!\\?in\b|\\notin|be\b|and\b|with\b|such that)(?=[^\W\d]|[(\\])"
 )
 _DEFINED = re.compile(rf"({NAME}|[^\W\d]\w*)\s*(?::?=(?!=)|==|≔|be the set(?=\s*\\?\{{))")
+_DECLARES = re.compile(rf"{NAMES.pattern}\s*(?:∈|\\?in\b)[^,=]+?\s(?:satisf(?:y|ies)|(?:is|are) such that)\s")
 _FOR_GOAL = re.compile(
     r"[Ff]or (?:the \w+ )?(?=[^,]+(?:⊆|⊇|\\su[bp]seteq)[^,]+[,:] *(?:let|take|suppose|assume|pick|fix)\b)"
 )
@@ -248,7 +249,7 @@ class _Reader(Assertions):
 
     def _case(self, span: Span) -> Span | None:
         if found := phrases.NUMBERED_CASE.match(span.text):
-            self._add(Case, span.cut(0, found.end()), None, passing=True, number=found.lastindex)
+            self._add(Case, span.cut(0, found.end()), None, passing=True, number=found.lastindex or 1)
             return span.cut(found.end())
         if found := phrases.OTHERWISE.match(span.text):
             self._add(Case, span.cut(0, found.end()), None, passing=not found[0].lower().startswith("case"))
@@ -307,6 +308,10 @@ class _Reader(Assertions):
                 return after
         if span.text[:3].lower() == "say" and re.search(r"\b(?:with|where|for some)\b", body.text):
             return body
+        if _DECLARES.match(body.text):
+            head, rest = first_clause(body)
+            self._let(head, witness=False)
+            return rest
         why = phrases.ASSUMED_WHY.search(body.text)
         head, rest = first_clause(body.cut(0, why.start()) if why else body)
         if not head:

@@ -31,6 +31,8 @@ _UNFINISHED = re.compile(
     re.IGNORECASE,
 )
 _GOES_ON = re.compile(r"(?:such that|with|for some|[∪∩+]|\\c[ua]p)(?!\w)|\(?by [^,]*$")
+_IN_A_PARAGRAPH = re.compile(r"\. +[A-Z][^\n]*$(?<=[^\n]{60})|\b(?:are|also|it|given|must|can|an|not)$")
+_MID_SENTENCE = re.compile(r"(?!(?:iff|so|then|hence|thus|let|case|qed)\b)[a-z]{2}.*[.,]")
 _STOP = re.compile(
     r"(?<!\.)(?<!\bi\.e)(?<!\bs\.t)(?<!\be\.g)(?<!\b[dD]ef)(?<!\b[dD]efn)(?<!\bresp)(?<!\bw\.l\.o\.g)[.!](?=\s|$)|;"
 )
@@ -132,6 +134,8 @@ def _joins(before: str, after: str) -> bool:
     if re.match(r"[⇔⟺]|<=>|\\?iff\b", after) and re.search(
         r"(?:^|\. )For (?!.*(?:[⇔⟺]|<=>|iff\b))[^.]*$", before
     ):
+        return True
+    if _IN_A_PARAGRAPH.search(before) and _MID_SENTENCE.match(after):
         return True
     unclosed = sum(map(before.count, "([{")) > sum(map(before.count, ")]}"))
     return unclosed or bool(_UNFINISHED.search(before[-20:]) or _GOES_ON.match(after))

@@ -73,6 +73,7 @@ _REMARK = phrase(
     r"|(?:such an? \w+|which|it|one) exists|(?:proved|proven|shown)",
     rf"{NAME} is a (?:well-defined )?(?:function|map)|as was to be demonstrated",
     r"(?:(?:this|which|that|it)(?: is|'s) )?(?:exactly |just |precisely )?what it means (?:for|to) [^,]+",
+    r"there are \d (?:cases|possibilities)",
     r"(?:every|any|each|a) set is a subset of itself|the empty set is (?:a subset of|contained in) (?:every"
     r"|any) set",
     rf"(?:{WE} )?(?:(?:need|have|want) to |must )?{PROVE} (?:that )?(?:{CLAIM}(?: holds| is true)? )?for "

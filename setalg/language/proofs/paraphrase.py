@@ -74,7 +74,8 @@ _SMALL_WORDS: list[_Rewrite] = [
      r"|(?<=is )then|then(?= (?:in|an?) ))\b", ""),
     (r"^(?:instead|rather|the (?:inclusion|containment|equality|equation|identity|inequality|statement|hypothesis"
      r"|assumption|condition|fact)(?: that)?) (?=\S)(?!is\b|of\b)", ""),
-    (r"(?:,? (?:holds(?: true)?|must hold|respectively|for sure|above|from above|in general|overall"
+    (r"(?:,? (?:holds(?: true)?|must hold|respectively|no matter what|regardless|for sure|above|from above"
+     r"|in general|overall"
      r"|is satisfied|is (?:proved|proven|shown|established)|has been (?:shown|proved|proven)|is (?:true|clear"
      r"|obvious|trivial|immediate|given|known|assumed)|follows|as well|too|again|instead|anyway|here"
      r"|directly|immediately|at once|after all|at the same time|simultaneously|to begin with|in (?:this|that"

@@ -19,7 +19,7 @@ WE = (
 _GET = (
     rf"it holds that|{WE} (?:have (?:shown|proved|proven|established|found)|have(?! to\b)|get|obtain|see|find"
     rf"|know|conclude|deduce|infer"
-    rf"|showed|proved|assumed|supposed|are given|are told|note|observe|compute|calculate|say){_THAT}"
+    rf"|showed|proved|assumed|supposed|are (?:also )?(?:given|told)|note|observe|compute|calculate|say){_THAT}"
 )
 _MEANS = (
     r"(?:(?:in turn|also|then|just|simply|exactly|precisely|would) )?"
@@ -71,7 +71,7 @@ FILLER = phrase(
     rf"(?:this|which|that) is (?:just|exactly|simply|precisely)(?= [^,]*(?:{RELATION}))",
     r"(?:which|this)(?=,? by\b)|that(?= [^\W\d]\b| \()|to (?:conclude|deduce)(?: that)?",
     rf"for (?:this|that|the same|such an?|our) {NAME}|(?:this|that|such an?) {NAME} (?:works|does the job|will do)",
-    r"lastly|yet|still|anyway|well|plus|:|(?:->|→|\\to\b|\\rightarrow)(?= )",
+    r"lastly|although|though|yet|still|anyway|well|plus|:|(?:->|→|\\to\b|\\rightarrow)(?= )",
 )
 """Words before a move that add nothing to it."""
 
@@ -134,6 +134,7 @@ CONNECTOR = phrase(
     rf"(?:(?<=,)\s*|(?<=\s)(?:and|but|while|whereas) )(?:if(?! and only)|let|suppose|assume|take|pick|choose"
     rf"|fix|set|put|write|consider|use|induct|proceed"
     rf"|{WE}|note)",
+    r"(?<=[\s,])(?:although|though|whereas|yet|and(?=,))",
     r"(?<=[\s,])(?:and|but) (?:since|because|as|by|from|clearly)|(?<=,)\s*so that",
     r"(?<=,)\s*say(?= [^,]*=)|(?<=[\s,])or(?=,? (?:in other words|equivalently))",
     r"(?:(?<=,)| [-–—]+)\s*(?:a |in )?contradiction",
@@ -250,8 +251,9 @@ CASE = phrase(
 )
 NUMBERED_CASE = phrase(
     r"in the (?:(first|former)|(second|latter|other)|(third))(?: case)?(?= ?[,:]| (?!inclusion|direction|way|part))"
+    r"|if (?:it is|it does|so)(?= ?,)"
 )
-OTHERWISE = phrase(r"(?:case )?(?:otherwise|else|if not(?= ?(?:,|:|$|then)))")
+OTHERWISE = phrase(r"(?:case )?(?:otherwise|else|if (?:it is |it's )?not(?= ?(?:,|:|$|then)))")
 FOR_VALUE = phrase(rf"for(?= {NAME} ?(?:=|∈|\\?in\b))")
 
 INDUCTION = phrase(
@@ -270,7 +272,7 @@ TURNS = {
         rf"(?:(?:for|proof of) (?:the inclusion )?|direction )?(?:{_ARROW})(?: (?:direction|part|inclusion))?"
         rf"(?= ?(?:[:,]|$)| (?-i:Assume|Suppose|Let|Take|Now|If|Pick|Fix)\b)",
         r"(?:<=|⇐|⟸|⊇|⊆)(?= (?:assume|suppose|let|take|now|if|pick|fix)\b)",
-        rf"\((?:{_ARROW}|{_PART}|if|only if)(?: (?:direction|part|inclusion))?\)|(?:the )?[\"“]?(?:if"
+        rf"\((?:{_ARROW}|{_PART}|if|only if)(?: (?:direction|part|inclusion))?\)|(?:for )?(?:the )?[\"“]?(?:if"
         rf"|only if)[\"”]?(?: direction| part|(?= ?:))",
         r"(?:from )?(?:left to right|right to left)|(?:forwards?|backwards?|reverse|sufficiency|necessity)"
         r"(?= ?(?::|$))",

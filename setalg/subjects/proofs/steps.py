@@ -25,9 +25,12 @@ from setalg.subjects.proofs.walk import Fault, Walk
 
 
 def show(walk: Walk, move: Show) -> None:
-    state = walk.state
-    walk.said = goal = _statement(walk, move.formula, move)
-    if goal != state.top.goal:
+    _start_showing(walk, _statement(walk, move.formula, move), move)
+
+
+def _start_showing(walk: Walk, goal: Expression, move: Move) -> None:
+    walk.said = goal
+    if goal != walk.state.top.goal:
         walk.settle(goal)
     walk.push(Block(Kind.SHOW, goal), move)
 
@@ -140,8 +143,7 @@ def step(walk: Walk, move: Step) -> Fault | None:
     if not move.cited:
         _end_finished_part(walk, said)
     if _is_heading(walk, said, move):
-        walk.said = said
-        walk.push(Block(Kind.SHOW, said), move)
+        _start_showing(walk, said, move)
         return None
     verdict = _assert(walk, said, move.reason, move, cited=move.cited)
     walk.judge.earlier.append(said)
@@ -172,19 +174,12 @@ def _is_before_colon(move: Step) -> bool:
 
 def _is_heading(walk: Walk, said: Expression, move: Step) -> bool:
     """Whether a step only announces a part of the goal, on which the next move starts."""
-    state, before, after = walk.state, walk.moves[: walk.at][-1:], walk.later[:1]
-    opens = not before or isinstance(before[0], Turn) or _is_before_colon(move)
-    if not (
-        opens
-        and move.reason is None
-        and after
-        and isinstance(after[0], (Let, Assume, Case))
-        and state.top.goal
-    ):
+    state = walk.state
+    opens = not walk.at or isinstance(walk.moves[walk.at - 1], Turn) or _is_before_colon(move)
+    if move.reason or not opens or not any(isinstance(one, (Let, Assume, Case)) for one in walk.later[:1]):
         return False
-    return normal(said) in map(normal, pieces(state.top.goal, state.defined)) and not walk.judge.follows(
-        said, None
-    )
+    parts = (part for block in state.blocks if block.goal for part in pieces(block.goal, state.defined))
+    return normal(said) in map(normal, parts) and not walk.judge.follows(said, None)
 
 
 def _assert(

@@ -1,5 +1,7 @@
 """Each way to word a move is read as that move."""
 
+import contextlib
+
 import pytest
 
 from setalg.errors import InputError
@@ -38,6 +40,25 @@ def summary(text):
         ("We must show that\n  A ⊆ B.", "Show A ⊆ B"),
         ("1. Choose a ∈ A with f(a) = y.  # a witness", "Let a ∈ A and (f(a) = y)"),
         ("We proceed by induction on n. This completes the proof.", "Induction"),
+        ("We can rewrite this as m = 4(3k).", "Step m = 4(3k)"),
+        ("Adding 1 to both sides gives x + 1 = 3.", "Step x + 1 = 3"),
+        ("The distributive law now tells us that S = T.", "Step S = T by distributive"),
+        ("By 2, 3 and 4, x ∈ C.", "Step x ∈ C by 2, 3 and 4"),
+        ("x ∈ A by assumption and x ∈ B (A ⊆ B)", "Step x ∈ A by assumption; Step A ⊆ B; Step x ∈ B"),
+        ("x ∈ A      Assumption", "Step x ∈ A by Assumption"),
+        ("It follows from A ⊆ B that x ∈ B.", "Step A ⊆ B; Step x ∈ B"),
+        ("We cannot have x ∈ A.", "Step not (x ∈ A)"),
+        ("Either x is in C or it isn't.", "Step (x in C) or not (x in C)"),
+        ("x lies outside both A and B.", "Step (x ∉ A and x ∉ B)"),
+        ("x can't be in both A and B.", "Step not (x ∈ A and x ∈ B)"),
+        ("x is in none of the A_i.", "Step (not exists i : x in A_i)"),
+        ("Every element of S is in A and in B.", "Step forall z ∈ S : z in A and z in B"),
+        ("Then x = 2k, k ∈ ℤ.", "Step x = 2k for some k ∈ ℤ"),
+        ("x ∈ S = T", "Step x ∈ S; Step S = T; Step x ∈ T"),
+        ("g injective so a = b", "Step g is injective; Step a = b"),
+        ("We must find x ∈ X with f(x) = y.", "Show there is x ∈ X such that f(x) = y"),
+        ("Goal: A ⊆ B. We are to show that x ∈ B.", "Show A ⊆ B; Show x ∈ B"),
+        ("We assumed x ∉ A, so we get a contradiction.", "Step x ∉ A; Contradiction"),
     ],
 )
 def test_wordings(text, expected):
@@ -49,6 +70,14 @@ def test_a_line_that_cannot_be_read_never_passes(line):
     with pytest.raises(InputError) as caught:
         moves(f"\n  {line}")
     assert (caught.value.place.line, caught.value.place.text) == (4, f"  {line}")
+
+
+@pytest.mark.parametrize(
+    "words", ["It is wrong to say that", "I doubt that", "We hope that", "Nobody can deny that"]
+)
+def test_words_that_change_the_sense_are_not_dropped(words):
+    with contextlib.suppress(InputError):
+        assert summary(f"{words} x ∈ A") != "Step x ∈ A"
 
 
 def test_an_unreadable_line_lists_the_forms():
