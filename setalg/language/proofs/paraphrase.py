@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from functools import cache
 
 from setalg.language.parsing.spellings import PROPERTIES
 from setalg.language.proofs.patterns import NAME, RELATION
 
-_Rewrite = tuple[str, str | Callable[[re.Match[str]], str]]
+_Replacement = str | Callable[[re.Match[str]], str]
+_Rewrite = tuple[str, _Replacement]
 
 _IN = r"(?:∈|\\in\b|\bin\b)"
 _OUT = r"(?:∉|\\notin\b|\bnot in\b)"
@@ -263,12 +265,9 @@ _CONNECTIVES: list[_Rewrite] = [
     (rf"^forall ({NAME}) ∈ ({_SET}) : \1 in ({_SET})$", r"\2 ⊆ \3"),
 ]  # fmt: skip
 
-_REWRITES = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (*_SMALL_WORDS, *_NAMES_OF_SETS, *_QUANTIFIERS, *_MEMBERSHIP, *_CONNECTIVES)
-]
+_REWRITES = (*_SMALL_WORDS, *_NAMES_OF_SETS, *_QUANTIFIERS, *_MEMBERSHIP, *_CONNECTIVES)
 _ONE = r"[^\W\d]\w?'*(?:\(\w+\)|\^c|ᶜ|\^\{c\})?"
-_SHARED = re.compile(
+_SHARED = (
     rf"(?:^|(?<= and ))(?P<all>(?:{_ONE}(?:, ?| and ))+{_ONE})"
     rf"(?P<said> ?(?:{_IN}|{_OUT}|{_WITHIN}){_SET}| (?:is|are) (?:an? [a-z ]+?|(?:not )?(?!disjoint)"
     rf"(?:{_PROPERTY}))){_END}"
@@ -282,9 +281,15 @@ def in_the_language(text: str) -> str:
     ('x in A but x not in B', 'A ⊆ B')
     """
     if re.search(r"[A-Za-z]{2}|,|[⋃⋂]", text):
-        for pattern, replacement in _REWRITES:
+        for pattern, replacement in _compiled():
             text = pattern.sub(replacement, text)
-    return _SHARED.sub(_each, text).strip()
+    return " ".join(text.split())
+
+
+@cache
+def _compiled() -> list[tuple[re.Pattern[str], _Replacement]]:
+    """A proof without prose does not wait for this."""
+    return [(re.compile(pattern), replacement) for pattern, replacement in (*_REWRITES, (_SHARED, _each))]
 
 
 def _each(found: re.Match[str]) -> str:

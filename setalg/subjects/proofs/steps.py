@@ -103,10 +103,15 @@ def _statement(walk: Walk, formula: Formula, move: Move) -> Expression:
         if bound or formula.node.kind in ("iff", "implies") or formula.node.text == "->":
             walk.outwards(lambda: hypotheses.introduce(state, names, None, move), walk.is_finished)
             said = None
-        elif isinstance(move, Step) and not move.cited and walk.introduced(names, formula, move):
-            # A bare "x ∈ A" opens a chase.
+        elif _may_open_a_chase(walk, move) and walk.introduced(names, formula, move):
             said = None
     return state.assertion(formula) if said is None else said
+
+
+def _may_open_a_chase(walk: Walk, move: Move) -> bool:
+    """A bare "x ∈ A" may stand for a `let`. Inside one, a new letter is more likely a slip."""
+    is_inside = any(block.kind is Kind.LET for block in walk.state.blocks)
+    return isinstance(move, Step) and not move.cited and not is_inside
 
 
 def contradiction(walk: Walk, move: Contradiction) -> Fault | None:
