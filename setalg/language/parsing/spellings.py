@@ -143,6 +143,13 @@ _GREEK_NAMES = (
     "tau phi varphi chi psi omega Gamma Theta Lambda Pi Sigma Phi Psi Omega ell wp"
 )
 GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεεζηθθκλμνξπρστφφχψωΓΘΛΠΣΦΨΩl℘", strict=True))
+GREEK_WORDS = {letter: word for word, letter in reversed(GREEK.items()) if not letter.isascii()}
+"""The first name of each Greek letter."""
+RELATIONS = {
+    *("==", "!=", "<", "<=", ">", ">=", "≡", "in", "∋", "⊆", "⊊", "⊂", "⊇", "⊋", "⊃"),
+    *("|", "∣", "divides", "multiple-of", "power-of"),
+}
+"""The kinds of token that compare two things."""
 BLACKBOARD = {"N": "ℕ", "Z": "ℤ", "Q": "ℚ", "R": "ℝ"}
 
 # LaTeX commands that are a function's name, that only set a font, and that only make space or size.

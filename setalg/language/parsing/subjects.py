@@ -7,7 +7,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from setalg.language.parsing.clauses import refuse_shared_bounds
-from setalg.language.syntax import CONDITIONS, Node, joined
+from setalg.language.parsing.spellings import SYSTEMS
+from setalg.language.syntax import CONDITIONS, Node, compared, joined
 
 
 def is_plural(node: Node) -> bool:
@@ -60,3 +61,10 @@ def _also_of(others: Sequence[Node], said: Node) -> list[Node]:
         listed = joined("list", *others, *(subject.parts if subject.kind == "list" else (subject,)))
         return [joined("property", said.parts[0], listed, *said.parts[2:], text=said.text)]
     return [*(replace(said, parts=(other, *said.parts[1:])) for other in others), said]
+
+
+def said_of(subject: Node, word: Node) -> Node:
+    """That the subject has the property of the word, such as `odd` or `integer`."""
+    if word.text in SYSTEMS:
+        return compared(subject, "in", word.derived("name", text=SYSTEMS[word.text]))
+    return replace(joined("is", subject, word, text=word.text), parts=(subject,))

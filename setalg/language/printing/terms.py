@@ -25,7 +25,7 @@ from setalg.kernel.logic.terms import (
     total,
 )
 from setalg.kernel.records import record
-from setalg.language.parsing.spellings import GREEK, PROPERTIES, SYMBOLS
+from setalg.language.parsing.spellings import GREEK_WORDS, PROPERTIES, SYMBOLS
 
 _SYMBOLS = str.maketrans(
     {
@@ -78,7 +78,7 @@ _ESCAPES = str.maketrans(
     }
 )
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_GREEK = {letter: "\\" + name for name, letter in reversed(GREEK.items()) if not letter.isascii()}
+_GREEK = {letter: "\\" + name for letter, name in GREEK_WORDS.items()}
 _WORD = re.compile(r"[A-Za-zα-ωÀ-ÖÙ-öø-ÿ](?:[A-Za-zα-ωÀ-ÖÙ-öø-ÿ0-9]|_(?=[A-Za-z0-9]))*")
 _RESERVED = {*SYMBOLS, *PROPERTIES, *"XNZQRUσπ", "pi", "sigma", "non", "such", "there", "so"}
 

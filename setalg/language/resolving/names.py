@@ -11,7 +11,7 @@ from setalg.kernel.reading.nodes import EMPTY, Apply, Bind, Binder, Expression, 
 from setalg.kernel.reading.operators import CLOSURE_PROPERTIES, Op
 from setalg.kernel.reading.types import INTEGER, WORD, FunctionType, TupleType, alike, join
 from setalg.language.customs import INDICES
-from setalg.language.parsing.spellings import BLACKBOARD, GREEK, OF_NUMBERS, OF_SETS
+from setalg.language.parsing.spellings import BLACKBOARD, GREEK, GREEK_WORDS, OF_NUMBERS, OF_SETS
 from setalg.language.resolving import prelude, residues, subscripts, words
 from setalg.language.resolving.context import (
     Env,
@@ -96,7 +96,6 @@ ALIASES = {
 }
 _PIECE = re.compile(r"[^\W\d_](?:_?\d+)?")
 _INDEXED = re.compile(r"(.+)_([^_]+)|(\D+)(\d+)")
-_SPELLED = {letter: word for word, letter in reversed(GREEK.items())}
 
 
 def is_builtin(name: str) -> bool:
@@ -193,9 +192,9 @@ def read_name(node: Node, env: Env, want: Want) -> Expression:
         return env.universe(node)
     if len(name) == 1 and name in (words.alphabet(env) or ""):
         return Word(name, origin=node)
-    if name in words.EMPTY_WORD and words.alphabet(env) and not env.knows(_SPELLED.get(name) or "ε"):
+    if name in words.EMPTY_WORD and words.alphabet(env) and not env.knows(GREEK_WORDS.get(name) or "ε"):
         return Word("", origin=node)
-    if env.knows(spelled := _SPELLED.get(name) or GREEK.get(name, "")):
+    if env.knows(spelled := GREEK_WORDS.get(name) or GREEK.get(name, "")):
         return read_name(node.derived("name", text=spelled), env, want)
     if name.endswith("'") and (env.knows(stem := name.rstrip("'")) or stem in (*_CONSTANTS, *_NAMED_SETS)):
         base = node.derived("name", text=name[:-1])
