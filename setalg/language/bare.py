@@ -40,6 +40,11 @@ def implied(question: Node) -> list[Let]:
     if "U" in sets and sets.keys().isdisjoint("TVW") and "X" not in found:
         hint = "Write X for the universal set, or another letter for any set."
         raise sets["U"].error("U may be the universal set or any set, so this can be read in two ways", hint)
+    if sets.keys() == {"C"} and not question.free.isdisjoint("NZQRℕℤℚℝ"):
+        hint = "There are no complex numbers here. Write another letter for any set."
+        raise sets["C"].error(
+            "C may be the complex numbers or any set, so this can be read in two ways", hint
+        )
     names, written = tuple(sets.values()), ", ".join(sets)
     if "X" in sets:
         return [Let(f"{written} be sets", names, None, (), question.place)]

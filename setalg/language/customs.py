@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from setalg.kernel.logic.terms import Number
 
@@ -20,3 +21,11 @@ def are_powers(values: Sequence[Number | None]) -> bool:
         if all(found) and found[1] == found[0] + 1:
             return True
     return False
+
+
+def are_fractions_in_step(values: Sequence[Number | None]) -> bool:
+    """Whether numerator and denominator grow together, at first by one, as in {1/2, 2/3, ..., 9/10}."""
+    found = [value for value in values if isinstance(value, Fraction)]
+    if len(found) < len(values) or found[1].denominator != found[0].denominator + 1:
+        return False
+    return len({value.denominator - value.numerator for value in found}) == 1

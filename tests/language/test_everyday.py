@@ -100,6 +100,23 @@ def evaluator(file):
         ("X = R", "{x : x ≡ 1/2 (mod 1)} = Z + 1/2", True),
         ("X = N", "size(Z_5^*)", 4),
         ("X = N", "evens ⊔ odds = N", True),
+        # The size of a set that ranges over all subsets is a cardinality too.
+        ("X = R", "Q in {A ⊆ X : |A| = |R|}", False),
+        ("X = R", "R in {A ⊆ X : |A| <= |N|}", False),
+        ("X = N", "N in {A ⊆ X : |A| < |R|}", True),
+        ("X = N", "evens in {A ⊆ X : |A| = |X|}", True),
+        ("X = N", "forall n in N : |{n..}| = |N|", True),
+        # A set is no end of an interval.
+        ("X = N", "(∅, 1) in {(∅, n) : n in N}", True),
+        ("X = N", "|{(A, n) : A ⊆ {1}, n in {1, 2}}|", 4),
+        ("X = N", "|{(∅, 1), (∅, 2)}|", 2),
+        # Forms close to doubtful ones
+        ("X = {0,1}^{>=2}", "|{x : |x| <= 3}|", 12),
+        ("X = {0,1}^{>2}", "|{x : |x| <= 3}|", 8),
+        ("X = N", "|{1, 2, ..., 2^5}|", 32),
+        ("X = Q", "|{1/2, 2/3, ..., 3/2}|", 7),
+        ("X = Q", "1/2 in Z/2", True),
+        ("X = N", "4 in {n : n = 0 or n ≡ 1 (mod 4)}", False),
     ],
 )
 def test_a_question_has_the_answer_that_is_meant(file, question, answer):
@@ -110,6 +127,13 @@ def test_a_question_has_the_answer_that_is_meant(file, question, answer):
     ("file", "text", "said"),
     [
         ("X = R", r"\overline{(0, 1)}", "closure((0, 1))"),
+        ("X = N", "{2, 4, ..., 2^5}", "two ways"),
+        ("X = Q", "{1/2, 2/3, ..., 5/6}", "two ways"),
+        ("X = Q", "3/4 in {1/2, 2/3, ...}", "two ways"),
+        ("X = N", "{n : n = 0 or n = 1 (mod 4)}", "n ≡ 0 (mod 4) or n ≡ 1 (mod 4)"),
+        ("X = Z", "|Z/2|", "Z_2 for the residues"),
+        ("A = (0, 1)", "max(A)", "for the open interval"),
+        ("", "R ⊆ C", "the complex numbers"),
         ("X = R; A = (0, 1)", "A\u0305", "closure(A)"),
         ("X = R", "{1/n : n >= 1}", "`n in Z` or `n in R`"),
         ("X = Q", "{x : x = 2k for some k}", "`k in Z` or `k in Q`"),
@@ -156,6 +180,13 @@ def test_a_doubtful_form_is_refused(file, text, said):
     with pytest.raises(InputError) as caught:
         evaluator(file).ask(text)
     assert said in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "question", ["1 in {a : |[0, a]| = |N|}", "exists a in R : |[0, a]| <= |N| and a > 0"]
+)
+def test_an_interval_with_a_variable_end_is_not_called_countable(question):
+    assert evaluator("X = R").ask(question).answer is not True
 
 
 def test_a_file_named_like_the_prelude_keeps_its_definitions_in_the_reading():

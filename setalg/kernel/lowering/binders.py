@@ -13,7 +13,7 @@ from setalg.kernel.logic import terms
 from setalg.kernel.logic.budget import SECOND, attempt, spend
 from setalg.kernel.logic.formulas import FALSE, TRUE, Formula, all_of, any_of, negate
 from setalg.kernel.logic.terms import Number, Sort, Term, Var
-from setalg.kernel.lowering import arithmetic, conditions, regions, sets
+from setalg.kernel.lowering import arithmetic, conditions, regions, sets, sizes
 from setalg.kernel.lowering.environment import Env, Risk, impossible, require_closed
 from setalg.kernel.lowering.meanings import (
     AllSubsets,
@@ -41,7 +41,6 @@ from setalg.kernel.reading.types import SetType
 from setalg.kernel.records import record
 from setalg.kernel.values.finite import solutions
 from setalg.kernel.values.hypotheses import SIZE
-from setalg.kernel.values.questions import Infinity
 
 T = TypeVar("T")
 
@@ -294,7 +293,9 @@ def _by_size(node: Bind, env: Env) -> Collection | None:
             with env.assuming(logic.le(0, SIZE.term)):
                 counts = conditions.conjunction(tests, env.binding({name: Sized(SIZE.term)}))
             middle = len(env.risks)
-            infinite = conditions.conjunction(tests, env.binding({name: Sized(Infinity(1))}))
+            infinite = conditions.conjunction(
+                tests, env.binding({name: Sized(sizes.of_part(subsets.within))})
+            )
             infinite = FALSE if env.taken(middle) else infinite
             require_closed((logic.free_variables(counts) | logic.free_variables(infinite)) - {SIZE}, node)
             if infinite in (TRUE, FALSE):

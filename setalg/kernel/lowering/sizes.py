@@ -16,6 +16,7 @@ from setalg.kernel.lowering.meanings import (
     Meaning,
     Member,
     NotConcrete,
+    Sized,
     written,
 )
 from setalg.kernel.lowering.regions import Region
@@ -39,6 +40,11 @@ def call_on(function: str, meaning: Meaning, env: Env, node: Expression) -> Call
 def of(meaning: Meaning, count: Meaning) -> Meaning:
     """The size of a set that has `count` elements. An infinite one remembers its set."""
     return InfiniteSize(1, (meaning,)) if isinstance(count, Infinity) else count
+
+
+def of_part(whole: Region) -> InfiniteSize:
+    """The size of any infinite subset. Its cardinality is known only if the whole is countable."""
+    return InfiniteSize(1, (whole if beth(whole) == 0 else Sized(Infinity(1)),))
 
 
 def ordered(low: Number | Infinity, high: Number | Infinity, strict: bool, node: Expression) -> Formula:

@@ -29,7 +29,7 @@ from setalg.kernel.records import record
 from setalg.kernel.values.domain import Domain, WordAxis
 from setalg.kernel.values.operations import is_rationality_test
 from setalg.kernel.values.words import has_words
-from setalg.language.customs import are_powers
+from setalg.language.customs import are_fractions_in_step, are_powers
 from setalg.language.printing.conditions import SYSTEMS, ConditionWriter
 from setalg.language.printing.runs import Run, run_of
 
@@ -318,10 +318,11 @@ class SetWriter:
 
 
 def _suggests_other_rule(first: Term, step: Number) -> bool:
-    """Whether two items could begin a list of powers, as 1, 10 and 1, 4 do."""
+    """Whether two items could begin a list of powers, as 1, 10 and 1, 4 do, or one such as 1/2, 2/3, 3/4."""
     if first.variables:
         return False
-    return 0 < 4 * first <= step or first >= 10**9 or are_powers([first.number, (first + step).number])
+    items = [first.number, (first + step).number]
+    return 0 < 4 * first <= step or first >= 10**9 or are_powers(items) or are_fractions_in_step(items)
 
 
 def _of_parameters(run: Run, writer: ConditionWriter) -> bool:

@@ -37,16 +37,17 @@ def read_builder(node: Node, env: Env, want: Want) -> Expression:
         and head.text == "()"
         and (is_indexed or (head_want is Want.ANYTHING and env.dimension not in (None, 2)))
     )
-    if is_interval and clauses and declared_by(clauses[0]) == pattern(head):
+    is_declared_pair = is_interval and clauses and declared_by(clauses[0]) == pattern(head)
+    if is_declared_pair:
         is_interval, head_want = False, Want.POINT
-    elif want is Want.ANYTHING and head.kind == "tuple" and not is_indexed:
-        literals.refuse_pair_or_interval([head], env)
     is_factor = want is Want.FACTOR and len(points) < (env.dimension or 0)
     if is_interval or is_factor or not set(points) <= set(names):
         points = []
     usual = _integer_indices(names, clauses) if node.text in ("class", "terms") else {}
     usual |= _counted_from_start(node, [name for name in names if name not in points], clauses, env)
     ranges, condition, inner = bind(node, names, points, clauses, env, usual)
+    if want is Want.ANYTHING and head.kind == "tuple" and not is_indexed and not is_declared_pair:
+        literals.refuse_pair_or_interval([head], inner)
     if want is Want.CLASS and head.kind == "tuple" and env.dimension is None:
         head_want = Want.SET
     body = inner.set(head) if is_indexed else inner.read(head, head_want)

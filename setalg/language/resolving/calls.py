@@ -182,6 +182,8 @@ def _extreme(name: str, node: Node, env: Env) -> Expression:
             )
         values = list(listed.arguments)
     elif len(values) == 1:
+        if env.dimension is None and env.as_interval(values[0]):
+            raise node.ambiguous("⟨a, b⟩ for the pair", "]a, b[ for the open interval")
         values = coordinates_of(values[0], node)
     return joined_by(Op(name), node, [as_number(value, node) for value in values])
 

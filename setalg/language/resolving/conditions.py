@@ -73,6 +73,7 @@ _ZERO = Numeral(0)
 def read_connective(node: Node, env: Env, want: Want) -> Expression:
     if node.kind == "truth":
         return replace(TRUE if node.text == "true" else FALSE, origin=node)
+    residues.refuse_shared_modulus(node)
     op, parts = _CONNECTIVES[node.kind], [env.condition(part) for part in node.parts]
     return joined_by(op, node, parts) if op in (Op.AND, Op.OR) else built(op, node, *parts)
 

@@ -238,6 +238,8 @@ def refuse_pair_or_interval(tuples: Sequence[Node], env: Env) -> None:
         numbers = [end.value for end in ends if isinstance(end, Numeral)]
         if node.text != "()" or len(node.parts) != 2 or any(map(is_infinite, ends)):
             return
+        if any(is_set(env.read(part, Want.POINT)) for part in node.parts):
+            return
         if space.axes[0].sort is Sort.Z or (len(numbers) == 2 and numbers[0] >= numbers[1]):
             inner = node.written[1:-1]
             raise node.ambiguous(f"⟨{inner}⟩ for the pair", f"]{inner}[ for the open interval")

@@ -304,7 +304,7 @@ def read_part(node: Node, env: Env, want: Want) -> Expression:
         and (env.file.lists_names or listed.arguments == (Numeral(0), Numeral(1)))
     )
     if not is_number_type(element_type(found)) or (
-        is_alphabet and relation in ("!=", ">", "<=", "<") and "_" not in node.written
+        is_alphabet and relation in ("!=", ">", ">=", "<=", "<") and "_" not in node.written
     ):
         raise node.error(
             f"{node.written} would be a set of words, and these are read only as the domain",

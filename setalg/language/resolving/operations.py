@@ -284,6 +284,8 @@ def read_product(node: Node, env: Env, want: Want) -> Expression:
             raise whole.ambiguous(
                 f"({left}{operator}{_shown(factors[0])})*{rest}", f"{left}{operator}({part.written})"
             )
+        if operator == "/" and at == 0:
+            residues.refuse_quotient(node.parts[0], part, env)
         result = _times(result, operator, value, node.parts[at], part, env, whole)
     return result
 

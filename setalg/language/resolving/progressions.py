@@ -13,7 +13,7 @@ from setalg.kernel.reading.nodes import TRUE, Apply, Bind, Binder, Expression, N
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import free_variables
 from setalg.kernel.reading.types import INTEGER, SetType
-from setalg.language.customs import are_powers
+from setalg.language.customs import are_fractions_in_step, are_powers
 from setalg.language.resolving import cutting
 from setalg.language.resolving.context import Env, built, element_type, joined_by
 from setalg.language.syntax import Node, joined, ungrouped
@@ -203,6 +203,15 @@ def _shape(item: Node) -> tuple[str, str] | None:
     return (item.kind, item.text) if item.kind in ("power", "call", "root") or is_product else None
 
 
+def _ends_in_power_of_ratio(end: Node, values: Sequence[Number | None], env: Env) -> bool:
+    """Whether the last item is written as in {2, 4, ..., 2^9}. With a step of 1 the list only counts."""
+    a, b = values[:2]
+    if end.kind != "power" or not (isinstance(a, int) and isinstance(b, int)) or b - a < 2:
+        return False
+    base = env.value(env.number(end.parts[0]))
+    return isinstance(base, int) and a * base == b
+
+
 def _refuse_other_rules(
     node: Node, shown: Sequence[Sequence[Node]], numbers: dict[Node, Expression], env: Env
 ) -> None:
@@ -222,6 +231,8 @@ def _refuse_other_rules(
             other |= len(shown) == 1 or values[2] not in (0, -a)
     if len(lead) == 2:
         other |= are_powers(values if len(shown) > 1 else values[:2])
+        other |= lead[0].kind != "number" and are_fractions_in_step(values if len(shown) > 1 else values[:2])
+        other |= _ends_in_power_of_ratio(end, values, env)
     if other:
         raise InputError(
             f"{node.written} can be read in two ways", node.place, _RULE + " Or show three items."

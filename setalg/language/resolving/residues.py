@@ -11,7 +11,7 @@ from setalg.kernel.reading.nodes import Apply, Expression, Numeral
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.types import INTEGER
 from setalg.language.resolving.context import Env
-from setalg.language.syntax import Node, walk
+from setalg.language.syntax import Node, joined, walk
 
 
 def refuse_inverse(term: Node, modulus: Expression, env: Env) -> None:
@@ -39,3 +39,22 @@ def refuse_units(node: Node, env: Env) -> None:
     is_prime = subscript.isdecimal() and env.file.evaluated(Apply(Op.PRIME, (Numeral(int(subscript)),)))
     if is_prime != Condition(logic.TRUE):
         raise node.ambiguous(f"{{k in {base.written} : gcd(k, {subscript}) = 1}}", f"{base.written} \\ {{0}}")
+
+
+def refuse_quotient(left: Node, divisor: Node, env: Env) -> None:
+    """`Z/2` is as likely to be the residues as the halves of integers, unless X has fractions."""
+    is_integers = left.kind == "name" and left.text in ("Z", "ℤ") and not env.knows(left.text)
+    if is_integers and env.point_type in (None, INTEGER):
+        m = divisor.written
+        raise joined("product", left, divisor).ambiguous(f"Z_{m} for the residues", f"{{k/{m} : k in Z}}")
+
+
+def refuse_shared_modulus(node: Node) -> None:
+    """In `x = 0 or x = 1 (mod 4)` the modulus may belong to the last equation, or to each."""
+    last = node.parts[-1]
+    if node.kind != "or" or (last.kind, last.operators) != ("congruent", ("==",)):
+        return
+    before, (x, b, m) = node.parts[-2], (part.written for part in last.parts)
+    if (before.kind, before.operators) == ("compare", ("==",)) and before.parts[0].written == x:
+        a, congruence = before.parts[1].written, f"{x} ≡ {b} (mod {m})"
+        raise node.ambiguous(f"`{x} ≡ {a} (mod {m}) or {congruence}`", f"`{x} = {a} or {congruence}`")

@@ -24,9 +24,9 @@ FUNCTIONS = ("popcount", "digitsum", "length", "occurrences")
 
 
 def is_power_of_alphabet(node: Node) -> bool:
-    """Whether it has the form of `S^*`, `S^+`, `S^{<=3}` or `S^{<3}`."""
+    """Whether it has the form of `S^*`, `S^+`, `S^{<=3}` or `S^{>3}`."""
     below = "_" in node.source.text[node.parts[0].end : node.end][:2] if node.kind == "part" else True
-    return not below and node.text in ("*", "+", "<=", "<")
+    return not below and node.text in ("*", "+", "<=", "<", ">=", ">")
 
 
 def defines_words(node: Node, texts: Mapping[str, documents.Definition], depth: int = 4) -> bool:
@@ -92,7 +92,9 @@ def read_words(node: Node, env: Env) -> Expression | None:
     if node.text == "+":
         bound = built(Op.AT_MOST, node, Numeral(1), length)
     else:
-        bound = built(Op.LESS if node.text == "<" else Op.AT_MOST, node, length, env.number(node.parts[1]))
+        limit = env.number(node.parts[1])
+        sides = (length, limit) if node.text[0] == "<" else (limit, length)
+        bound = built(Op.AT_MOST if "=" in node.text else Op.LESS, node, *sides)
     return Bind(Binder.SET, (Range((word,), every),), bound, word, origin=node)
 
 

@@ -27,6 +27,7 @@ from setalg.kernel.rules.questions.restating import (
     KnownPart,
     as_extreme,
     as_inclusion,
+    forgets_cardinality,
     with_value,
 )
 from setalg.kernel.rules.sets.relations import Contains
@@ -91,6 +92,8 @@ def by_parts(reading: Reading, evaluate: Evaluate) -> Result | None:
         if (found := evaluate(about(reading, part))).answer is None:
             return None
         value = given(found.answer)
+        if forgets_cardinality(reading, part, value):
+            return None
         if (rest := evaluate(with_value(reading, part, value))).answer is not None:
             answer = given(rest.answer, rest.domain)
             return _from_parts(reading, rest.answer, answer, KnownPart(part, value), found, rest)

@@ -9,10 +9,26 @@ from dataclasses import replace
 
 from setalg.errors import Rejected
 from setalg.kernel.facts import Rule, Statement, need, require
-from setalg.kernel.reading.nodes import Apply, Bind, Binder, Expression, Numeral, Reading, Variable
+from setalg.kernel.reading.nodes import Apply, Bind, Binder, Computed, Expression, Numeral, Reading, Variable
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import check_types, conjunction, free_variables, map_parts, unfolded
-from setalg.kernel.reading.types import INTEGER, NumberType
+from setalg.kernel.reading.traversal import (
+    check_types,
+    conjunction,
+    free_variables,
+    map_parts,
+    unfolded,
+    walk,
+)
+from setalg.kernel.reading.types import (
+    INTEGER,
+    LETTER,
+    RATIONAL,
+    WORD,
+    NumberType,
+    Type,
+    coordinates,
+    element_of,
+)
 from setalg.kernel.records import record
 from setalg.kernel.rules.questions.answer import Answer, about, holds, is_closed
 
@@ -91,6 +107,25 @@ def with_value(reading: Reading, part: Expression, value: Expression) -> Reading
     return about(replace(reading, definitions=definitions), changed(reading.expression))
 
 
+def _counted(reading: Reading) -> list[Type]:
+    """The types of the elements of the sets whose size the reading takes."""
+    roots = (reading.expression, *(one.body for one in reading.definitions))
+    nodes = (node for root in roots for node in walk(root) if isinstance(node, Apply))
+    return [element_of(node.arguments[0].type) for node in nodes if node.op is Op.SIZE]
+
+
+def forgets_cardinality(reading: Reading, part: Expression, value: Expression) -> bool:
+    """Whether ∞ would stand for a size that may be compared with an infinite one of another cardinality."""
+    is_infinite = any(isinstance(node, Apply) and node.op is Op.INFINITY for node in walk(value))
+    if not is_infinite or isinstance(part, Computed):
+        return False
+    own, others = _counted(about(reading, part)), _counted(with_value(reading, part, value))
+    countable = (INTEGER, RATIONAL, LETTER, WORD)
+    return bool(own and others) and any(
+        one not in countable for of in own + others for one in coordinates(of)
+    )
+
+
 @record
 class KnownPart(Rule[Answer], name="known-part", proves=Answer):
     """A number within a closed reading is replaced by its value."""
@@ -107,5 +142,8 @@ class KnownPart(Rule[Answer], name="known-part", proves=Answer):
         except TypeError as error:
             raise Rejected(f"the part or its value is ill-typed: {error}") from None
         require(isinstance(self.part.type, NumberType), "the part is no number")
+        require(
+            not forgets_cardinality(claim.reading, self.part, self.value), "∞ does not tell the cardinality"
+        )
         need(premises, Answer(about(claim.reading, self.part), self.value))
         need(premises, Answer(with_value(claim.reading, self.part, self.value), claim.value))

@@ -167,6 +167,13 @@ def test_a_part_is_replaced_by_its_own_value_only():
     rejected(fact, "assumptions", reading=replace(fact.statement.reading, assumptions=(FALSE,)))
 
 
+def test_infinity_replaces_no_size_that_is_compared_with_an_uncountable_one():
+    fact = conclusion("min({d in N : c in Alg(H, d)}) + 1")
+    naturals, reals = (Apply(Op.SIZE, (Apply(op),)) for op in (Op.NATURALS, Op.REALS))
+    asked = about(fact.statement.reading, Apply(Op.EQUAL, (naturals, reals)))
+    rejected(fact, "cardinality", reading=asked, value=TRUE, rule=KnownPart(naturals, Apply(Op.INFINITY)))
+
+
 def test_the_parts_of_a_connective_may_take_different_methods():
     fact = conclusion("(exists d in N : c in Alg(H, d)) and 3 in c")
     assert (fact.rule.name, [one.rule.name for one in fact.premises]) == (
