@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import sys
+import unicodedata
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
@@ -36,10 +37,11 @@ class Source:
 
 
 def source_of(text: str, name: str) -> Source:
-    """The text without a byte-order mark, and with every kind of line break as a line feed."""
+    """The text without a byte-order mark, with ∈ and a stroke as ∉, and with every line break as a line feed."""
     if len(text) > limits.FILE_BYTES:
         raise _too_large(name)
-    return Source(name, re.sub("\r\n?|[\x85\u2028\u2029]", "\n", text.removeprefix("\ufeff")))
+    composed = unicodedata.normalize("NFC", text.removeprefix("\ufeff"))
+    return Source(name, re.sub("\r\n?|[\x85\u2028\u2029]", "\n", composed))
 
 
 def decode(data: bytes, name: str) -> str:
