@@ -34,6 +34,7 @@ from setalg.kernel.rules.general.finite_sets import (
     Described,
     Function,
     given_set,
+    has,
     listed,
     settled,
 )
@@ -132,7 +133,7 @@ class Evaluator:
         def holds(x: Any) -> bool:
             return bool(self.value(node.condition, _with(values, first, x)))
 
-        return Described(lambda x: x in source and holds(settled(x)), lambda: filter(holds, source))
+        return Described(lambda x: has(source, x) and holds(settled(x)), lambda: filter(holds, source))
 
 
 def _with(values: Values, one: Range, element: Any) -> Values:

@@ -96,7 +96,8 @@ def _is_number(value: Any) -> bool:
     return type(value) in (int, Fraction)
 
 
-def _has(of: Set, element: Any) -> bool:
+def has(of: Set, element: Any) -> bool:
+    """Whether the element, which may itself be a described set, is in the set."""
     return (settled(element) if isinstance(of, frozenset) else element) in of
 
 
@@ -113,7 +114,7 @@ def _combined(test: Callable[[list[bool]], bool], sets: tuple[Set, ...], *covers
     """The elements whose memberships pass the test. The sets of any one of the `covers` hold them all."""
 
     def holds(element: Any) -> bool:
-        return test([_has(one, element) for one in sets])
+        return test([has(one, element) for one in sets])
 
     def elements() -> Iterable[Any]:
         ordered = sorted(covers, key=lambda cover: sum(isinstance(one, Described) for one in cover))
@@ -297,7 +298,7 @@ OPERATIONS: dict[Op, Callable[..., Any]] = {
     Op.EQUAL: lambda left, right: _is_set(left) == _is_set(right) and settled(left) == settled(right),
     Op.LESS: operator.lt,
     Op.AT_MOST: operator.le,
-    Op.IN: lambda element, of: _has(of, element),
+    Op.IN: lambda element, of: has(of, element),
     Op.SUBSET: _included,
     Op.PROPER_SUBSET: lambda inner, outer: _included(inner, outer) and not _included(outer, inner),
     Op.DIVIDES: _exact(lambda divisor, value: value % divisor == 0 if divisor else value == 0),

@@ -88,6 +88,8 @@ def test_an_example_is_no_number():
         ("|P(P({1..6}))| = 2^64", True),
         ("exists f : {1..3} -> {1, 2} : f is injective", False),
         ("intersection({ {1, 2}, {2, 3} }) == {2}", True),
+        ("{1..2} in {B in { {1, 2}, {3} } : |B| = 2}", True),
+        ("P({1}) in {B in { {∅, {1}}, ∅ } : |B| = 2}", True),
     ],
 )
 def test_direct_evaluation_gives_the_value_and_no_other(question, truth):
