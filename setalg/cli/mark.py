@@ -74,7 +74,7 @@ def _to_mark(answers: tuple[str, ...], sheet_file: str, output: str | None) -> l
     if output is not None:
         check_writable(output)
         paths = [path for path in paths if not (_is(path, output) and is_table(path))]
-        if any(_is(path, output) for path in (sheet_file, *paths)):
+        if any(_is(path, output) for path in paths):
             raise InputError(f"the marks would replace {output}", None, "Choose a name such as marks.csv.")
     if not paths:
         raise InputError("there is no answer file to mark")

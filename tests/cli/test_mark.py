@@ -144,7 +144,7 @@ def test_the_table_is_written_when_the_whole_command_runs_out_of_time(hand_in):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["sheet.txt", "in", "-o", "sheet.txt"], "would replace"),
+        (["sheet.txt", "in", "-o", "sheet.txt"], "is an input"),
         (["sheet.txt", "in", "-o", "in/ada.txt"], "would replace"),
         (["sheet.txt", "in", "-o", "in/b.csv"], "would replace"),
         (["sheet.txt", "in", "-o", "nowhere/marks.csv"], "there is no folder"),

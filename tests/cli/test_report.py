@@ -66,7 +66,7 @@ def test_a_picture_that_cannot_be_computed_leaves_a_note_and_the_rest_of_the_pag
         ([*PREFIXES, "-c", "{2k : k in N}", "-o", "old.html", "--picture", "tree"], "c is in case 2"),
         ([*PREFIXES, "-c", "{0", "-o", "old.html"], "never closed"),
         (["-o", "old.html"], "there is no problem"),
-        (["old.html", "-o", "old.html"], "is the input"),
+        (["old.html", "-o", "old.html"], "is an input"),
     ],
 )
 def test_bad_input_is_refused_and_no_file_is_touched(arguments, message, capsys, tmp_path):

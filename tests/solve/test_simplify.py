@@ -73,12 +73,12 @@ def test_a_body_loses_what_its_guard_and_the_domain_say():
         ("R", "{x : x^3 > x}", "(-1, 0) ∪ (1, ∞)"),
         ("R", "{x : x^4 < 4}", "(-√2, √2)"),
         ("Z", "{x : x^3 <= 8}", "{…, 1, 2}"),
-        ("R", "{x : x^3 <= 2}", "{x : x³ ≤ 2}"),
+        ("R", "{x : x^3 <= 2}", "(-∞, 2^(1/3)]"),
         ("R", "{t^3 : t in [-1, 2)}", "[-1, 8)"),
         ("R", "{1/n : n in Z, n > 0, n != 0}", "{1/n : n ∈ ℕ⁺}"),
     ],
 )
-def test_higher_powers_become_intervals_where_their_roots_are_simple(domain, text, printed):
+def test_higher_powers_become_intervals(domain, text, printed):
     assert show(simplify(read_set(text, read_domain(domain)))) == printed
 
 

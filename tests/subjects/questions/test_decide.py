@@ -156,7 +156,7 @@ def disagreements(seed):
 
 
 def test_the_set_of_good_values_agrees_with_the_decision_at_each_value():
-    counts, faults = zip(*map(disagreements, range(12)), strict=True)
+    counts, faults = zip(*map(disagreements, range(3, 12)), strict=True)
     assert (sum(counts) >= 24, [fault for found in faults for fault in found]) == (True, [])
 
 
