@@ -12,6 +12,7 @@ from setalg.language.reading import read_class, read_domain
 from setalg.render import read_as
 
 SEQUENCE = "let X be a set; let A_n subset X for n in N"
+FUNCTION = "let X, Y be sets; let f : X -> Y; let A subset X"
 
 
 def evaluator(file):
@@ -21,6 +22,28 @@ def evaluator(file):
 @pytest.mark.parametrize(
     ("file", "question", "answer"),
     [
+        # How far a negation, a modulus or an index reaches
+        ("X = N", "{x : not (x = 2k for some k)} = odds", True),
+        ("X = N", "{x : (not x = 2k) for some k} = N", True),
+        ("X = N", "{x : x = 2k and not k = 0 for some k} = {2, 4, ...}", True),
+        ("X = N", "{x : x is not a multiple of k for some k in {2, 3}} = N minus 6N", True),
+        ("X = N", "{x : x = 2 or x = 1 mod 2} = {2} ∪ odds", True),
+        ("X = N", "{x : x = 0 mod 4 or x = 1 mod 4} = 4N ∪ (4N + 1)", True),
+        ("X = N", "{x : x != 0 and x = 0 mod 4} = {4, 8, ...}", True),
+        ("X = N", "{x : x = 0 or x = mod(5, 4)} = {0, 1}", True),
+        ("X = {0,1}^3", "size({x : x_i = 0 for all i in {1, 2}})", 2),
+        ("X = {0,1}^3", "size({x : x_i = 0, i = 1})", 4),
+        # Sizes, images and monotone sequences
+        ("A = {1, 2}; B = {2, 3}", "|A| + |B| - 2|A ∩ B|", 2),
+        ("", "|(0, 1)| = |R| and |N| < |(0, 1)|", True),
+        ("X = Z; f(x) = |x|", "f[{-1, 1}] = {1} and f^-1[{1}] = {-1, 1}", True),
+        ("X = N; f(x) = x + 5", "f[{-1}] = {4}", True),
+        ("X = R; h = 2", "[0, h[ = [0, 2)", True),
+        (FUNCTION, "A ⊆ f^-1[f[A]]", True),
+        (FUNCTION, "f^{-1}[f[A]] ⊆ A", False),
+        (SEQUENCE, "A_n is increasing implies A_0 ⊆ A_1", True),
+        (SEQUENCE, "A_n is decreasing implies A_1 ⊆ A_0", True),
+        (SEQUENCE, "A_n is decreasing implies A_0 ⊆ A_1", False),
         # A sentence that names no set is about X.
         ("X = N", "exists m : forall n : m <= n", True),
         ("X = N", "exists n : n + 1 = 0", False),
@@ -126,6 +149,17 @@ def test_a_question_has_the_answer_that_is_meant(file, question, answer):
 @pytest.mark.parametrize(
     ("file", "text", "said"),
     [
+        ("X = N", "{x : not x = 2k for some k}", "two ways"),
+        ("X = N", "{x : x > 0 and not x = 2k for some k in N}", "two ways"),
+        ("X = N", "{x : x = 0 or x = 1 mod 4}", "two ways"),
+        ("X = N", "{x : x != 0, x != 1 mod 4}", "two ways"),
+        ("X = N", "{x : x != 0 and x != 1 (mod 4)}", "two ways"),
+        ("X = N", "forall a, b in N : a*b = 0 mod 3 implies a = 0 or b = 0 mod 3", "two ways"),
+        ("X = R^2", "{x : 0 <= x_i <= 1, i = 1, 2}", "two ways"),
+        ("X = R^2", "{(x_1, x_2) : x_i in [0, 1], i = 1, 2}", "two ways"),
+        ("X = {0,1}^3", "{x : x_{i+1} = 0, i in {1, 2}}", "two ways"),
+        ("X = {0,1}^*", "size({0^n : n in N})", "repeated letter"),
+        ("X = R; A_n = [0, 1/n]", "A_n is decreasing", "is said of"),
         ("X = R", r"\overline{(0, 1)}", "closure((0, 1))"),
         ("X = N", "{2, 4, ..., 2^5}", "two ways"),
         ("X = Q", "{1/2, 2/3, ..., 5/6}", "two ways"),

@@ -17,6 +17,8 @@ def clauses_of(items: list[Node], bare_names: bool = False, head: Sequence[Node]
     whole = [at for at, item in enumerate(items) if item.kind != "name"]
     for start, end in pairwise(whole):
         refuse_shared_bounds(items[start], items[start + 1 : end], items[end], {name.text for name in head})
+    for before, last in pairwise(items):
+        refuse_shared_modulus(before, "and", last)
     clauses: list[Node] = []
     waiting: list[Node] = []
     for item in _conjuncts(map(_without_brackets, items)):
@@ -130,6 +132,30 @@ def refuse_shared_bounds(first: Node, between: Sequence[Node], last: Node, head:
         both = " and ".join(f"{below} {name.text} {above}" for name in (left, *between, right))
         apart = " and ".join([first.written, *(f"{name.text} {above}" for name in between), last.written])
         raise joined("and", first, last).ambiguous(f"`{both}`", f"`{apart}`")
+
+
+def refuse_shared_modulus(before: Node, connective: str, last: Node) -> None:
+    """In `x = 0 or x = 1 mod 4` and `a != 0 and b != 0 mod 3` the modulus may belong to both, or to the last."""
+    signs = ("==",) if connective == "or" else ("!=",)
+    if before.kind != "compare" or not before.operators == last.operators == signs:
+        return
+    if last.kind == "congruent":
+        y, b, m = last.parts
+    elif (right := last.parts[1]).kind == "mod" and right.start == right.parts[0].start < right.parts[
+        1
+    ].start:
+        y, (b, m) = last.parts[0], right.parts
+    else:
+        return
+    x, a = before.parts
+    is_no_residue = a.written.isdecimal() and m.written.isdecimal() and int(a.written) >= int(m.written)
+    is_parallel = x.written == y.written or a.written == b.written
+    if is_parallel and not is_no_residue and "mod" not in (x.kind, a.kind, y.kind):
+        sign, modulus = "≡" if connective == "or" else "≢", f"(mod {m.written})"
+        rest = f"{connective} {y.written} {sign} {b.written} {modulus}"
+        raise joined("and", before, last).ambiguous(
+            f"`{x.written} {sign} {a.written} {modulus} {rest}`", f"`{before.written} {rest}`"
+        )
 
 
 def sequence_range(name: Node, values: Node, index: Node) -> tuple[Node, Node]:

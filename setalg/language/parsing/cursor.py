@@ -19,6 +19,7 @@ STATEMENTS = ("let", "assume", "lemma")
 _FACTORS = {"number", "name", "(", "√", "frac", "⌊", "⌈"}
 _ASSERTING = {"==", "!=", "<", "<=", ">", ">=", "≡", "in", "is", "divides", "⊆", "exists", "forall"}
 _ARITHMETIC = {*_FACTORS, ")", "⌋", "⌉", "{", "}", "+", "-", "*", "/", "//", "%", "^", "_"}
+_SET_OPERATORS = {"∪", "∩", "\\", "△", "×", "'"}
 
 
 class Cursor:
@@ -135,15 +136,16 @@ class Cursor:
         return depth > 0
 
     def bar_opens(self) -> bool:
-        """Whether this bar, which follows a factor, opens an absolute value as in `2|x|`."""
+        """Whether this bar, which follows a factor, opens an absolute value as in `2|x|`, or `2|A ∩ B|`."""
         if self.peek().kind not in _FACTORS or self.peek().gap:
             return False
+        inside = _ARITHMETIC | _SET_OPERATORS if self.peek(-1).kind == "number" else _ARITHMETIC
         for offset in range(2, _SIGHT):
             kind = self.peek(offset).kind
             if kind == "|":
                 following = self.peek(offset + 1)
                 ends = following.kind not in _FACTORS or following.gap == "\n"
                 return ends and self.peek(offset - 1).kind in OPERAND_ENDS and not self.peek(offset).gap
-            if kind not in _ARITHMETIC:
+            if kind not in inside:
                 break
         return False

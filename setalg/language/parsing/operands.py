@@ -22,6 +22,8 @@ _VERBS = {
     True: {"start": "starts", "begin": "starts", "end": "ends", "match": "matches", "contain": "∋"},
 }
 """The verbs on words, as they stand alone and after `does not`."""
+_FUNCTIONS = ("f", "g", "h")
+"""The names after which a square bracket holds a set, as in the image `f[A]`."""
 _LIMITS = {"limsup": "limsup", "liminf": "liminf", "lim": "limit", "limit": "limit"}
 
 
@@ -151,6 +153,10 @@ class Operands(Brackets):
                 node = self.raised(node, token)
             elif token.kind == "(" and not token.gap and _is_function(node):
                 node = self.node("applied", node.start, node, *self.arguments())
+            elif (
+                _is_function(node) or (node.kind == "name" and node.text in _FUNCTIONS)
+            ) and self.at_image():
+                node = self.node("applied", node.start, node, self.enclosed(self.take(), "]"), text="[]")
             elif token.kind == "_" and node.kind == "braces" and len(node.parts) == 1:
                 clauses = self.index_clauses()
                 node = self.node("builder", node.start, *node.parts, *clauses)
@@ -172,6 +178,14 @@ class Operands(Brackets):
                 self.depth = outer
                 return node
             self.descend()
+
+    def at_image(self, offset: int = 0) -> bool:
+        """Whether the bracket of `f[A]` opens here. The last one of `[0, h[` does not."""
+        bracket, first = self.peek(offset), self.peek(offset + 1)
+        if bracket.kind != "[" or bracket.gap or self.mode.interval or self.mode.tight:
+            return False
+        is_capital = first.kind == "name" and first.text[0].isupper() and not first.gap and first.text != "U"
+        return is_capital or first.kind == "{" or first.text in _FUNCTIONS
 
     def at_sign_of_system(self) -> bool:
         """Whether this is the sign of `N+`, and not of `N+1`."""
@@ -214,6 +228,7 @@ class Operands(Brackets):
         # In `(-1)^n (1 - 1/n)` the space ends the exponent.
         is_letter = self.token.kind == "name" and len(self.token.text) == 1
         ends = is_letter and self.peek().kind == "(" and self.peek().gap == " "
+        ends |= base.text in _FUNCTIONS and bool(sign_token) and self.token.text == "1" and self.at_image(1)
         exponent = self.argument() if braced or ends else self.power()
         if sign_token:
             exponent = self.node("sign", start, exponent, text=sign_token.kind)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import pairwise
 
 from setalg import limits
 from setalg.errors import InputError
 from setalg.language.parsing.brackets import DESCRIBED, Level
-from setalg.language.parsing.clauses import clauses_of
+from setalg.language.parsing.clauses import clauses_of, refuse_shared_modulus
 from setalg.language.parsing.quantifiers import Quantifiers
 from setalg.language.parsing.spellings import GREEK_WORDS, NAMED_PROPERTIES, PROPERTIES, RELATIONS
 from setalg.language.parsing.subjects import is_plural, said_of, statements_of, with_shared_subjects
@@ -145,6 +146,9 @@ class Parser(Quantifiers):
             token = self.take()
             operators.append(token.kind if token.kind != "name" else "∩" if token.text == "n" else "∪")
             parts.append(self.expression(level))
+        if level in (Level.AND, Level.OR):
+            for before, last in pairwise(parts):
+                refuse_shared_modulus(before, _CHAINS[level], last)
         if level == Level.AND and any(map(is_plural, parts[1:])):
             parts = with_shared_subjects(parts)
             operators = ["and"] * (len(parts) - 1)

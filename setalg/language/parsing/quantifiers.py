@@ -179,6 +179,8 @@ class Quantifiers(Operands):
         negated = self.accept("not")
         kind: Kind = "exists" if self.take().kind == "for-some" else "forall"
         variables, clauses = self.binder(whole_list=False)
+        if kind == "exists" and not negated:
+            _refuse_unclear_negation(body, variables)
         while self.token.kind in (",", "and") and self.peek().text in body.free and self.peek(2).kind == "in":
             self.take()
             clauses.append(self.expression(Level.AND))
@@ -198,3 +200,17 @@ class Quantifiers(Operands):
         return (
             joined("and" if connective.kind == "and" else "or", node, rest) if connective and rest else node
         )
+
+
+def _refuse_unclear_negation(body: Node, variables: Node) -> None:
+    """`not x = 2k for some k` may deny that there is such a k, or say that some k fails."""
+
+    def has_variable(part: Node) -> bool:
+        return any(variable in name for variable in variables.free for name in part.free)
+
+    while body.kind in ("and", "or") and not any(map(has_variable, body.parts[:-1])):
+        body = body.parts[-1]
+    is_prefix = body.kind == "not" and body.start < body.parts[0].start and body.text != "~"
+    if is_prefix and body.parts[0].kind != "group" and has_variable(body):
+        said, some = body.parts[0].written, f"for some {variables.written}"
+        raise joined("not", body, variables).ambiguous(f"`not ({said} {some})`", f"`(not {said}) {some}`")

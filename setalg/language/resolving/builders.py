@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from setalg.kernel.logic.terms import Sort
 from setalg.kernel.reading.nodes import EMPTY, Apply, Bind, Binder, Expression, Numeral, Variable
@@ -176,7 +176,7 @@ def _asks_size(head: Node, clauses: Sequence[Node]) -> bool:
 
 
 def _refuse_unclear_quantifier(head: Node, names: Sequence[str], clauses: Sequence[Node], env: Env) -> None:
-    """In `{x : x != 2k, k in Z}` and `{x : x > a, a in A}`, the second variable may be some or every one."""
+    """In `{x : x != 2k, k in Z}`, `{x : x > a, a in A}` and `{x : x_i = 0, i in I}`, it may be some or every one."""
     own = {name.text for name in pattern(head)}
     for name in set(names) - own if own and own <= set(names) else ():
         links = [
@@ -184,9 +184,21 @@ def _refuse_unclear_quantifier(head: Node, names: Sequence[str], clauses: Sequen
             for clause in clauses
             if name in (used := mentions(clause, env, names)) and not own.isdisjoint(used)
         ]
-        if links and (all(map(_denies, links)) or (len(links) == 1 and _is_one_bound(links[0]))):
+        is_fixed = any(one.operators == ("==",) and one.parts[0].text == name for one in clauses)
+        picking = [] if is_fixed else [one for one in clauses if _picks_coordinate(name, own, one, env)]
+        links = picking or links
+        if picking or (links and all(map(_denies, links))) or (len(links) == 1 and _is_one_bound(links[0])):
             said = links[0].written
             raise links[0].ambiguous(f"`{said} for all {name} in ...`", f"`{said} for some {name} in ...`")
+
+
+def _picks_coordinate(index: str, head: Collection[str], clause: Node, env: Env) -> bool:
+    """Whether the clause has the `x_i` or `x_{i+1}` of a head such as `x` or `(x_1, x_2)`."""
+    points = {point for name in head if not env.is_defined(point := name.partition("_")[0])}
+    return any(f"{point}_{index}" in clause.free for point in points) or any(
+        inner.kind == "index" and inner.parts[0].text in points and index in inner.parts[1].free
+        for inner in walk(clause)
+    )
 
 
 def _denies(clause: Node) -> bool:

@@ -40,7 +40,7 @@ from setalg.kernel.reading.types import (
     is_point,
 )
 from setalg.language.parsing.spellings import OF_SETS, PROPERTIES
-from setalg.language.resolving import cutting, learning, literals, prelude, residues, words
+from setalg.language.resolving import cutting, learning, literals, prelude, residues, sequences, words
 from setalg.language.resolving.context import (
     Env,
     Want,
@@ -73,7 +73,6 @@ _ZERO = Numeral(0)
 def read_connective(node: Node, env: Env, want: Want) -> Expression:
     if node.kind == "truth":
         return replace(TRUE if node.text == "true" else FALSE, origin=node)
-    residues.refuse_shared_modulus(node)
     op, parts = _CONNECTIVES[node.kind], [env.condition(part) for part in node.parts]
     return joined_by(op, node, parts) if op in (Op.AND, Op.OR) else built(op, node, *parts)
 
@@ -200,6 +199,7 @@ def _sides(operator: str, left: Node, right: Node, env: Env) -> tuple[Expression
 
     if operator == "==" and all(side.kind == "tuple" and not side.free for side in (left, right)):
         literals.refuse_pair_or_interval([left, right], env)
+    left, right = _as_size(left, right, env), _as_size(right, left, env)
     swapped = doubt(left) > doubt(right)
     sure, unsure = (right, left) if swapped else (left, right)
     if operator in "⊆⊊":
@@ -210,6 +210,16 @@ def _sides(operator: str, left: Node, right: Node, env: Env) -> tuple[Expression
     if is_set(second) and not is_set(first) and doubt(sure) == 1:
         first = env.read(sure, Want.SET)
     return (second, first) if swapped else (first, second)
+
+
+def _as_size(side: Node, other: Node, env: Env) -> Node:
+    """Beside the size of a set, as in `|(0, 1)| = |R|`, the bars hold an interval unless X has pairs."""
+    if env.dimension is not None or not all(one.kind == "call" and one.text == "|" for one in (side, other)):
+        return side
+    (inner,), (beside,) = side.parts, other.parts
+    if inner.kind == "tuple" and inner.text == "()" and len(inner.parts) == 2 and is_set(env.read(beside)):
+        return replace(side, parts=(replace(inner, kind="interval"),))
+    return side
 
 
 def _between_sets(
@@ -423,6 +433,10 @@ def read_property(node: Node, env: Env, want: Want) -> Expression:
         if name in words.PROPERTIES and len(objects) == 1:
             return joined_by(
                 Op.AND, node, [words.read_part_of(name, one, objects[0], env, node) for one in subjects]
+            )
+        if name in sequences.DIRECTIONS and not objects:
+            return joined_by(
+                Op.AND, node, [sequences.read_monotone(name, one, env, node) for one in subjects]
             )
         if name in CLOSURE_PROPERTIES and not objects:
             return joined_by(Op.AND, node, [built(Op(name), node, env.sets(one)) for one in subjects])

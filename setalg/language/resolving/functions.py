@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import partial, reduce
 
 from setalg.errors import InputError
 from setalg.kernel.reading.nodes import TRUE, Bind, Binder, Expression, Range
@@ -89,8 +89,17 @@ def _can_be(given: Type, taken: Type) -> bool:
 
 
 def read_applied(node: Node, env: Env, want: Want) -> Expression:
-    """`f^-1(B)` and `(g ∘ f)(x)`."""
+    """`f^-1(B)`, `(g ∘ f)(x)`, and `f[A]`, which is always the image."""
     head, *arguments = node.parts
+    if head.kind != "power" and node.text == "[]":
+        points = env.set(arguments[0])
+        if definition := text_with_parameters(head, env):
+            return _image(node.derived("call", *arguments, text=head.text), definition, points, env)
+        function = as_function(head, env)
+        taken = function.type.argument if isinstance(function.type, FunctionType) else function.type
+        if not _can_be(element_type(points), taken):
+            raise mismatch(arguments[0], points, f"a set of arguments of {head.written}")
+        return built(Op.IMAGE, node, function, points)
     if head.kind != "power":
         return value_of(as_function(head, env), node, arguments, env)
     function = as_function(head.parts[0], env)
@@ -153,17 +162,21 @@ def _at(head: Node, arguments: Sequence[Expression], count: int, env: Env) -> Ex
     return env.file.instance(head, arguments, env)
 
 
+def _image(node: Node, definition: Definition, points: Expression, env: Env) -> Expression:
+    """The values of a definition at each of the points."""
+    each = env.helper(element_type(points))
+    value = _at(node.derived("name", text=node.text), [each], len(definition.parameters), env)
+    if value.type == TRUTH:
+        raise mismatch(node.parts[0], points, "a point")
+    return Bind(Binder.SET, (Range((each,), points),), TRUE, value, origin=node)
+
+
 def _image_or_value(
     node: Node, definition: Definition, argument: Expression, env: Env, want: Want
 ) -> Expression:
     head, parameters = node.derived("name", text=node.text), definition.parameters
 
-    def image() -> Expression:
-        each = env.helper(element_type(argument))
-        value = _at(head, [each], len(parameters), env)
-        if value.type == TRUTH:
-            raise mismatch(node.parts[0], argument, "a point")
-        return Bind(Binder.SET, (Range((each,), argument),), TRUE, value, origin=node)
+    image = partial(_image, node, definition, argument, env)
 
     try:
         direct = _at(head, [argument], len(parameters), env)

@@ -32,7 +32,7 @@ from setalg.kernel.reading.types import (
     is_class,
     within,
 )
-from setalg.language.resolving import distributions, functions, learning, residues
+from setalg.language.resolving import distributions, functions, learning, residues, words
 from setalg.language.resolving.context import (
     Env,
     Want,
@@ -376,6 +376,7 @@ def _transposed_product(parts: Sequence[Node], env: Env, node: Node) -> Expressi
 def read_power(node: Node, env: Env, want: Want) -> Expression:
     if len(factors := factors_of(node, env)) > 1:
         return read_adjacent(node.derived("adjacent", *factors), env, want)
+    words.refuse_repeated_letter(node, env)
     left, right = node.parts
     complements = right.kind == "name" and right.text in ("c", "C") and node.text != "spaced"
     if left.kind == "name" and left.text == "e" and not env.knows("e"):

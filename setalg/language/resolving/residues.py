@@ -47,14 +47,3 @@ def refuse_quotient(left: Node, divisor: Node, env: Env) -> None:
     if is_integers and env.point_type in (None, INTEGER):
         m = divisor.written
         raise joined("product", left, divisor).ambiguous(f"Z_{m} for the residues", f"{{k/{m} : k in Z}}")
-
-
-def refuse_shared_modulus(node: Node) -> None:
-    """In `x = 0 or x = 1 (mod 4)` the modulus may belong to the last equation, or to each."""
-    last = node.parts[-1]
-    if node.kind != "or" or (last.kind, last.operators) != ("congruent", ("==",)):
-        return
-    before, (x, b, m) = node.parts[-2], (part.written for part in last.parts)
-    if (before.kind, before.operators) == ("compare", ("==",)) and before.parts[0].written == x:
-        a, congruence = before.parts[1].written, f"{x} ≡ {b} (mod {m})"
-        raise node.ambiguous(f"`{x} ≡ {a} (mod {m}) or {congruence}`", f"`{x} = {a} or {congruence}`")

@@ -98,6 +98,14 @@ def read_words(node: Node, env: Env) -> Expression | None:
     return Bind(Binder.SET, (Range((word,), every),), bound, word, origin=node)
 
 
+def refuse_repeated_letter(power: Node, env: Env) -> None:
+    """Where 0 and 1 are letters, `0^n` and `1^n` are meant as words, and not as powers of numbers."""
+    base, exponent = ungrouped(power.parts[0]), power.parts[1]
+    if base.kind == "number" and base.text in ("0", "1") and base.text in (alphabet(env) or ""):
+        hint = f'For the word write `x matches "{base.text}*" and |x| = {exponent.written}`.'
+        raise power.error(f"{power.written} may be a number or a repeated letter", hint)
+
+
 def _error_at(node: Node, position: int, message: str, hint: str = "") -> InputError:
     """An error at one character of a quoted text. If it has escapes, at the whole."""
     if node.source.text[node.start + 1 : node.end - 1] != node.text:
