@@ -26,6 +26,7 @@ from setalg.render.symbols import harmless
 from setalg.render.text import Block, Math, Style, Text, say
 from setalg.solve.verdict import Verdict
 from setalg.subjects.explanation import explain, style_for
+from setalg.subjects.general.relevance import relevant
 from setalg.subjects.wording import reasons, sentence
 
 Result: TypeAlias = Verdict[Any]
@@ -149,9 +150,10 @@ def _example(result: Result) -> list[Text]:
     def typeset(value: Any) -> Math:
         return Math(written(value, result.domain), written(value, result.domain, latex=True))
 
+    shown = relevant(result.witness, result.reading) if result.reading else result.witness
     values = [
         say("${name} = {value}$", name=typeset(Variable(name, NOTHING)), value=typeset(value))
-        for name, value in result.witness
+        for name, value in shown
     ]
     kind = "an example" if result.answer else "a counterexample"
     return [say(f"There is {kind} with {{values}}.", values=values)] if values else []

@@ -21,7 +21,7 @@ COMMANDS = {
     "prove": "Prove or refute each claim of some files.",
     "check": "Check certificates, and print what each proves.",
     "enumerate": "List the members of a family.",
-    "theorems": "Verify the theorems of the two texts.",
+    "theorems": "Verify the theorems of the paper and of VC theory.",
     "fit": "Find the best tree of each depth for a table.",
     "report": "Write a problem up as a page or a proof.",
     "explore": "Open a live page to experiment in.",

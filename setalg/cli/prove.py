@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import textwrap
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -19,6 +20,8 @@ from setalg.kernel.logic import budget
 from setalg.kernel.reading.nodes import Bind
 from setalg.kernel.reading.traversal import walk
 from setalg.language.documents import Claim
+from setalg.language.proofs.blocks import cut_proofs
+from setalg.language.source import Source
 from setalg.render.read_as import read_as, typeset
 from setalg.render.text import say
 from setalg.subjects.explanation import CONTRADICTORY
@@ -86,6 +89,12 @@ def _model(result: Result) -> dict[str, str]:
     return {"model_proof": text} if text else {}
 
 
+def _with_proof(result: Result, evaluator: Evaluator, claim: Claim, text: str) -> Result:
+    """The result as if the claim had come with this proof, which can then be typeset."""
+    _, (proof,) = cut_proofs(Source("model proof", text))
+    return replace(result, proof=evaluator.review(replace(claim, proof=proof)))
+
+
 class _Tally:
     """Reports each claim as it is settled. What goes wrong with one never stops the others."""
 
@@ -118,9 +127,12 @@ class _Tally:
             with limited():
                 result = evaluator.judge(claim)
                 model = _model(result) if self._model_proof and not result.proof else {}
+                argued = result
+                if model and self._latex:
+                    argued = _with_proof(result, evaluator, claim, model["model_proof"])
             status = {True: Status.ANSWERED, False: Status.FAILED, None: Status.UNDECIDED}[result.answer]
             details = "" if self._run.json or self._latex else self._details(result)
-            written = {"latex": _as_latex(result, status)} if self._latex else {}
+            written = {"latex": _as_latex(argued, status)} if self._latex else {}
         except Exception as error:
             self.failed(error, row)
             return

@@ -111,7 +111,7 @@ def command(
     lean: str | None,
     run: Run,
 ) -> Status:
-    """Verify the theorems of the two texts, and refute their false twins.
+    """Verify the theorems of the paper and of VC theory, and refute their false twins.
 
     NAME picks some: "ia-theorem-8", "lemma 18", "vc", "corrections". With a FILE, or -X, -H and -c,
     they are checked on that instance.

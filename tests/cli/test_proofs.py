@@ -1,6 +1,7 @@
 """A person's proof on the command line: the status, the JSON, and the typeset forms."""
 
 import json
+import re
 
 import pytest
 
@@ -43,3 +44,38 @@ def test_a_chain_is_aligned_in_latex_and_on_a_page(run, tmp_path):
 def test_a_report_marks_the_fault(run, tmp_path):
     run(GAP, "report", "-o", str(paper := tmp_path / "paper.tex"))
     assert "[Attempted proof]" in (written := paper.read_text(encoding="utf-8")) and "Line 6, gap" in written
+
+
+def test_a_report_counts_the_proofs_that_are_not_accepted(run, tmp_path):
+    output = str(tmp_path / "paper.tex")
+    assert run(GAP, "report", "-o", output)[1].endswith(": 1 proved, 1 proof not accepted.\n")
+    assert run(GOOD, "report", "-o", output)[1].endswith(": 1 proved.\n")
+
+
+def test_a_model_proof_is_typeset(run):
+    status, printed = run(HEAD, "prove", "--model-proof", "--latex")
+    assert status == 0 and "Proof (accepted)" in printed
+
+
+@pytest.mark.parametrize(
+    ("lines", "shown"),
+    [
+        ("claim A ⊆ B", "X A B"),
+        ("claim A ∪ B ⊆ B ∪ A\nproof\nLet x ∈ A ∪ B. Then x ∈ A.\nqed", "X A B x"),
+        ("claim A ⊆ A ∪ B\nproof\nLet x ∈ A. Then x ∈ C.\nqed", "X A B C x"),
+        ("assume C ⊆ A\nclaim A ⊆ B", "X A B C"),
+        ("D = A ∪ C\nclaim D ⊆ A", "X A C"),
+        ("let D subset C\nclaim D ⊆ A", "X A C D"),
+        ("claim f(A) = ∅", "X Y A f(1)"),
+    ],
+)
+def test_a_counterexample_shows_just_the_names_that_matter(run, lines, shown):
+    declared = "let X, Y be sets\nlet A, B, C subset X\nlet f : X -> Y\n"
+    printed = " ".join(run(declared + lines, "prove")[1].split())
+    values = re.search(r"[Ww]ith (X = .*?)\.", printed)[1]
+    assert re.findall(r"(\S+) = ", values) == shown.split()
+
+
+def test_the_json_witness_has_every_declared_name(run):
+    reply = json.loads(run("let X be a set\nlet A, B, C subset X\nclaim A ⊆ B", "prove", "--json")[1])
+    assert list(reply["claims"][0]["witness"]) == ["X", "A", "B", "C"]

@@ -15,6 +15,7 @@ from setalg.language.printing.readings import show_expression
 from setalg.language.proofs.moves import Reason
 from setalg.render.text import Style, Text
 from setalg.solve.verdict import Verdict
+from setalg.subjects.general.relevance import relevant
 from setalg.subjects.proofs.goals import Part, alternatives, atoms, normal, pieces, plain_name, without_marks
 from setalg.subjects.proofs.justification import FAILED_EVIDENCE, Judge
 from setalg.subjects.proofs.laws import Law, sides_of
@@ -36,7 +37,7 @@ def diagnosis(judge: Judge, formula: Expression, reason: Reason | None) -> tuple
         laws = judge.cited(reason).laws if reason else ()
         said = [
             head,
-            failed or _counterexample(verdict, formula),
+            failed or _counterexample(state, verdict, formula),
             _slip(state, formula),
             *map(_statement_of, laws[:1]),
         ]
@@ -46,13 +47,17 @@ def diagnosis(judge: Judge, formula: Expression, reason: Reason | None) -> tuple
     if verdict.answer is None and not state.derived(formula, state.known, small=False):
         why = without_marks(objection or f"{verdict.reason[:1].upper()}{verdict.reason[1:]}.")
         return Outcome.UNDECIDED, f"setalg could not tell whether this follows. {why}"
-    by = (
-        f"not by {reason.text}"
-        if reason and (reason.names or reason.evidence or reason.automatic)
-        else "not in one small step"
-    )
     advice = budget.attempt(lambda: _advice(judge, formula, reason), ADVICE)
-    return Outcome.GAP, _joined([f"This follows, but {by}.", objection, advice or ""])
+    return Outcome.GAP, _joined([_follows_but(judge, reason), objection, advice or ""])
+
+
+def _follows_but(judge: Judge, reason: Reason | None) -> str:
+    """A reason that is not allowed may well give the step, so it is not said to fail."""
+    if not (reason and (reason.names or reason.evidence or reason.automatic)):
+        return "This follows, but not in one small step."
+    if judge.cited(reason).barred or (reason.automatic and not judge.setting.allowed.automatic):
+        return "This follows, but its reason does not count."
+    return f"This follows, but not by {reason.text}."
 
 
 def _joined(sentences: Sequence[str]) -> str:
@@ -68,9 +73,10 @@ def _decided(judge: Judge, formula: Expression, admitted: Sequence[Expression]) 
     return verdict or Verdict(None, reason="the search reached its limit of work")
 
 
-def _counterexample(verdict: Verdict[object], formula: Expression) -> str:
+def _counterexample(state: State, verdict: Verdict[object], formula: Expression) -> str:
     values, seen = [], list[str]()
-    for name, value in verdict.witness:
+    so_far = all_of(*_given(state), formula)
+    for name, value in relevant(verdict.witness, state.reading(so_far), [formula, state.claim.expression]):
         plain = without_marks(name)
         values.append(f"{plain}{chr(39) * seen.count(plain)} = {show_expression(value)}")
         seen.append(plain)

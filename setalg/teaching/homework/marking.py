@@ -186,8 +186,10 @@ class Marker:
 
 def _of_proof(task: Task, proof: ProofText | InputError | None) -> Mark:
     """A proof is correct if it is accepted, and otherwise its first fault is named."""
-    if not isinstance(proof, ProofText):
-        return Mark(Outcome.INVALID, brief(proof)) if proof else Mark(Outcome.MISSING)
+    if proof is None:
+        return Mark(Outcome.MISSING, "A proof starts with a line `proof`, and ends with `qed`.")
+    if isinstance(proof, InputError):
+        return Mark(Outcome.INVALID, brief(proof))
     try:
         review = task.review(proof)
     except InputError as error:

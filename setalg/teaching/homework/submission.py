@@ -57,6 +57,7 @@ def read_submission(text: str, sheet: Sheet) -> Submission:
         raise InputError(
             "the file has no line of the form NAME = ...", None, "Save the answers as plain text."
         )
+    told = [_line_of(error) for error in proofs.values() if isinstance(error, InputError)]
     for name, entry in entries:
         if name in sheet.given.definitions:
             _keep_out(name, entry, sheet, submission)
@@ -64,7 +65,7 @@ def read_submission(text: str, sheet: Sheet) -> Submission:
             _add(entry, submission)
         elif name:
             submission.broken[name] = entry
-        else:
+        elif _line_of(entry) not in told:
             submission.notes.append(f"{_line_of(entry)} was not read: {entry.message}.")
     if (more := len(submission.notes) - _NOTES) > 1:
         submission.notes[_NOTES:] = [f"There are {more:,} more such remarks."]

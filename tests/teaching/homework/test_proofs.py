@@ -5,6 +5,7 @@ import pickle
 import pytest
 
 from setalg.errors import InputError
+from setalg.teaching.homework.submission import read_submission
 from tests.support.homework import marks, outcomes, sheet_of
 
 SETS = "let X be a set\nlet A, B subset X\n"
@@ -64,3 +65,19 @@ def test_proofs_and_values_share_a_sheet_with_its_lemmas():
 def test_a_slip_in_the_sheet_is_refused(text, message):
     with pytest.raises(InputError, match=message):
         sheet_of(SETS + text)
+
+
+@pytest.mark.parametrize("proof", [CHAIN, AUTOMATIC])
+def test_a_reason_that_is_not_allowed_is_not_said_to_fail(proof):
+    remark = marks(f"{SETS}P = answer(proof)\n{CLAIM}", f"P:\n{proof}")["P"].remark
+    assert "does not allow" in remark and "not by" not in remark
+
+
+def test_an_argument_without_its_first_line_is_told_how_a_proof_starts():
+    mark = marks(f"{SETS}P = answer(proof)\n{CLAIM}", "P:\nLet x be in A.\nm = 2")["P"]
+    assert mark.outcome == "missing" and "a line `proof`" in mark.remark
+
+
+def test_an_unclosed_proof_is_reported_once():
+    submission = read_submission("P:\nproof\nLet x in A.", sheet_of(f"{SETS}P = answer(proof)\n{CLAIM}"))
+    assert "never closed" in submission.proofs["P"].message and not submission.notes
