@@ -38,6 +38,7 @@ _ARTICLE = re.compile(
     r"(?!\\?in\b|\\notin|be\b|and\b|with\b|such that)(?=[^\W\d]|[(\\])"
 )
 _DEFINED = re.compile(rf"({NAME}|[^\W\d]\w*)\s*(?::?=(?!=)|==|≔|be the set(?=\s*\\?\{{))")
+_AND_DEFINED = re.compile(rf"\sand\s+(?={NAME}\s*=)")
 _DECLARES = re.compile(rf"{NAMES.pattern}\s*(?:∈|\\?in\b)[^,=]+?\s(?:satisf(?:y|ies)|(?:is|are) such that)\s")
 _FOR_GOAL = re.compile(
     r"[Ff]or (?:the \w+ )?(?=[^,]+(?:⊆|⊇|\\su[bp]seteq)[^,]+[,:] *(?:let|take|suppose|assume|pick|fix)\b)"
@@ -322,6 +323,16 @@ class _Reader(Assertions):
             self._add(Assume, head, self._condition(head))
         return rest
 
+    def _all_but_last_definition(self, head: Span, defined: re.Match[str]) -> tuple[Span, re.Match[str]]:
+        """Read "S = A and T = B" up to its last definition, which is returned."""
+        while joint := _AND_DEFINED.search(head.outer, defined.end()):
+            value, rest = head.cut(defined.end(), joint.start()), head.cut(joint.end())
+            if ASSERTS.search(value.outer) or not (following := _DEFINED.match(rest.text)):
+                break
+            self._add(Define, head.cut(0, joint.start()), canonical(defined[1]), formula(value, prose=False))
+            head, defined = rest, following
+        return head, defined
+
     def _introduce(self, span: Span) -> Span | None:
         taken = phrases.TAKE.match(span.text)
         if not (found := taken or phrases.LET.match(span.text)):
@@ -341,6 +352,7 @@ class _Reader(Assertions):
         head = head.cut(article.end() if article else 0, len(head.text.rstrip(":")))
         defined = _DEFINED.match(head.text)
         if defined and not QUANTIFIER.search(head.outer) and not SUCH_THAT.search(head.outer, defined.end()):
+            head, defined = self._all_but_last_definition(head, defined)
             value, *more = statements(head)
             placed = re.compile(r"∈|\\in\b|\sin\s").search(value.outer, defined.end())
             self._add(

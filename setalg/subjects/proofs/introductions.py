@@ -8,6 +8,7 @@ from functools import partial
 
 from setalg.errors import InputError
 from setalg.kernel.reading.nodes import FALSE, TRUE
+from setalg.kernel.reading.traversal import free_variables
 from setalg.kernel.rules.general.building import equal, negation
 from setalg.language.proofs.formulas import reworded, without_for_some
 from setalg.language.proofs.moves import (
@@ -102,15 +103,19 @@ def _refused_let(walk: Walk, move: Let) -> Fault:
     return Outcome.FALSE_STEP, feedback.misplaced(state, walk.said, parts, let=True)
 
 
-def define(walk: Walk, move: Define) -> None:
+def define(walk: Walk, move: Define) -> Fault | None:
     state = walk.state
     if induction.is_base(walk, move.name, move.value):
         induction.base(walk, move)
-        return
+        return None
     walk.said = value = state.read(move.value)
+    arbitrary = {one.name for one in free_variables(state.claim.expression)} - state.names.keys()
     state.top.names = state.top.names | {move.name: value}
     if known := state.derived(equal(value, value), []):
         state.add(replace(known, is_summary=True))
+    if move.name in arbitrary and not free_variables(value):
+        return Outcome.FALSE_STEP, f"The claim is about any {move.name}, so an example does not prove it."
+    return None
 
 
 def assume(walk: Walk, move: Assume) -> Fault | None:

@@ -62,6 +62,12 @@ class Allowed:
     laws: frozenset[str] | None = None
     automatic: bool = True
 
+    def in_words(self) -> str:
+        """A sentence that lists them."""
+        laws = [name for name in law_names() if self.laws is None or name in self.laws]
+        others = ["setalg"] * self.automatic + ["definition", "assumption", "an earlier lemma"]
+        return f"The reasons that you may give are: {', '.join([*others, *laws])}."
+
 
 @dataclass(frozen=True)
 class Setting:
@@ -143,10 +149,7 @@ class Judge:
                 found = self._with_law(found, name)
             elif not points_back(words):
                 names = [*self.setting.lemmas, *law_names()]
-                listed = (
-                    f"The reasons are setalg, definition, assumption, an earlier lemma, and the laws"
-                    f" {', '.join(law_names())}."
-                )
+                listed = self.setting.allowed.in_words()
                 raise InputError(
                     f"{words} is no law and no earlier lemma", reason.place, nearest(words, names) or listed
                 )

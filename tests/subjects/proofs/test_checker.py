@@ -102,3 +102,16 @@ def test_no_mutant_with_a_false_claim_is_accepted():
     tally, unsound = mutation.run(30)
     assert not unsound and not any(outcome == "a crash" for outcome, _ in tally)
     assert sum(count for (_, truth), count in tally.items() if truth == "a false claim") >= 5
+
+
+@pytest.mark.parametrize("example", ["Let A = {1, 2}.", "Let A = {1, 2} and B = {2}.", "Take B = ∅."])
+def test_an_example_is_named_as_the_slip(example):
+    review = judged(f"{SETS}claim A ∩ B ⊆ A\nproof\n{example}\nqed").proof
+    assert (review.outcome, review.line) == ("false step", 5)
+    assert "an example does not prove it" in review.faults[0].message
+
+
+@pytest.mark.parametrize("names", ["S = A ∩ B and T = A", "C = ∅ and S = A ∩ B and T = A"])
+def test_one_let_may_name_several_expressions(names):
+    proof = f"Let {names}. Let x ∈ A ∩ B. Then x ∈ S, so x ∈ T."
+    assert judged(f"{SETS}claim A ∩ B ⊆ A\nproof\n{proof}\nqed").proof.outcome == "accepted"

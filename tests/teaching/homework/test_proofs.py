@@ -81,3 +81,10 @@ def test_an_argument_without_its_first_line_is_told_how_a_proof_starts():
 def test_an_unclosed_proof_is_reported_once():
     submission = read_submission("P:\nproof\nLet x in A.", sheet_of(f"{SETS}P = answer(proof)\n{CLAIM}"))
     assert "never closed" in submission.proofs["P"].message and not submission.notes
+
+
+def test_an_unknown_reason_is_answered_with_those_that_the_sheet_allows():
+    remark = marks(f"{SETS}P = answer(proof, difference)\n{CLAIM}", "proof\nthen A ⊆ A by magic\nqed")[
+        "P"
+    ].remark
+    assert remark.endswith("are: definition, assumption, an earlier lemma, difference.")
