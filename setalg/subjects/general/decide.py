@@ -26,6 +26,7 @@ from setalg.solve.scheduler import Scheduler, rounds
 from setalg.solve.verdict import Verdict
 from setalg.subjects.explanation import CONTRADICTORY
 from setalg.subjects.general import work
+from setalg.subjects.general.definedness import has_value, partial_terms
 from setalg.subjects.general.direct import directly, first_failure
 from setalg.subjects.general.explain.remarks import just_if
 from setalg.subjects.general.large_examples import counts_regions, from_regions, on_the_naturals
@@ -78,6 +79,8 @@ class _Question:
     def verdict(self) -> Verdict[bool]:
         try:
             fact = next(filter(None, self._attempts()), None)
+            if fact and not isinstance(fact.rule, (Example, DirectEvaluation)) and (doubt := self._doubt()):
+                return Verdict(None, reason=doubt)
         except OutOfTime as error:
             return Verdict(None, reason=f"{error}: {self._progress()}")
         if fact is None:
@@ -112,6 +115,20 @@ class _Question:
                 yield attempt(self._guessed_example, allowed / 2, "guesses")
             if has_unknowns and not reading.carriers:
                 yield attempt(partial(directly, reading), allowed, "evaluation")
+
+    def _doubt(self) -> str | None:
+        """Why a proof does not settle the question: some term is not shown to have a value."""
+        reading = self._reading
+        if not (terms := dict.fromkeys(partial_terms(reading.expression, reading.defined))):
+            return None
+        question = about(reading, has_value(reading.expression, reading.defined))
+        search = partial(Search, question, oracle=partial(self._concrete, question))
+        if Scheduler().attempt(lambda: search().run(), work.PROOF):
+            return None
+        return (
+            f"{' or '.join(map(show_expression, terms))} may have no value. "
+            "Leave such cases out, with a condition or a smaller range"
+        )
 
     def _proof(self, truth: bool) -> Fact | None:
         if truth not in self._searches:
