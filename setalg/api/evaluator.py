@@ -97,8 +97,7 @@ class Evaluator:
     def judge(self, claim: Claim) -> Result:
         """Whether a claim is true. If it has a proof that is accepted, that is the certificate."""
         review = self.review(claim) if claim.proof else None
-        if review and review.fact:
-            reading = self.scope.reading(claim.node)
+        if review and review.fact and self._has_value(reading := self.scope.reading(claim.node)):
             result = Result(True, (review.fact,), reading=reading, domain=self.domain)
         else:
             result = self.decide(claim.node)
@@ -107,6 +106,11 @@ class Evaluator:
             raise InputError(found, claim.place, "Compare it with something, as in `... == 3`.")
         self._judged[claim.node] = result = replace(result, proof=review)
         return result
+
+    def _has_value(self, reading: Reading) -> bool:
+        from setalg.subjects.general.decide import may_be_undefined
+
+        return not may_be_undefined(reading, self.answer)
 
     def review(self, claim: Claim, allowed: Allowed | None = None) -> Review:
         """Check a claim's proof, which may give only the `allowed` reasons."""

@@ -53,6 +53,16 @@ def decide(reading: Reading, evaluate: Evaluate) -> Verdict[Any] | None:
     return None if _is_part.get() else _Question(reading, evaluate).verdict()
 
 
+def may_be_undefined(reading: Reading, evaluate: Evaluate) -> bool:
+    """Whether some term of the question is not shown to have a value, so that no proof settles it."""
+    if not any(partial_terms(reading.expression, reading.defined)):
+        return False
+    try:
+        return _Question(reading, evaluate).doubt() is not None
+    except Undecided:
+        return True
+
+
 def _value(reading: Reading) -> Verdict[Any] | None:
     if (fact := Scheduler().attempt(partial(directly, reading), work.EVALUATION)) is None:
         return None
@@ -79,7 +89,7 @@ class _Question:
     def verdict(self) -> Verdict[bool]:
         try:
             fact = next(filter(None, self._attempts()), None)
-            if fact and not isinstance(fact.rule, (Example, DirectEvaluation)) and (doubt := self._doubt()):
+            if fact and not isinstance(fact.rule, (Example, DirectEvaluation)) and (doubt := self.doubt()):
                 return Verdict(None, reason=doubt)
         except OutOfTime as error:
             return Verdict(None, reason=f"{error}: {self._progress()}")
@@ -116,7 +126,7 @@ class _Question:
             if has_unknowns and not reading.carriers:
                 yield attempt(partial(directly, reading), allowed, "evaluation")
 
-    def _doubt(self) -> str | None:
+    def doubt(self) -> str | None:
         """Why a proof does not settle the question: some term is not shown to have a value."""
         reading = self._reading
         if not (terms := dict.fromkeys(partial_terms(reading.expression, reading.defined))):

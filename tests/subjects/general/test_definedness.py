@@ -36,3 +36,8 @@ def test_a_term_that_may_be_undefined_leaves_the_claim_undecided(claim):
 )
 def test_a_term_that_has_a_value_is_no_obstacle(claim):
     assert judged(f"{CONTEXT}claim {claim}").answer is True
+
+
+def test_an_accepted_proof_gives_no_term_a_value():
+    proof = "proof\n  Let n ∈ B.\n  Then 1/n in Q.\nqed"
+    assert judged(f"{CONTEXT}claim forall n in B : 1/n in Q\n{proof}").answer is None
