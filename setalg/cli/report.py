@@ -76,8 +76,6 @@ def _checked_kind(document: Document, output: str, pictures: Sequence[str]) -> s
             f"cannot tell the format of {output}", hint="End the name with .html, .tex, .svg, .png or .pdf."
         )
     check_writable(output)
-    if os.path.exists(output) and any(os.path.samefile(output, path) for path in _sources(document)[:1]):
-        raise InputError(f"{output} is the input", hint="Choose another name.")
     if len(pictures) > (0 if kind == "tex" else 1 if kind in FORMATS else len(pictures)):
         raise InputError(
             f"a .{kind} file holds {'no' if kind == 'tex' else 'one'} picture",

@@ -167,3 +167,8 @@ def test_digit_sums_agree_with_python():
     found = Set("{x : x < 300 and popcount(x) = 3 and digitsum(x, 2) is odd}", domain="N")
     assert list(found) == [x for x in range(300) if x.bit_count() == 3]
     assert len(Set("{x : x < 10^30 and digitsum(x) = 2}", domain="N")) == 30 + 30 * 29 // 2
+
+
+def test_a_word_without_its_quotes_is_pointed_out():
+    with pytest.raises(InputError, match='Quote a word, as in "ab"'):
+        ask("{x : x starts with ab}", X="{a,b}^*")

@@ -134,6 +134,9 @@ def read_word(node: Node, env: Env) -> Word:
 def _word(node: Node, env: Env) -> Expression:
     if alphabet(env) is None:
         raise node.error(f"{node.written} is no word, as X has none", "Give a domain such as {0,1}^*.")
+    is_unquoted = node.kind == "name" and len(node.text) > 1 and set(node.text) <= set(alphabet(env) or "")
+    if is_unquoted and not env.knows(node.text):
+        raise node.error(f"unknown name {node.text}", f'Quote a word, as in "{node.text}".')
     found = env.read(node, Want.POINT)
     if found.type != WORD:
         hint = f'Quote a word, as in "{node.text}".' if node.kind == "number" else ""
