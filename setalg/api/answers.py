@@ -26,7 +26,6 @@ from setalg.render.symbols import harmless
 from setalg.render.text import Block, Math, Style, Text, say
 from setalg.solve.verdict import Verdict
 from setalg.subjects.explanation import explain, style_for
-from setalg.subjects.general.relevance import relevant
 from setalg.subjects.wording import reasons, sentence
 
 Result: TypeAlias = Verdict[Any]
@@ -147,6 +146,10 @@ def _explained(fact: Fact) -> list[Block]:
 
 
 def _example(result: Result) -> list[Text]:
+    if not result.witness:
+        return []
+    from setalg.subjects.general.relevance import relevant
+
     def typeset(value: Any) -> Math:
         return Math(written(value, result.domain), written(value, result.domain, latex=True))
 
