@@ -32,13 +32,12 @@ WITH_CONSTANT = {
 
 
 def process(arguments, repeats=1):
-    """The median seconds, and the peak memory, of a command that must succeed."""
+    """The median CPU seconds, and the peak memory, of a command that must succeed."""
     times = []
     for _ in range(repeats):
-        start = time.perf_counter()
         child = subprocess.Popen(arguments, stdout=subprocess.DEVNULL)
         _, status, usage = os.wait4(child.pid, 0)
-        times.append(time.perf_counter() - start)
+        times.append(usage.ru_utime + usage.ru_stime)
         if status:
             raise SystemExit(f"{arguments} ended with status {status}")
     return statistics.median(times), usage.ru_maxrss
