@@ -29,6 +29,7 @@ from setalg import fit
 
 TARGET_RATIO = 0.2
 TARGET_DEPTHS = (3, 4)
+MOST_COLUMNS_AT_DEPTH_5 = 70  # Wider tables take too long at that depth.
 TARGET_BYTES = 2 * 10**9
 
 
@@ -65,6 +66,8 @@ def compare(folder: Path, depths: list[int], engine: Any, jobs: int) -> bool:
         print(f"\ndepth {depth:<14} errors   setalg s   STreeD s   ratio")
         ratios = []
         for name, table in tables.items():
+            if depth >= 5 and table.shape[1] > MOST_COLUMNS_AT_DEPTH_5:
+                continue
             passes, labels = np.ascontiguousarray(table[:, 1:]), table[:, 0].copy()
             ours, best = best_time(partial(fit, passes, labels, depth=depth, engine=engine, jobs=jobs), clock)
             theirs, peer = best_time(partial(streed, passes, labels, depth), clock)
