@@ -8,8 +8,8 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from benchmarks.scaling import COMMAND, EXAMPLES, process
-from benchmarks.timing import timed
+from benchmarks.scaling import COMMAND, EXAMPLES
+from benchmarks.timing import process, timed
 from setalg import N, Set
 
 INTERVALS = "{ {a..b} : a, b in Z }"

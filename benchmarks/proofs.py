@@ -4,14 +4,12 @@ python -m benchmarks.proofs
 """
 
 import compileall
-import os
-import statistics
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 import setalg
+from benchmarks.timing import process
 
 
 def proof_of(lines: int) -> str:
@@ -28,14 +26,7 @@ def proof_of(lines: int) -> str:
 
 def seconds(*arguments: str) -> float:
     """The median CPU time of a command that must succeed."""
-    times = []
-    for _ in range(5):
-        child = subprocess.Popen([sys.executable, "-m", "setalg", *arguments], stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(child.pid, 0)
-        if status:
-            raise SystemExit(f"{arguments} ended with status {status}")
-        times.append(usage.ru_utime + usage.ru_stime)
-    return statistics.median(times)
+    return process([sys.executable, "-m", "setalg", *arguments], 5)[0]
 
 
 def main() -> None:

@@ -7,13 +7,13 @@ import os
 import random
 import resource
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
 import setalg
+from benchmarks.timing import process
 
 COMMAND = [sys.executable, "-m", "setalg"]
 EXAMPLES = {
@@ -31,26 +31,6 @@ WITH_CONSTANT = {
 }
 
 
-def process(arguments, repeats=1):
-    """The median CPU seconds, and the peak memory, of a command that must succeed."""
-    times = []
-    for _ in range(repeats):
-        child = subprocess.Popen(arguments, stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(child.pid, 0)
-        times.append(usage.ru_utime + usage.ru_stime)
-        if status:
-            raise SystemExit(f"{arguments} ended with status {status}")
-    return statistics.median(times), usage.ru_maxrss
-
-
-def cpu_seconds(arguments, environment):
-    child = subprocess.Popen(arguments, stdout=subprocess.DEVNULL, env=environment)
-    _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        raise SystemExit(f"{arguments} ended with status {status}")
-    return usage.ru_utime + usage.ru_stime
-
-
 def start_up(rounds=25):
     """The commands take turns, so that each meets the same load."""
     with tempfile.TemporaryDirectory() as folder:
@@ -61,12 +41,12 @@ def start_up(rounds=25):
             f"classify {name}": [*COMMAND, "classify", "-X", X, "-H", H, "-c", c]
             for name, (X, H, c) in EXAMPLES.items()
         }
-        cpu_seconds([*commands["classify prefixes"], "--certificate", certificate], environment)
+        process([*commands["classify prefixes"], "--certificate", certificate], environment=environment)
         commands["check prefixes"] = [*COMMAND, "check", certificate]
         commands["ask an inclusion"] = [*COMMAND, "ask", "{1..5} <= {0..9}"]
         commands["bare"] = [sys.executable, "-c", "import z3; z3.Solver().check()"]
         _, *turns = [
-            {name: cpu_seconds(arguments, environment) for name, arguments in commands.items()}
+            {name: process(arguments, environment=environment)[0] for name, arguments in commands.items()}
             for _ in range(rounds + 1)
         ]
     medians = {name: statistics.median(turn[name] for turn in turns) for name in commands}

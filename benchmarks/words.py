@@ -7,12 +7,12 @@ import compileall
 import json
 import resource
 import statistics
-import subprocess
 import sys
 from pathlib import Path
 
 import setalg
 from benchmarks.scaling import COMMAND, EXAMPLES
+from benchmarks.timing import process
 
 TARGET = 3
 REPEATS = 5
@@ -24,26 +24,17 @@ def arguments(row):
     return [*COMMAND, *call, *(word for name in "XHc" if name in row for word in (f"-{name}", row[name]))]
 
 
-def cpu_seconds(row, statuses=(0,)):
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    if subprocess.run(arguments(row), stdout=subprocess.DEVNULL).returncode not in statuses:
-        raise SystemExit(f"{row} did not end as expected")
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-
-
 def main(path="tests/cases/words.json"):
     compileall.compile_dir(Path(setalg.__file__).parent, quiet=1)
     prefixes = dict(zip("XHc", EXAMPLES["prefixes"], strict=True))
     rows = json.loads(Path(path).read_text(encoding="utf-8"))
-    runs = [[cpu_seconds(row) for row in (prefixes, *rows)] for _ in range(REPEATS)]
+    runs = [[process(arguments(row))[0] for row in (prefixes, *rows)] for _ in range(REPEATS)]
     baseline, *medians = map(statistics.median, zip(*runs, strict=True))
     for row, seconds in zip(rows, medians, strict=True):
         print(f"{row['name']} / prefixes: {seconds / baseline:.2f}")
     print(f"the slowest: {max(medians) / baseline:.2f}, and the target is {TARGET}")
     memory = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-    seconds = cpu_seconds(OVERGROWN, statuses=(3,))
-    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+    seconds, peak = process(arguments(OVERGROWN), status=3)
     print(f"giving up on 2³¹ states / prefixes: {seconds / baseline:.2f}")
     print(f"its peak memory / the others': {peak / memory:.2f}")
     return int(max(medians) > TARGET * baseline)
