@@ -22,13 +22,14 @@ from setalg.kernel.logic import budget
 from setalg.kernel.lowering.lower import Lowering
 from setalg.kernel.lowering.meanings import DependsOnVariable, NotConcrete
 from setalg.kernel.reading.embedding import given
-from setalg.kernel.reading.nodes import Named, Reading
+from setalg.kernel.reading.nodes import FALSE, Named, Reading
 from setalg.kernel.reading.types import TRUTH, NumberType, is_class
-from setalg.kernel.rules.questions.answer import Answer, is_closed
+from setalg.kernel.rules.questions.answer import Answer, about, is_closed
 from setalg.kernel.rules.questions.lowered import Lowered
 from setalg.kernel.values.questions import Call, Relation, Sentence
 from setalg.solve.scheduler import Scheduler
 from setalg.solve.verdict import reason_for
+from setalg.subjects.explanation import CONTRADICTORY
 from setalg.subjects.questions import decide, work
 
 _EXPLAINED = 3
@@ -51,12 +52,22 @@ class Answerer:
         try:
             for result in filter(None, self._attempts(reading)):
                 if result.answer is not None:
-                    return replace(result, reading=reading)
+                    return replace(self._with_warning(reading, result), reading=reading)
                 unanswered.append(result)
         except OutOfTime as error:
             unanswered.append(Result(None, reason=str(error)))
         reasons = dict.fromkeys(filter(None, (result.reason for result in unanswered)))
         return replace(unanswered[0], reason="; ".join(reasons), reading=reading)
+
+    def _with_warning(self, reading: Reading, result: Result) -> Result:
+        """Say if a yes is only due to a false assumption about concrete sets."""
+        is_concrete = not (reading.carriers or reading.declared)
+        if result.answer is True and is_concrete and reading.assumptions and reading.expression != FALSE:
+            with contextlib.suppress(Undecided, Rejected), budget.optional(work.PARTS):
+                absurd = self.lowered(about(reading, FALSE))
+                if absurd.answer is True and CONTRADICTORY not in result.notes:
+                    return replace(result, notes=(*result.notes, CONTRADICTORY))
+        return result
 
     def _attempts(self, reading: Reading) -> Iterator[Result | None]:
         """The outcome of each method in turn. One that does not apply, or fails with nothing to say, gives None."""

@@ -12,6 +12,8 @@ from setalg import ask
 from setalg.api.functions import RESULT_TYPES
 from setalg.language.documents import read_document
 from setalg.language.scope import Scope
+from setalg.subjects.explanation import CONTRADICTORY
+from tests.support.general import judged
 from tests.support.interpreter import interpret
 
 CASES = json.loads((Path(__file__).parents[2] / "cases/parameters.json").read_text(encoding="utf-8"))
@@ -166,3 +168,9 @@ def test_the_set_of_good_values_agrees_with_the_decision_at_each_value():
 def test_a_law_is_decided_inside_a_connective(right, holds):
     verdict = ask(f"true iff (forall S, T, W subset X : S - (T - W) == {right})", X="{1..6}")
     assert verdict.answer is holds and verdict.checked
+
+
+@pytest.mark.parametrize(("assumption", "warned"), [("c is empty", True), ("c is finite", False)])
+def test_a_false_assumption_about_concrete_sets_is_pointed_out(assumption, warned):
+    result = judged(f"X = N; c = {{0}}\nassume {assumption}\nclaim 0 in c")
+    assert (result.answer, CONTRADICTORY in result.notes) == (True, warned)
