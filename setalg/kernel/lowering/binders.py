@@ -14,7 +14,7 @@ from setalg.kernel.logic.budget import SECOND, attempt, spend
 from setalg.kernel.logic.formulas import FALSE, TRUE, Formula, all_of, any_of, negate
 from setalg.kernel.logic.terms import Number, Sort, Term, Var
 from setalg.kernel.lowering import arithmetic, conditions, regions, sets, sizes
-from setalg.kernel.lowering.environment import Env, Risk, impossible, require_closed
+from setalg.kernel.lowering.environment import Env, Risk, impossible, may_happen, require_closed
 from setalg.kernel.lowering.meanings import (
     AllSubsets,
     Cases,
@@ -279,25 +279,15 @@ def _with_powers_known(member: Member) -> list[Member]:
 
 
 def _by_size(node: Bind, env: Env) -> Collection | None:
-    """`{A ⊆ S : conditions on the size of A}`, or None if the builder is of another kind.
-
-    The conditions are lowered twice: for a finite set of unknown size, and for an infinite one. An infinite
-    set is left out if they have no value for it, as `size(A) % 2 = 0` has none.
-    """
+    """`{A ⊆ S : conditions on the size of A}`, or None if the builder is of another kind."""
     if node.variables != (node.body,) or not isinstance(node.body.type, SetType):
         return None
-    name, start, subsets = node.variables[0].name, len(env.risks), None
+    start, subsets = len(env.risks), None
     try:
         over, tests = _narrowed(node.ranges, conjuncts(node.condition), env)
         if subsets := sets.only_subsets(over):
-            with env.assuming(logic.le(0, SIZE.term)):
-                counts = conditions.conjunction(tests, env.binding({name: Sized(SIZE.term)}))
-            middle = len(env.risks)
-            infinite = conditions.conjunction(
-                tests, env.binding({name: Sized(sizes.of_part(subsets.within))})
-            )
-            infinite = FALSE if env.taken(middle) else infinite
-            require_closed((logic.free_variables(counts) | logic.free_variables(infinite)) - {SIZE}, node)
+            counts = _for_finite_sets(node, tests, env)
+            infinite = _for_infinite_sets(node, tests, subsets.within, env)
             if infinite in (TRUE, FALSE):
                 counts = all_of([counts, subsets.sizes])
                 return Collection(
@@ -311,6 +301,29 @@ def _by_size(node: Bind, env: Env) -> Collection | None:
         pass
     env.taken(start)
     return None
+
+
+def _for_finite_sets(node: Bind, tests: Sequence[Expression], env: Env) -> Formula:
+    """The conditions of such a builder in terms of `SIZE`. A builder within them has a size of its own."""
+    size, inner = env.fresh("size", Sort.Z)
+    with env.assuming(logic.le(0, size.term)):
+        counts = conditions.conjunction(tests, inner.binding({node.variables[0].name: Sized(size.term)}))
+    require_closed(logic.free_variables(counts) - {size}, node)
+    return logic.substitute(counts, {size: SIZE.term})
+
+
+def _for_infinite_sets(node: Bind, tests: Sequence[Expression], within: Region, env: Env) -> Formula:
+    """The same for an infinite set. It is left out if they have no value for it, as `size(A) % 2 = 0` has none."""
+    since = len(env.risks)
+    holds = conditions.conjunction(tests, env.binding({node.variables[0].name: Sized(sizes.of_part(within))}))
+    risks = env.taken(since)
+    require_closed(
+        (one for risk in risks for one in logic.free_variables(risk.bad) if one.name in env.live), node
+    )
+    if may_happen(risks):
+        return FALSE
+    require_closed(logic.free_variables(holds), node)
+    return holds
 
 
 def _summed(node: Bind, env: Env) -> Meaning:
@@ -332,8 +345,8 @@ def _summed(node: Bind, env: Env) -> Meaning:
 def _function(node: Bind, env: Env) -> Function:
     (over,) = node.ranges
 
-    def at(point: Meaning, caller: Env) -> Meaning:
-        values = {**env.bound, **_named(over.variables, point, node)}
+    def at(point: Meaning, caller: Env, *captured: Meaning) -> Meaning:
+        values = dict(zip(env.bound, captured, strict=True)) | _named(over.variables, point, node)
         return replace(caller, bound=values, live=env.live | caller.live).value(node.body)
 
-    return Function(env.value(over.over), at)
+    return Function(env.value(over.over), tuple(env.bound.values()), at)

@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
-from setalg.errors import Undecided
+from setalg.errors import InputError, Undecided
 from setalg.kernel.logic import formulas as logic
 from setalg.kernel.logic import solver
 from setalg.kernel.logic.axioms import is_translated
@@ -66,6 +66,10 @@ class Env:
 
     def binding(self, values: Mapping[str, Meaning]) -> Env:
         return replace(self, bound={**self.bound, **values})
+
+    def using(self, variables: Iterable[Var]) -> Env:
+        """The surroundings in which these variables are in use too."""
+        return replace(self, live=self.live.union(variable.name for variable in variables))
 
     def fresh(self, name: str, sort: Sort) -> tuple[Var, Env]:
         """A variable unlike all in use. It has the user's name where that is free."""
@@ -212,3 +216,12 @@ def discharge(risks: Iterable[Risk]) -> None:
         ]
         where = f" at {', '.join(shown)}" if shown else " for some values"
         raise error(node, trouble + where, "Leave these values out, with a condition or a smaller range.")
+
+
+def may_happen(risks: Sequence[Risk]) -> bool:
+    """Whether one of the risks is shown to happen. Raises `Undecided` if one is left open."""
+    try:
+        discharge(risks)
+    except InputError:
+        return True
+    return False

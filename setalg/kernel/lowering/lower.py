@@ -12,7 +12,7 @@ from setalg.kernel.logic.budget import spend
 from setalg.kernel.logic.terms import Term
 from setalg.kernel.lowering import binders, conversion, operators, regions, sizes
 from setalg.kernel.lowering.chains import Chains
-from setalg.kernel.lowering.environment import Env, Risk, as_formula, as_region, discharge
+from setalg.kernel.lowering.environment import Env, as_formula, as_region, discharge, may_happen
 from setalg.kernel.lowering.meanings import (
     GENERATED,
     Collection,
@@ -263,7 +263,7 @@ class Lowering:
                 since = len(env.risks)
                 parts = tuple(self._question(part, env) for part in arguments)
                 # A part that may be undefined is judged beside the others, which may guard it.
-                if not _may_happen(env.taken(since)):
+                if not may_happen(env.taken(since)):
                     return _connective(op, parts)
             case Apply(Op.FINITE, (part,)):
                 size = self._inert(Apply(Op.SIZE, (part,), origin=node.origin), env)
@@ -332,14 +332,6 @@ class Lowering:
         if len(beths) == 1 and None not in beths:
             return False
         return all(isinstance(self._forced(side), Infinity) for side in sides)
-
-
-def _may_happen(risks: Sequence[Risk]) -> bool:
-    try:
-        discharge(risks)
-    except InputError:
-        return True
-    return False
 
 
 def _place(node: Expression) -> Place | None:

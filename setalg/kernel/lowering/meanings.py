@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import field, replace
 from fractions import Fraction
 from typing import TypeAlias
@@ -89,10 +89,15 @@ class Cases:
 
 @record
 class Function:
-    """A function on the set `source`. `at` takes a point and the surroundings in which it is asked for."""
+    """A function on the set `source`. Its `rule` takes all that may hold a variable from the `captured` meanings."""
 
     source: Meaning
-    at: Callable[..., Meaning]
+    captured: tuple[Meaning, ...]
+    rule: Callable[..., Meaning]
+
+    def at(self, point: Meaning, caller: object) -> Meaning:
+        """The value at a point, in the surroundings in which it is asked for."""
+        return self.rule(point, caller, *self.captured)
 
 
 GENERATED = (Algebra, Closure, Sigma)
@@ -132,7 +137,7 @@ def from_point(point: Coordinates) -> Meaning:
 
 
 def substituted(meaning: Meaning, values: Mapping[Var, Number]) -> Meaning:
-    """The meaning with free variables replaced. No parameter of a member may occur in the values."""
+    """The meaning with free variables replaced. None of the `parameters_within` it may occur in the values."""
     match meaning:
         case Term():
             return meaning.substitute(values).number
@@ -156,9 +161,29 @@ def substituted(meaning: Meaning, values: Mapping[Var, Number]) -> Meaning:
             return replace(meaning, members=tuple(_member_with(one, values) for one in members))
         case tree.Node():
             return tree.map_tests(meaning, lambda test: test.substitute(values))
-        case Function(source, at):
-            return Function(substituted(source, values), lambda *given: substituted(at(*given), values))
+        case Function(source, captured, rule):
+            return Function(
+                substituted(source, values), tuple(substituted(one, values) for one in captured), rule
+            )
     return meaning
+
+
+def parameters_within(meaning: Meaning) -> Iterator[Var]:
+    """The parameters of the members of all the sets in a meaning, at any depth."""
+    inner: Iterable[Meaning] = ()
+    match meaning:
+        case tuple():
+            inner = meaning
+        case Cases(cases):
+            inner = (value for _, value in cases)
+        case Function(source, captured):
+            inner = (source, *captured)
+        case Collection(members):
+            listed = [member for member in members if isinstance(member, Member)]
+            yield from (parameter for member in listed for parameter in member.parameters)
+            inner = (member.value for member in listed)
+    for part in inner:
+        yield from parameters_within(part)
 
 
 def _member_with(member: Member | AllSubsets, values: Mapping[Var, Number]) -> Member | AllSubsets:

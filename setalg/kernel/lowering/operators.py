@@ -160,7 +160,9 @@ def _of_function(node: Apply, values: Sequence[Meaning], env: Env) -> Meaning:
     if node.op is Op.COMPOSE:
         first = _as_function(values[1], node)
         return Function(
-            first.source, lambda x, caller: _value_at(function, first.at(x, caller), caller, node)
+            first.source,
+            (function, first),
+            lambda x, caller, g, f: _value_at(g, f.at(x, caller), caller, node),
         )
     if node.op is Op.IMAGE:
         graph = _graph(function, values[1], env, node)

@@ -30,6 +30,7 @@ from setalg.kernel.lowering.meanings import (
     error,
     from_point,
     is_set,
+    parameters_within,
     substituted,
     written,
 )
@@ -97,27 +98,20 @@ def _each_subset(subsets: AllSubsets, node: Expression) -> list[Member]:
 def renamed(member: Member, env: Env) -> tuple[Member, Env]:
     """The member with parameters unlike every variable in use."""
     spend()
-    parameters: list[Var] = []
+    if not member.parameters:
+        return member, env
+    # The parameters inside must not capture the new names.
+    parameters, apart = list[Var](), env.using(parameters_within(member.value))
     for parameter in member.parameters:
-        variable, env = env.fresh(parameter.name, parameter.sort)
+        variable, apart = apart.fresh(parameter.name, parameter.sort)
         parameters.append(variable)
+    env = env.using(parameters)
     if tuple(parameters) == member.parameters:
         return member, env
-    if isinstance(member.value, Collection):
-        # The parameters inside must not capture the new names.
-        inner = (
-            renamed(one, _using(env, member))[0] if isinstance(one, Member) else one
-            for one in member.value.members
-        )
-        member = Member(member.parameters, member.guard, Collection(tuple(inner)))
     values = {old: new.term for old, new in zip(member.parameters, parameters, strict=True)}
     return Member(
         tuple(parameters), logic.substitute(member.guard, values), substituted(member.value, values)
     ), env
-
-
-def _using(env: Env, member: Member) -> Env:
-    return Env(env.context, env.bound, env.live | {one.name for one in member.parameters}, env.risks)
 
 
 def collected(found: Sequence[Member], env: Env) -> Region | Collection:
@@ -415,7 +409,8 @@ def product(factors: Sequence[Meaning], env: Env, node: Expression) -> Meaning:
             )
             for first in found
             for last, _ in (
-                renamed(one, _using(env, first)) for one in members(factor, _using(env, first), node)
+                renamed(one, env.using(first.parameters))
+                for one in members(factor, env.using(first.parameters), node)
             )
         ]
     return collected(found, env)
