@@ -225,15 +225,16 @@ def spelled_out(listed: Among) -> Formula:
 
 
 def _join(kind: type[And] | type[Or], parts: Iterable[Formula]) -> Formula:
-    flat: dict[Formula, None] = {}
+    flat: list[Formula] = []
     for part in parts:
-        if isinstance(part, kind):
-            flat.update(dict.fromkeys(part.parts))
-        elif isinstance(part, (And, Or)) and not part.parts:
+        if type(part) is kind:
+            flat += part.parts
+        elif isinstance(part, _Connective) and not part.parts:
             return part
         else:
-            flat[part] = None
-    return next(iter(flat)) if len(flat) == 1 else kind(tuple(flat))
+            flat.append(part)
+    distinct = tuple(dict.fromkeys(flat) if len(flat) > 1 else flat)
+    return distinct[0] if len(distinct) == 1 else kind(distinct)
 
 
 def all_of(parts: Iterable[Formula]) -> Formula:

@@ -97,8 +97,8 @@ class Pairs:
         def respond(pair: Model) -> tuple[Stump, Formula] | None:
             long = len(loop.witnesses) >= _LONG
             for moving in (True, False) if long else (False, True) if limits else (False,):
-                if found := self._stump(pair, moving=moving, limits=limits):
-                    return found
+                if stump := self.stump_for(pair, moving=moving, limits=limits):
+                    return stump, self.served_by(stump, limits=limits)
             return None
 
         loop = Cover(self.across, respond)
@@ -106,8 +106,8 @@ class Pairs:
             loop.add(stump, self.served_by(stump, limits=limits))
         return loop
 
-    def _stump(self, pair: Model, *, moving: bool, limits: bool) -> tuple[Stump, Formula] | None:
-        """A stump for this pair, with parameters as general as can be; and the pairs that it serves."""
+    def stump_for(self, pair: Model, *, moving: bool, limits: bool) -> Stump | None:
+        """A stump that splits this pair, with parameters as general as can be."""
         unknown, condition = self._along_rays if moving and not limits else self.splitter(limits=moving)
         wanted = all_of([condition, negate(standing_still(unknown.directions))]) if moving else condition
         if (model := extend(wanted, unknown.piece.parameters, pair)) is None:
@@ -118,8 +118,8 @@ class Pairs:
         terms = project(substitute(condition, fixed), free, model)
         for values in (Model({**model, **dict(zip(free, terms, strict=True))}), model):
             for stump in unknown.stumps_in(values):
-                if holds(guard := self.served_by(stump, limits=limits), pair):
-                    return stump, guard
+                if holds(self.served_by(stump, limits=limits), pair):
+                    return stump
         if moving != limits:
             return None
         raise Undecided(

@@ -25,6 +25,7 @@ class PairSearches:
     def __init__(self, inquiry: Inquiry) -> None:
         self._inquiry, self._concept, self._hypotheses = inquiry, inquiry.concept, inquiry.hypotheses
         self._stumps: list[Stump] = []
+        self._unsplit: Model | None = None
 
     def _member(self, family: Family, holds: bool) -> Member:
         return Member(self._concept, family, holds)
@@ -47,25 +48,18 @@ class PairSearches:
     def _rays(self) -> Pairs:
         return Pairs(self._concept, self._hypotheses, rays=True)
 
-    def _run(self, pairs: Pairs, loop: Cover[Stump]) -> tuple[Ray, Ray] | None:
+    def _run(self, pairs: Pairs, loop: Cover[Stump]) -> Model | None:
         """The pair that no stump splits, if there is one."""
-        found = loop.counterexample()
-        if found is None:
-            return None
-        model: Model = found
-        if self._inquiry.minimise:
-            model = (
-                budget.attempt(lambda: pairs.simplest(loop.counterexample, model), work.SMALLEST_PAIR)
-                or model
-            )
-        return pairs.rays_in(model)
+        if (model := loop.counterexample()) is None or not self._inquiry.minimise:
+            return model
+        return budget.attempt(lambda: pairs.simplest(loop.counterexample, model), work.SMALLEST_PAIR) or model
 
     @cached_property
     def by_rays(self) -> Iterator[Fact]:
         """Alg(H): hypotheses must split every pair of rays."""
         loop, family = self._rays.loop(), Algebra(self._hypotheses)
-        pair = self._run(self._rays, loop)
-        self._stumps = loop.witnesses
+        self._unsplit, self._stumps = self._run(self._rays, loop), loop.witnesses
+        pair = None if self._unsplit is None else self._rays.rays_in(self._unsplit)
         if pair is None:
             yield prove(self._member(family, True), Splitters(tuple(loop.witnesses), True))
         elif pair[0].moves or pair[1].moves:
@@ -76,12 +70,16 @@ class PairSearches:
     @cached_property
     def by_limits(self) -> Iterator[Fact]:
         """Alg(clos(H)): limits of hypotheses must split every pair of rays, or else the concept is hard."""
-        loop = self._rays.loop(self._stumps, limits=True)
-        pair = self._run(self._rays, loop)
-        self._stumps = loop.witnesses
+        model = self._unsplit
+        # The pair that no hypothesis splits often defeats the limits too, and is then as simple as any that does.
+        found = None if model is None else self._rays.stump_for(model, moving=True, limits=True)
+        if model is None or found:
+            loop = self._rays.loop([*self._stumps, found] if found else self._stumps, limits=True)
+            model, self._stumps = self._run(self._rays, loop), loop.witnesses
+        pair = None if model is None else self._rays.rays_in(model)
         if pair is None:
             family = Algebra(Closure(self._hypotheses))
-            yield prove(self._member(family, True), Splitters(tuple(loop.witnesses), True, True))
+            yield prove(self._member(family, True), Splitters(tuple(self._stumps), True, True))
         elif pair[0].moves or pair[1].moves:
             yield hard(self._concept, self._hypotheses, pair, minimise=self._inquiry.minimise)
         else:
@@ -93,8 +91,8 @@ class PairSearches:
         pairs = Pairs(self._concept, self._hypotheses, rays=False)
         rename = {old: new.term for old, new in zip(self._rays.base, pairs.base, strict=True)}
         loop = pairs.loop(Stump(stump.piece, stump.ray.substitute(rename)) for stump in self._stumps)
-        if (pair := self._run(pairs, loop)) is not None:
-            yield self._not_approximable(*pair)
+        if (model := self._run(pairs, loop)) is not None:
+            yield self._not_approximable(*pairs.rays_in(model))
             return
         try:
             yield prove(self._member(Sigma(self._hypotheses), True), Splitters(tuple(loop.witnesses), False))
