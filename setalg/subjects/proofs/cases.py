@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import takewhile
 
 from setalg.errors import InputError
@@ -15,8 +16,8 @@ from setalg.language.proofs.moves import (
 )
 from setalg.subjects.proofs import hypotheses, induction
 from setalg.subjects.proofs.analogy import by_analogy
+from setalg.subjects.proofs.context import Block, Kind, Known
 from setalg.subjects.proofs.goals import alternatives, normal
-from setalg.subjects.proofs.state import Block, Kind, Known
 from setalg.subjects.proofs.walk import Walk
 
 _WRITE_IT_OUT = "Write the case out, as in `case x ∉ A:`."
@@ -47,7 +48,12 @@ def case(walk: Walk, move: Case) -> None:
         said = negation(any_of(*(hypothesis for hypothesis, _ in state.top.cases)))
     walk.said = said
     walk.push(
-        Block(Kind.CASE, state.top.goal, hypothesis=said, afterwards=by_analogy if move.symmetric else None),
+        Block(
+            Kind.CASE,
+            state.top.goal,
+            hypothesis=said,
+            afterwards=partial(by_analogy, state) if move.symmetric else None,
+        ),
         move,
     )
     hypotheses.name_witnesses(state, said, formula, move)

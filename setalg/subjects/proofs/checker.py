@@ -24,11 +24,12 @@ from setalg.language.proofs.moves import (
 )
 from setalg.solve.verdict import reason_for
 from setalg.subjects.proofs import cases, induction, introductions, steps
+from setalg.subjects.proofs.context import Block, Kind
 from setalg.subjects.proofs.goals import for_display
 from setalg.subjects.proofs.justification import Setting
 from setalg.subjects.proofs.lines import Read
 from setalg.subjects.proofs.review import Finding, Outcome, Review
-from setalg.subjects.proofs.state import Block, Kind, State
+from setalg.subjects.proofs.state import State
 from setalg.subjects.proofs.unfinished import Shortfall, shortfall
 from setalg.subjects.proofs.walk import Fault, Walk
 

@@ -16,12 +16,13 @@ from setalg.language.proofs.moves import Reason
 from setalg.render.text import Style, Text
 from setalg.solve.verdict import Verdict
 from setalg.subjects.general.relevance import relevant
+from setalg.subjects.proofs.context import Kind, Known
 from setalg.subjects.proofs.goals import Part, alternatives, atoms, normal, pieces, plain_name, without_marks
 from setalg.subjects.proofs.justification import FAILED_EVIDENCE, Judge
 from setalg.subjects.proofs.laws import Law, sides_of
 from setalg.subjects.proofs.review import Outcome
 from setalg.subjects.proofs.rewriting import Terms, reachable, related
-from setalg.subjects.proofs.state import Kind, Known, State
+from setalg.subjects.proofs.state import State
 from setalg.subjects.proofs.work import ADVICE, DIAGNOSIS, NEAR_LINES
 from setalg.subjects.wording import reasons
 

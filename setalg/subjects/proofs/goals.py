@@ -44,6 +44,7 @@ from setalg.kernel.rules.general.building import (
 )
 from setalg.kernel.rules.general.unfolding import meaning
 from setalg.kernel.rules.proofs import onwards
+from setalg.kernel.rules.questions.answer import CONNECTIVES
 
 BOOLEAN = (Op.UNION, Op.INTERSECTION, Op.DIFFERENCE, Op.SYMMETRIC_DIFFERENCE)
 
@@ -256,7 +257,7 @@ def normal(node: Expression) -> object:
 
 def atoms(formula: Expression) -> Iterator[Expression]:
     """What is beneath the connectives."""
-    if isinstance(formula, Apply) and formula.op in (Op.NOT, Op.AND, Op.OR, Op.IMPLIES, Op.IFF):
+    if isinstance(formula, Apply) and formula.op in CONNECTIVES:
         for argument in formula.arguments:
             yield from atoms(argument)
     else:

@@ -23,8 +23,9 @@ from setalg.kernel.rules.general.unfolding import meaning
 from setalg.language.proofs.formulas import canonical, reworded
 from setalg.language.proofs.moves import Assume, Case, Contradiction, Formula, Let, Move, Step, Turn
 from setalg.language.proofs.patterns import NAME
+from setalg.subjects.proofs.context import Block, Kind, Known
 from setalg.subjects.proofs.goals import Opening, Part, normal, opened, parts_of, plain_name
-from setalg.subjects.proofs.state import Block, Kind, Known, State
+from setalg.subjects.proofs.state import State
 
 _BUILT_IN = frozenset("NZQRPXℕℤℚℝπΩ𝒫℘")
 

@@ -12,9 +12,9 @@ from setalg.language.proofs.moves import (
     Move,
 )
 from setalg.subjects.proofs import hypotheses
+from setalg.subjects.proofs.context import Block, Kind
 from setalg.subjects.proofs.goals import by_induction
 from setalg.subjects.proofs.review import Outcome
-from setalg.subjects.proofs.state import Block, Kind
 from setalg.subjects.proofs.walk import Fault, Walk
 
 

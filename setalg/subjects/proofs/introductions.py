@@ -20,8 +20,8 @@ from setalg.language.proofs.moves import (
     Step,
 )
 from setalg.subjects.proofs import cases, feedback, hypotheses, induction
+from setalg.subjects.proofs.context import Block, Kind, Known
 from setalg.subjects.proofs.review import Outcome
-from setalg.subjects.proofs.state import Block, Kind, Known
 from setalg.subjects.proofs.walk import Fault, Walk
 
 

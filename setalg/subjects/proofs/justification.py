@@ -25,6 +25,7 @@ from setalg.language.syntax import nearest
 from setalg.solve.supplied import supplying
 from setalg.solve.verdict import Verdict
 from setalg.subjects.proofs.analogy import is_like
+from setalg.subjects.proofs.context import Kind, Known
 from setalg.subjects.proofs.goals import BOOLEAN, atoms, opened, parts_of, pieces
 from setalg.subjects.proofs.laws import (
     Law,
@@ -39,7 +40,7 @@ from setalg.subjects.proofs.laws import (
     without_claim,
 )
 from setalg.subjects.proofs.rewriting import Terms, related
-from setalg.subjects.proofs.state import Kind, Known, State
+from setalg.subjects.proofs.state import State
 from setalg.subjects.proofs.work import GLANCE, NEAR_LINES
 
 FAILED_EVIDENCE = "The evidence does not hold"

@@ -18,9 +18,9 @@ from setalg.language.proofs.moves import (
 )
 from setalg.subjects.proofs import feedback, hypotheses, induction
 from setalg.subjects.proofs.analogy import by_analogy
+from setalg.subjects.proofs.context import Block, Kind
 from setalg.subjects.proofs.goals import normal, opened, pieces, plain_name
 from setalg.subjects.proofs.review import Outcome
-from setalg.subjects.proofs.state import Block, Kind
 from setalg.subjects.proofs.walk import Fault, Walk
 
 

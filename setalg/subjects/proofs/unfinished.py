@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 from setalg.kernel.reading.nodes import FALSE, Apply, Expression
 from setalg.kernel.reading.operators import Op
+from setalg.subjects.proofs.context import Block, Kind
 from setalg.subjects.proofs.goals import pieces
-from setalg.subjects.proofs.state import Block, Kind, State
+from setalg.subjects.proofs.state import State
 from setalg.subjects.proofs.work import NEAR_LINES
 
 

@@ -16,10 +16,11 @@ from setalg.language.proofs.moves import (
     Step,
 )
 from setalg.subjects.proofs import hypotheses
+from setalg.subjects.proofs.context import Block, Kind
 from setalg.subjects.proofs.goals import normal, pieces
 from setalg.subjects.proofs.justification import Judge, Setting
 from setalg.subjects.proofs.review import Outcome
-from setalg.subjects.proofs.state import Block, Kind, State
+from setalg.subjects.proofs.state import State
 
 Fault = tuple[Outcome, str]
 """What is wrong with a move, and what to tell the person."""
