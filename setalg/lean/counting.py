@@ -16,7 +16,7 @@ from setalg.kernel.rules.membership.counting import (
     SplitChanges,
     TooManyChanges,
     TooManyPoints,
-    unknown_points,
+    fresh_points,
 )
 from setalg.kernel.values.levels import Reach
 from setalg.kernel.values.stump import Stump
@@ -130,7 +130,7 @@ def _exactly(problem: Problem, wanted: Property, most: int) -> tuple[int, str]:
 
 
 def _unknown(problem: Problem, count: int) -> list[Group]:
-    return [Group(f"x{at}", own) for at, own in enumerate(unknown_points(problem.hypotheses.domain, count))]
+    return [Group(f"x{at}", own) for at, own in enumerate(fresh_points(problem.hypotheses.domain, count))]
 
 
 def _side(problem: Problem, *, complement: bool) -> Property:

@@ -13,7 +13,7 @@ from setalg.kernel.logic import terms
 from setalg.kernel.logic.budget import SECOND, attempt, spend
 from setalg.kernel.logic.formulas import FALSE, TRUE, Formula, all_of, any_of, negate
 from setalg.kernel.logic.terms import Number, Sort, Term, Var
-from setalg.kernel.lowering import arithmetic, conditions, regions, sets, sizes
+from setalg.kernel.lowering import arithmetic, combining, conditions, regions, sets, sizes
 from setalg.kernel.lowering.environment import Env, Risk, impossible, may_happen, require_closed
 from setalg.kernel.lowering.meanings import (
     AllSubsets,
@@ -36,7 +36,7 @@ from setalg.kernel.lowering.regions import Region
 from setalg.kernel.reading import nodes
 from setalg.kernel.reading.nodes import Apply, Bind, Binder, Expression, Range, Variable
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import conjuncts, free_variables
+from setalg.kernel.reading.traversal import conditions_and_conclusion, conjuncts, free_variables
 from setalg.kernel.reading.types import SetType
 from setalg.kernel.records import record
 from setalg.kernel.values.finite import solutions
@@ -175,7 +175,7 @@ def _narrowed(
                         continue
                 elif sets.only_subsets(over):
                     more = env.value(other if op is Op.IN else Apply(Op.POWER_SET, (other,)))
-                    over = sets.combined(Op.INTERSECTION, [over, more], env, test)
+                    over = combining.combined(Op.INTERSECTION, [over, more], env, test)
                     continue
         rest.append(test)
     return over, rest
@@ -249,10 +249,10 @@ def bound(node: Bind, env: Env) -> Meaning:
 
 def _quantified(node: Bind, env: Env) -> Formula:
     """Each is lowered as the search for a witness, so the two quantifiers are dual by construction."""
-    tests, body = [node.condition], node.body
-    while node.binder is Binder.FORALL and isinstance(body, Apply) and body.op is Op.IMPLIES:
-        tests, body = [*tests, body.arguments[0]], body.arguments[1]
-    tests.append(body if node.binder is Binder.EXISTS else Apply(Op.NOT, (body,)))
+    tests = [node.condition, node.body]
+    if node.binder is Binder.FORALL:
+        assumed, conclusion = conditions_and_conclusion(node)
+        tests = [*assumed, Apply(Op.NOT, (conclusion,))]
     search = replace(node, condition=Apply(Op.AND, tuple(tests)))
     found = any_of(each(search, env, lambda binding: logic.exists(binding.variables, binding.guard)))
     return found if node.binder is Binder.EXISTS else negate(found)

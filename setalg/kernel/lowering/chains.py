@@ -10,7 +10,7 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from setalg.kernel.lowering import sets
+from setalg.kernel.lowering import combining
 from setalg.kernel.lowering.environment import Env
 from setalg.kernel.lowering.meanings import Meaning
 from setalg.kernel.reading.nodes import Apply, Definition, Expression, Named
@@ -57,7 +57,9 @@ class Chains:
             elif step := self._step(end):
                 end, op, operands = step
                 together = Op.INTERSECTION if op is Op.INTERSECTION else Op.UNION
-                layers.append({op: sets.combined(together, [env.value(one) for one in operands], env, node)})
+                layers.append(
+                    {op: combining.combined(together, [env.value(one) for one in operands], env, node)}
+                )
             else:
                 break
         return (
@@ -91,7 +93,7 @@ class Chains:
 
 def _applied(layer: Layer, meaning: Meaning, env: Env, node: Expression) -> Meaning:
     for op in (op for op in _ORDER if op in layer):
-        meaning = sets.combined(op, [meaning, layer[op]], env, node)
+        meaning = combining.combined(op, [meaning, layer[op]], env, node)
     return meaning
 
 
@@ -105,7 +107,7 @@ def _joined(layers: Sequence[Layer], env: Env, node: Expression) -> Layer:
     whole = first | second
     for op, together in ((Op.INTERSECTION, Op.INTERSECTION), (Op.DIFFERENCE, Op.UNION)):
         if op in first and op in second:
-            whole[op] = sets.combined(together, [first[op], second[op]], env, node)
+            whole[op] = combining.combined(together, [first[op], second[op]], env, node)
     if Op.UNION in first:
         whole[Op.UNION] = _applied(second, first[Op.UNION], env, node)
     return whole

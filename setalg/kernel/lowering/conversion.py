@@ -25,6 +25,7 @@ from setalg.kernel.lowering.meanings import (
     as_point,
     error,
     from_point,
+    place_of,
     written,
 )
 from setalg.kernel.lowering.regions import Coded, Coordinates, Names, Region, Spelled, Words
@@ -111,7 +112,7 @@ def exported(meaning: Meaning, domain: Domain | None, node: Expression) -> Value
         require_closed(term(meaning).variables, node)
         return term(meaning)
     if isinstance(meaning, Condition):
-        return Sentence(_closed(meaning.formula, node), node.origin.place if node.origin else None)
+        return Sentence(_closed(meaning.formula, node), place_of(node))
     if isinstance(meaning, Infinity):
         return Infinity(meaning.sign)
     if isinstance(meaning, (*GENERATED, Distribution, tree.Leaf)):

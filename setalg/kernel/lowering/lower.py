@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Literal, TypeAlias
 
-from setalg.errors import InputError, Place, Undecided
+from setalg.errors import InputError, Undecided
 from setalg.kernel.logic.budget import spend
 from setalg.kernel.logic.terms import Term
 from setalg.kernel.lowering import binders, conversion, operators, regions, sizes
@@ -21,6 +21,7 @@ from setalg.kernel.lowering.meanings import (
     NotConcrete,
     as_point,
     error,
+    place_of,
     written,
 )
 from setalg.kernel.lowering.regions import Region
@@ -64,11 +65,6 @@ INTRINSIC = ("VC", "dual_VC", "growth", "sup", "inf")
 
 class _Unbound(NotConcrete):
     """A variable has no value: it is one that `let` declares."""
-
-
-def lower(reading: Reading, compute: Compute) -> Value:
-    """The value of a reading. A question is left for the caller to decide."""
-    return Lowering(reading.defined, reading.domain, compute).lowered(reading)
 
 
 class Lowering:
@@ -208,7 +204,9 @@ class Lowering:
             domain = conversion.own_domain(values[0]) or domain
         pairs = zip(values, node.arguments, strict=True)
         return Call(
-            node.function, tuple(conversion.exported(one, domain, part) for one, part in pairs), _place(node)
+            node.function,
+            tuple(conversion.exported(one, domain, part) for one, part in pairs),
+            place_of(node),
         )
 
     def _inert(self, node: Expression, env: Env) -> Meaning | Call:
@@ -268,14 +266,14 @@ class Lowering:
             case Apply(Op.FINITE, (part,)):
                 size = self._inert(Apply(Op.SIZE, (part,), origin=node.origin), env)
                 count = size if isinstance(size, Call) else conversion.exported(size, self.domain, node)
-                return Relation("<", count, Infinity(1), _place(node))
+                return Relation("<", count, Infinity(1), place_of(node))
             case Apply(op, (left, right)) if op in RELATIONS:
                 sides = self._inert(left, env), self._inert(right, env)
                 if relation := self._relation(node, sides):
                     return relation
                 meaning = operators.with_values(node, [self._forced(side) for side in sides], env)
-                return Sentence(as_formula(meaning, node), _place(node))
-        return Sentence(env.condition(node), _place(node))
+                return Sentence(as_formula(meaning, node), place_of(node))
+        return Sentence(env.condition(node), place_of(node))
 
     def _relation(self, node: Apply, sides: Sequence[Meaning | Call]) -> Relation | None:
         """The relation between values on X that says what the node says, if there is one."""
@@ -302,7 +300,7 @@ class Lowering:
                 and node.op is not Op.IN
             ):
                 values[at] = Hypotheses(self.domain, ())
-        return Relation(RELATIONS[node.op], values[0], values[1], _place(node))
+        return Relation(RELATIONS[node.op], values[0], values[1], place_of(node))
 
     def _has_point(self, value: Meaning, region: Region, node: Expression) -> bool:
         """Whether cutting the region to X leaves it open whether the value is in it."""
@@ -332,10 +330,6 @@ class Lowering:
         if len(beths) == 1 and None not in beths:
             return False
         return all(isinstance(self._forced(side), Infinity) for side in sides)
-
-
-def _place(node: Expression) -> Place | None:
-    return node.origin.place if node.origin else None
 
 
 def _connective(op: Op, parts: tuple[Question | Call, ...]) -> Question:

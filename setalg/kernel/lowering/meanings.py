@@ -7,7 +7,7 @@ from dataclasses import field, replace
 from fractions import Fraction
 from typing import TypeAlias
 
-from setalg.errors import InputError, Undecided
+from setalg.errors import InputError, Place, Undecided
 from setalg.kernel.logic import formulas as logic
 from setalg.kernel.logic.formulas import Formula
 from setalg.kernel.logic.terms import Number, Term, Var
@@ -113,12 +113,12 @@ def written(node: Expression) -> str:
     return node.origin.written if node.origin else "this"
 
 
+def place_of(node: Expression) -> Place | None:
+    return node.origin.place if node.origin else None
+
+
 def error(node: Expression, message: str, hint: str = "") -> InputError:
     return node.origin.error(message, hint) if node.origin else InputError(message, None, hint)
-
-
-def is_number(meaning: Meaning) -> bool:
-    return isinstance(meaning, (int, Fraction, Term))
 
 
 def is_set(meaning: Meaning) -> bool:

@@ -8,7 +8,17 @@ from itertools import islice
 from setalg.kernel.logic import formulas as logic
 from setalg.kernel.logic.formulas import FALSE, TRUE, all_of, negate
 from setalg.kernel.logic.terms import Sort, Term
-from setalg.kernel.lowering import arithmetic, conditions, conversion, regions, sequences, sets, sizes, words
+from setalg.kernel.lowering import (
+    arithmetic,
+    combining,
+    conditions,
+    conversion,
+    regions,
+    sequences,
+    sets,
+    sizes,
+    words,
+)
 from setalg.kernel.lowering.distributions import distributed
 from setalg.kernel.lowering.environment import Env, as_formula, as_region, require_closed
 from setalg.kernel.lowering.meanings import (
@@ -206,7 +216,7 @@ def _of_tree(node: Apply, values: Sequence[Meaning], env: Env) -> Meaning:
         return logic.choose(regions.contains(test, point), yes, no)
 
     accepted = Region(whole.axes, tree.fold(_as_tree(values[0], node), logic.truth, tested))
-    return sets.combined(Op.INTERSECTION, [accepted, whole], env, node)
+    return combining.combined(Op.INTERSECTION, [accepted, whole], env, node)
 
 
 def _listed(node: Apply, values: Sequence[Meaning], env: Env) -> Region | Collection:
@@ -231,16 +241,16 @@ _OPERATORS: dict[Op, Callable[[Apply, Sequence[Meaning], Env], Meaning]] = {
     **dict.fromkeys(arithmetic.OPERATORS, arithmetic.calculated),
     **dict.fromkeys(conditions.ATOMS, conditions.atom),
     **words.OPERATORS,
-    Op.TUPLE: lambda node, values, env: sets.flat_tuple(values),
+    Op.TUPLE: lambda node, values, env: combining.flat_tuple(values),
     Op.COORDINATE: _coordinate,
     **dict.fromkeys(_SYSTEMS, lambda node, values, env: Region((_SYSTEMS[node.op],), TRUE)),
     **dict.fromkeys((Op.NATURALS, *_INTERVALS), _interval),
     Op.LIST: _listed,
     **dict.fromkeys((Op.CLOSURE, Op.INTERIOR), _topological),
-    **dict.fromkeys(_BOOLEAN, lambda node, values, env: sets.combined(node.op, values, env, node)),
-    Op.COMPLEMENT: lambda node, values, env: sets.combined(Op.DIFFERENCE, values[::-1], env, node),
-    Op.PRODUCT: lambda node, values, env: sets.product(values, env, node),
-    Op.POWER_SET: lambda node, values, env: sets.power_set(values[0], env, node),
+    **dict.fromkeys(_BOOLEAN, lambda node, values, env: combining.combined(node.op, values, env, node)),
+    Op.COMPLEMENT: lambda node, values, env: combining.combined(Op.DIFFERENCE, values[::-1], env, node),
+    Op.PRODUCT: lambda node, values, env: combining.product(values, env, node),
+    Op.POWER_SET: lambda node, values, env: combining.power_set(values[0], env, node),
     Op.SIZE: lambda node, values, env: sets.size(values[0], env, node),
     **dict.fromkeys((Op.LEAST, Op.GREATEST), _extreme),
     **dict.fromkeys((Op.BIG_UNION, Op.BIG_INTERSECTION, Op.LIMSUP, Op.LIMINF), sequences.of_class),

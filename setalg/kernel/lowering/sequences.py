@@ -8,7 +8,7 @@ from setalg.kernel.logic import formulas as logic
 from setalg.kernel.logic.formulas import TRUE, Exists, Formula, all_of, any_of, negate
 from setalg.kernel.logic.solver import impossible
 from setalg.kernel.logic.terms import Sort, Var
-from setalg.kernel.lowering import regions, sets
+from setalg.kernel.lowering import combining, regions, sets
 from setalg.kernel.lowering.environment import Env, as_formula, require_closed
 from setalg.kernel.lowering.meanings import Meaning, Member, error
 from setalg.kernel.lowering.regions import Region
@@ -50,7 +50,7 @@ def _of_any_sets(node: Apply, values: Sequence[Meaning], env: Env) -> Meaning:
     listed = sets.distinct(values[0], env, node)
     if not listed:
         return regions.EMPTY if node.op is Op.BIG_UNION else values[1]
-    return sets.combined(Op.UNION if node.op is Op.BIG_UNION else Op.INTERSECTION, listed, env, node)
+    return combining.combined(Op.UNION if node.op is Op.BIG_UNION else Op.INTERSECTION, listed, env, node)
 
 
 def _joined(pieces: Pieces, often: bool) -> Region:

@@ -17,6 +17,7 @@ from setalg.kernel.lowering.meanings import (
     Member,
     NotConcrete,
     Sized,
+    place_of,
     written,
 )
 from setalg.kernel.lowering.regions import Region
@@ -34,7 +35,7 @@ def call_on(function: str, meaning: Meaning, env: Env, node: Expression) -> Call
     domain = env.context.domain if inside else own_domain(meaning)
     if domain is None:
         return None
-    return Call(function, (exported(meaning, domain, node),), node.origin.place if node.origin else None)
+    return Call(function, (exported(meaning, domain, node),), place_of(node))
 
 
 def of(meaning: Meaning, count: Meaning) -> Meaning:

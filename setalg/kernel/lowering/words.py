@@ -54,7 +54,7 @@ def _letter(node: Apply, values: Sequence[Meaning], env: Env) -> Spelled:
     return Spelled(apply("letter", word.code, place), word.axis)
 
 
-def _counted(node: Apply, values: Sequence[Meaning], env: Env) -> Meaning:
+def _letter_count(node: Apply, values: Sequence[Meaning], env: Env) -> Meaning:
     function = "length" if node.op is Op.LENGTH else "occurrences"
     return apply(function, *(_word(value, node).code for value in values)).number
 
@@ -72,6 +72,6 @@ OPERATORS: dict[Op, Callable[[Apply, Sequence[Meaning], Env], Meaning]] = {
     Op.WORDS: _all_words,
     Op.LETTER_AT: _letter,
     **dict.fromkeys(_TESTS, _tested),
-    **dict.fromkeys((Op.LENGTH, Op.OCCURRENCES), _counted),
+    **dict.fromkeys((Op.LENGTH, Op.OCCURRENCES), _letter_count),
     **dict.fromkeys((Op.POPCOUNT, Op.DIGITSUM), _digit_sum),
 }

@@ -144,6 +144,14 @@ def conjunction(conditions: Iterable[Expression]) -> Expression:
     return TRUE if not flat else flat[0] if len(flat) == 1 else Apply(Op.AND, flat)
 
 
+def conditions_and_conclusion(node: Bind) -> tuple[list[Expression], Expression]:
+    """`∀x, C : P → Q` as the conditions C and P, and the conclusion Q."""
+    conditions, body = [node.condition], node.body
+    while isinstance(body, Apply) and body.op is Op.IMPLIES:
+        conditions, body = [*conditions, body.arguments[0]], body.arguments[1]
+    return conditions, body
+
+
 def closed(reading: Reading) -> Expression:
     """A question with its declared variables quantified and its assumptions as conditions.
 

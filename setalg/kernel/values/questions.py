@@ -78,8 +78,3 @@ def as_class(value: object) -> Hypotheses | None:
     if isinstance(value, Subset) and value.formula == FALSE:
         return Hypotheses(value.domain, ())
     return value if isinstance(value, Hypotheses) else None
-
-
-def coordinates(value: Term | Element) -> Point:
-    """A number or an element as a point."""
-    return value.coordinates if isinstance(value, Element) else (value.number,)

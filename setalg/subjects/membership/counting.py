@@ -11,14 +11,12 @@ from setalg.kernel.facts import Fact, prove
 from setalg.kernel.logic.formulas import (
     Formula,
     all_of,
-    differ,
     eq,
     exists,
     holds,
     is_linear,
     negate,
     substitute,
-    truth,
 )
 from setalg.kernel.logic.solver import Model, satisfiable
 from setalg.kernel.logic.terms import Number
@@ -136,9 +134,7 @@ def _stumps_for(template: Template, hypotheses: Hypotheses) -> _Stumps | None:
         for complement in (False, True):
             for at, piece in enumerate(pieces_of(hypotheses)):
                 if (at, complement) not in conditions:
-                    gap = all_of(
-                        [domain.formula, differ(differ(piece.body, truth(complement)), template.body)]
-                    )
+                    gap = all_of([domain.formula, template.gap(piece.body, complement)])
                     same = negate(quantifier_free(exists(domain.variables, gap)))
                     conditions[at, complement] = all_of([piece.guard, same])
                 if (model := extend(conditions[at, complement], piece.parameters, outer)) is not None:
@@ -163,7 +159,7 @@ def _node(
     given = [eq(variable.term, value) for variable, value in values.items()]
     for general, complement in stumps:
         stump = Stump(general.piece, general.ray.substitute(values))
-        gap = differ(differ(stump.body(hypotheses), truth(complement)), template.body)
+        gap = template.gap(stump.body(hypotheses), complement)
         if holds(stump.guard(hypotheses), {}) and not satisfiable(hypotheses.domain.formula, gap, *given):
             return Node(stump, outside, inside) if complement else Node(stump, inside, outside)
     raise Undecided("a test of the tree could not be written out")

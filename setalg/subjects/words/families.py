@@ -14,18 +14,8 @@ from setalg.kernel.rules.conditions import pieces_of
 from setalg.kernel.rules.families.atoms import Atoms
 from setalg.kernel.rules.families.counting import simpler
 from setalg.kernel.rules.families.inclusion import Chain, SameFamily, Subfamily
-from setalg.kernel.rules.words.automatic import (
-    BOUND,
-    REACH,
-    AutomaticAtoms,
-    AutomaticInclusion,
-    PumpedLimits,
-    membership,
-    some,
-    split_by_some,
-    strays,
-    with_limits,
-)
+from setalg.kernel.rules.words.automatic import AutomaticAtoms, AutomaticInclusion, PumpedLimits, with_limits
+from setalg.kernel.rules.words.sentences import BOUND, REACH, membership, some, split_by_some, strays
 from setalg.kernel.values.derived import copies, copy_of, renamed
 from setalg.kernel.values.domain import Subset, WordAxis
 from setalg.kernel.values.family import Algebra, Closure, Family

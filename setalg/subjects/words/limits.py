@@ -20,7 +20,7 @@ from setalg.kernel.logic.formulas import (
     negate,
 )
 from setalg.kernel.rules.conditions import pieces_of
-from setalg.kernel.rules.words.automatic import BOUND, along, often
+from setalg.kernel.rules.words.sentences import BOUND, along, often
 from setalg.kernel.values.derived import copy_of
 from setalg.kernel.values.domain import Domain, Point, Subset
 from setalg.kernel.values.hypotheses import Hypotheses, Piece

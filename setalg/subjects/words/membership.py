@@ -12,7 +12,8 @@ from setalg.kernel.logic import budget
 from setalg.kernel.logic.formulas import all_of, negate
 from setalg.kernel.rules.membership.trichotomy import Member, Unsplit
 from setalg.kernel.rules.vc.shattering import Dimension
-from setalg.kernel.rules.words.automatic import AutomaticMember, split_by_some
+from setalg.kernel.rules.words.automatic import AutomaticMember
+from setalg.kernel.rules.words.sentences import split_by_some
 from setalg.kernel.values.derived import copies, renamed
 from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.family import Algebra, Closure, Sigma

@@ -23,11 +23,10 @@ from setalg.kernel.logic.automata.machine import Automaton
 from setalg.kernel.logic.formulas import TRUE, Formula, all_of, le, negate
 from setalg.kernel.rules.conditions import pieces_of
 from setalg.kernel.rules.membership.trichotomy import Hard, Member
-from setalg.kernel.rules.words.automatic import (
+from setalg.kernel.rules.words.automatic import AutomaticMember, PumpedPairs
+from setalg.kernel.rules.words.sentences import (
     BOUND,
     STARTED,
-    AutomaticMember,
-    PumpedPairs,
     some,
     split_by_some,
     splits,

@@ -7,7 +7,8 @@ from setalg.kernel.facts import Fact, prove
 from setalg.kernel.logic.automata.decide import satisfiable
 from setalg.kernel.logic.formulas import TRUE, Formula, all_of, negate
 from setalg.kernel.rules.membership.trichotomy import Member
-from setalg.kernel.rules.words.automatic import AutomaticMember, agrees, is_root, tree_rule, within
+from setalg.kernel.rules.words.automatic import AutomaticMember, tree_rule
+from setalg.kernel.rules.words.sentences import agrees, is_root, within
 from setalg.kernel.values import tree as trees
 from setalg.kernel.values.domain import Subset
 from setalg.kernel.values.family import Algebra, Closure, Family

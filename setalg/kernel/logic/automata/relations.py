@@ -220,7 +220,9 @@ class Relations:
             return _machine([total], constant, carried, accepts)
         if any(summand.positional for summand in summands):
             raise Undecided(_NOT_AUTOMATIC)
-        return _machine([total, *(_may_move(summands, way) for way in (1, -1))], constant, _counted, accepts)
+        return _machine(
+            [total, *(_may_move(summands, way) for way in (1, -1))], constant, _running_sum, accepts
+        )
 
     def _divides(self, atom: Divides) -> Automaton:
         """Below the power, each digit of the sum has to be 0. From there on, its remainder is kept."""
@@ -262,7 +264,7 @@ def _may_move(summands: Sequence[_Summand], way: int) -> Input:
     return [(summand.track, may(summand)) for summand in summands]
 
 
-def _counted(total: float, more: int, rising: int, falling: int) -> float:
+def _running_sum(total: float, more: int, rising: int, falling: int) -> float:
     """A running sum, which counts as infinite once it has passed 0 and cannot come back."""
     if rising and falling and more:
         raise Undecided(_NOT_AUTOMATIC)

@@ -82,7 +82,7 @@ def _has_room(depth: int, tests: int) -> bool:
     return tests.bit_length() <= depth
 
 
-def unknown_points(domain: Domain, count: int) -> list[tuple[Var, ...]]:
+def fresh_points(domain: Domain, count: int) -> list[tuple[Var, ...]]:
     """The coordinates of `count` points, in fresh variables."""
     return [copies(domain.variables, f"point{at}") for at in range(count)]
 
@@ -94,7 +94,7 @@ def _at(domain: Domain, formula: Formula, point: Sequence[Var]) -> Formula:
 def labelled(hypotheses: Hypotheses, body: Formula, count: int, *, alternately: bool) -> Formula:
     """That `count` points in order all lie in the set, or else lie in it and outside it by turns."""
     domain = hypotheses.domain
-    points = unknown_points(domain, count)
+    points = fresh_points(domain, count)
     labels = [_at(domain, body, point) for point in points]
     return all_of(
         [
@@ -144,13 +144,17 @@ class Template:
     placed: Formula
     body: Formula
 
+    def gap(self, test: Formula, complement: bool) -> Formula:
+        """That the set differs at the point from the test, or from its complement."""
+        return differ(differ(test, truth(complement)), self.body)
+
     def check_tested(self, stumps: Sequence[tuple[Stump, bool]], target: Level) -> None:
         """Require that one of the stumps is legal and is the set, or its complement where that is marked."""
         hypotheses, domain, failures = target.hypotheses, target.hypotheses.domain, []
         for at, (stump, complement) in enumerate(stumps):
             require(not stump.ray.moves, "a limit is not a hypothesis")
             check_stump(hypotheses, stump, self.variables)
-            gap = differ(differ(stump.body(hypotheses), truth(complement)), self.body)
+            gap = self.gap(stump.body(hypotheses), complement)
             wrong = _at(domain, all_of([domain.formula, gap]), copies(domain.variables, f"wrong{at}"))
             failures.append(any_of([negate(stump.guard(hypotheses)), wrong]))
         refute("no stump is the set that a test needs", self.placed, *failures)
@@ -164,7 +168,7 @@ def cut_at_changes(concept: Subset, count: int) -> Template:
     sides, domain = changes(concept), concept.domain
     (x,) = domain.variables
     cuts, placed, passed = [], [], []
-    for at, (point,) in enumerate(unknown_points(domain, count)):
+    for at, (point,) in enumerate(fresh_points(domain, count)):
         here = [_at(domain, side.inside, [point]) for side in sides]
         if len(sides) == 1:
             cuts.append([point])
@@ -204,7 +208,7 @@ class SplitChanges(Rule[Member], name="split-changes", proves=Member):
 
 
 def _gap_in(domain: Domain) -> Formula:
-    low, middle, high = unknown_points(domain, 3)
+    low, middle, high = fresh_points(domain, 3)
     inside = [_at(domain, domain.formula, point) for point in (low, middle, high)]
     between = lt(low[0].term, middle[0].term), lt(middle[0].term, high[0].term)
     return all_of([inside[0], negate(inside[1]), inside[2], *between])
@@ -212,7 +216,7 @@ def _gap_in(domain: Domain) -> Formula:
 
 def any_points(side: Subset, count: int) -> Template:
     """The set of any `count` points of `side`, which need not differ."""
-    domain, points = side.domain, unknown_points(side.domain, count)
+    domain, points = side.domain, fresh_points(side.domain, count)
     is_at = (
         all_of(eq(x.term, v.term) for x, v in zip(domain.variables, point, strict=True)) for point in points
     )

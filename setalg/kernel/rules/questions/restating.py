@@ -13,6 +13,7 @@ from setalg.kernel.reading.nodes import Apply, Bind, Binder, Computed, Expressio
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import (
     check_types,
+    conditions_and_conclusion,
     conjunction,
     free_variables,
     map_parts,
@@ -41,9 +42,7 @@ def as_inclusion(reading: Reading) -> Reading | None:
     """`{t : v ∈ S} ⊆ F`, for the question `∀v ∈ S : t ∈ F` in which F does not depend on v."""
     if not (isinstance(node := _target(reading), Bind) and node.binder is Binder.FORALL):
         return None
-    conditions, body = [node.condition], node.body
-    while isinstance(body, Apply) and body.op is Op.IMPLIES:
-        conditions, body = [*conditions, body.arguments[0]], body.arguments[1]
+    conditions, body = conditions_and_conclusion(node)
     if not (isinstance(body, Apply) and body.op is Op.IN) or free_variables(body.arguments[1]):
         return None
     members = Bind(Binder.SET, node.ranges, conjunction(conditions), body.arguments[0])
@@ -107,7 +106,7 @@ def with_value(reading: Reading, part: Expression, value: Expression) -> Reading
     return about(replace(reading, definitions=definitions), changed(reading.expression))
 
 
-def _counted(reading: Reading) -> list[Type]:
+def _counted_types(reading: Reading) -> list[Type]:
     """The types of the elements of the sets whose size the reading takes."""
     roots = (reading.expression, *(one.body for one in reading.definitions))
     nodes = (node for root in roots for node in walk(root) if isinstance(node, Apply))
@@ -119,7 +118,7 @@ def forgets_cardinality(reading: Reading, part: Expression, value: Expression) -
     is_infinite = any(isinstance(node, Apply) and node.op is Op.INFINITY for node in walk(value))
     if not is_infinite or isinstance(part, Computed):
         return False
-    own, others = _counted(about(reading, part)), _counted(with_value(reading, part, value))
+    own, others = _counted_types(about(reading, part)), _counted_types(with_value(reading, part, value))
     countable = (INTEGER, RATIONAL, LETTER, WORD)
     return bool(own and others) and any(
         one not in countable for of in own + others for one in coordinates(of)

@@ -6,149 +6,57 @@ No lemma here assumes linear conditions or a finite VC dimension. Each needs int
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from setalg import limits
-from setalg.errors import Undecided
 from setalg.kernel.facts import Rule, Statement, require
-from setalg.kernel.logic import budget
 from setalg.kernel.logic.automata import machine
-from setalg.kernel.logic.automata.decide import Translation, closed, satisfiable
+from setalg.kernel.logic.automata.decide import Translation, satisfiable
 from setalg.kernel.logic.formulas import (
-    FALSE,
     TRUE,
-    Exists,
     Formula,
     all_of,
     any_of,
     differ,
-    divides,
     eq,
     free_variables,
     le,
-    lt,
     negate,
-    substitute,
 )
-from setalg.kernel.logic.terms import Number, Sort, Var, term
+from setalg.kernel.logic.terms import Sort, Var
 from setalg.kernel.records import record
-from setalg.kernel.rules.conditions import pieces_of
 from setalg.kernel.rules.families.atoms import Atoms
 from setalg.kernel.rules.families.inclusion import SameFamily, Subfamily
 from setalg.kernel.rules.families.listed import generating
 from setalg.kernel.rules.membership.trichotomy import ByTree, Hard, Member
 from setalg.kernel.rules.sets.relations import Size
 from setalg.kernel.rules.vc.shattering import Dimension
+from setalg.kernel.rules.words.sentences import (
+    BOUND,
+    REACH,
+    STARTED,
+    along,
+    integer_pieces,
+    membership,
+    often,
+    some,
+    split_by_some,
+    splits,
+    splits_more,
+    strays,
+)
 from setalg.kernel.values import tree as trees
 from setalg.kernel.values.derived import copies, copy_of, renamed
-from setalg.kernel.values.domain import Domain, Point, Subset
+from setalg.kernel.values.domain import Point, Subset
 from setalg.kernel.values.family import Closure
 from setalg.kernel.values.hypotheses import Hypotheses, Piece
 from setalg.kernel.values.levels import Level, Reach, level
 from setalg.kernel.values.stump import Split
 from setalg.kernel.values.tree import Tree
-from setalg.kernel.values.words import CLOCK, is_sequence, passes
-
-BOUND = Var("#bound", Sort.Z)
-"""The most symbols in the spelling of a value that is `within` the bound."""
-
-REACH = Var("#reach", Sort.Z)
-"""A second such bound."""
-
-STARTED = le(1, CLOCK.term)
-"""A sequence has the terms 1, 2, 3, …"""
-
-
-def within(variables: Sequence[Var]) -> Formula:
-    """A condition that finitely many values meet for each `BOUND`, and that each meets from some bound on."""
-    return all_of(passes("#fits", variable.term, BOUND.term) for variable in variables)
-
-
-def some(variables: Sequence[Var], *conditions: Formula) -> Formula:
-    """That some values of the variables meet all the conditions."""
-    body = all_of(conditions)
-    return closed(body, free_variables(body).difference(variables))
-
-
-def often(condition: Formula) -> Formula:
-    """That the condition holds for infinitely many terms of a sequence."""
-    return Exists(CLOCK, all_of([STARTED, condition]), often=True)
+from setalg.kernel.values.words import CLOCK, is_sequence
 
 
 def _refute(failure: str, *formulas: Formula) -> None:
     require(not satisfiable(all_of(formulas)), failure)
-
-
-def _integer_pieces(hypotheses: Hypotheses) -> list[Piece]:
-    pieces = pieces_of(hypotheses)
-    variables = [*hypotheses.domain.variables, *(each for piece in pieces for each in piece.parameters)]
-    require(all(each.sort is Sort.Z for each in variables), "a coordinate or a parameter is no integer")
-    return pieces
-
-
-def along(values: Sequence[Number], variables: Sequence[Var], condition: Formula) -> Formula:
-    """That the terms of a sequence are integers, and meet a condition on the variables."""
-    require(len(values) == len(variables), "a point or a choice of parameters has the wrong length")
-    require(all(term(value).variables <= {CLOCK} for value in values), "a sequence has a stray variable")
-    placed = substitute(condition, dict(zip(variables, values, strict=True)))
-    return all_of([*(divides(1, value) for value in values), placed])
-
-
-def split_by_some(hypotheses: Hypotheses, others: Sequence[Var], *, bounded: bool = False) -> Formula:
-    """That a hypothesis splits the point from the point `others`; one `within` the bound, if `bounded`."""
-    coordinates, options = hypotheses.domain.variables, []
-    for test in (copy_of(piece, "test") for piece in _integer_pieces(hypotheses)):
-        split = differ(test.body, renamed(test.body, coordinates, others))
-        options.append(some(test.parameters, test.guard, split, within(test.parameters) if bounded else TRUE))
-    return any_of(options)
-
-
-def agrees(domain: Domain, region: Formula, left: Formula, right: Formula) -> Formula:
-    """That two conditions agree at the points of the domain that lie in the region."""
-    return negate(some(domain.variables, domain.formula, region, differ(left, right)))
-
-
-def has_tree(concept: Subset, hypotheses: Hypotheses, region: Formula, depth: int) -> Formula:
-    """That some tree of at most this depth is right on the region."""
-    budget.spend()
-    domain, label = concept.domain, concept.formula
-    options = [agrees(domain, region, label, constant) for constant in (FALSE, TRUE)]
-    for test in (copy_of(piece, f"depth{depth}") for piece in _integer_pieces(hypotheses) if depth):
-        options.append(
-            some(test.parameters, test.guard, is_root(concept, hypotheses, region, depth, test.body))
-        )
-    return any_of(options)
-
-
-def is_root(concept: Subset, hypotheses: Hypotheses, region: Formula, depth: int, test: Formula) -> Formula:
-    """That a tree of at most this depth starts with the test, and is right on the region."""
-    sides = (test, negate(test))
-    if depth == 1:
-        return any_of(agrees(concept.domain, region, concept.formula, side) for side in sides)
-    return all_of(has_tree(concept, hypotheses, all_of([region, side]), depth - 1) for side in sides)
-
-
-def membership(concept: Subset, target: Level) -> Formula:
-    """A condition that holds exactly when the concept, which may have parameters, lies in the family."""
-    hypotheses, domain = target.hypotheses, concept.domain
-    tests, natural = [copy_of(piece, "test") for piece in _integer_pieces(hypotheses)], le(0, BOUND.term)
-    if target.reach >= Reach.ALGEBRA:
-        finite = target.reach is Reach.ALGEBRA
-        require(not (finite and target.closed), "no sentence is known for Alg(clos(H))")
-        others = copies(domain.variables, "other")
-        pair = concept.inside, renamed(concept.outside, domain.variables, others)
-        unsplit = negate(split_by_some(hypotheses, others, bounded=finite))
-        return some([BOUND], natural, negate(some([*domain.variables, *others], *pair, unsplit)))
-    if target.depth > limits.SYMBOLIC_DEPTH:
-        raise Undecided(f"trees with unknown tests are written out to depth {limits.SYMBOLIC_DEPTH} only")
-    region = within(domain.variables) if target.closed else TRUE
-    if target.reach is Reach.DEPTH:
-        fitting = has_tree(concept, hypotheses, region, target.depth)
-    else:
-        fitting = any_of(
-            some(t.parameters, t.guard, agrees(domain, region, concept.formula, t.body)) for t in tests
-        )
-    return negate(some([BOUND], natural, negate(fitting)))
 
 
 @record
@@ -186,7 +94,7 @@ class AutomaticInclusion(Rule[Subfamily], name="automatic-inclusion", proves=Sub
         require(claim.holds, "it proves an inclusion only")
         require(isinstance(claim.small, Hypotheses), "the smaller family is not a plain class")
         small = level(claim.small).hypotheses
-        for piece in _integer_pieces(small):
+        for piece in integer_pieces(small):
             inside = membership(Subset(small.domain, piece.body), level(claim.large))
             _refute("a member is not in the larger family", piece.guard, negate(inside))
 
@@ -196,7 +104,7 @@ class AutomaticAtoms(Rule[Atoms], name="automatic-atoms", proves=Atoms):
     """Each block has a point, and holds just the points that no hypothesis splits from any point of it."""
 
     def check(self, claim: Atoms, premises: tuple[Statement, ...]) -> None:
-        hypotheses, blocks = generating(claim.family), _integer_pieces(claim.atoms)
+        hypotheses, blocks = generating(claim.family), integer_pieces(claim.atoms)
         domain, others = hypotheses.domain, copies(hypotheses.domain.variables, "other")
         split = split_by_some(hypotheses, others)
         for block in blocks:
@@ -220,7 +128,7 @@ class AutomaticSize(Rule[Size], name="automatic-size", proves=Size):
 
 def _check_limit(split: Split, hypotheses: Hypotheses) -> None:
     """Require that the stump's values end up legal, and that their members converge to the test."""
-    stump, pieces = split.stump, _integer_pieces(hypotheses)
+    stump, pieces = split.stump, integer_pieces(hypotheses)
     require(0 <= stump.piece < len(pieces), "a stump names no piece of the class")
     piece, values = pieces[stump.piece], stump.ray.values
     require(free_variables(split.formula) <= set(hypotheses.domain.variables), "a limit has a stray variable")
@@ -253,16 +161,6 @@ def with_limits(hypotheses: Hypotheses, tests: Sequence[Split]) -> Hypotheses:
     return Hypotheses(hypotheses.domain, hypotheses.pieces + tuple(Piece((), TRUE, t.formula) for t in tests))
 
 
-def strays(hypotheses: Hypotheses, piece: Piece, tests: Sequence[Split]) -> Formula:
-    """That a member of the piece differs from each test within `BOUND`, and is no hypothesis within `REACH`."""
-    domain, known = hypotheses.domain, []
-    for old in (copy_of(each, "old") for each in _integer_pieces(hypotheses)):
-        short = substitute(within(old.parameters), {BOUND: REACH.term})
-        known.append(some(old.parameters, old.guard, short, agrees(domain, TRUE, old.body, piece.body)))
-    known += [agrees(domain, within(domain.variables), test.formula, piece.body) for test in tests]
-    return all_of([piece.guard, negate(any_of(known))])
-
-
 @record
 class PumpedLimits(Rule[SameFamily], name="pumped-limits", proves=SameFamily):
     """The `limits` are limits, and on any finite set all but finitely many hypotheses agree with one of them."""
@@ -275,25 +173,13 @@ class PumpedLimits(Rule[SameFamily], name="pumped-limits", proves=SameFamily):
         require(claim == wanted, "it proves only that the closure is the class with these limits")
         for limit in self.limits:
             _check_limit(limit, hypotheses)
-        for piece in (copy_of(each, "stray") for each in _integer_pieces(hypotheses)):
+        for piece in (copy_of(each, "stray") for each in integer_pieces(hypotheses)):
             settled = some(
                 [REACH],
                 le(0, REACH.term),
                 negate(some(piece.parameters, strays(hypotheses, piece, self.limits))),
             )
             _refute("the class has another limit", le(0, BOUND.term), negate(settled))
-
-
-def splits(hypotheses: Hypotheses, piece: Piece, inside: Point, outside: Point) -> Formula:
-    """That a member of the piece splits the pair at `CLOCK`."""
-    return differ(*(hypotheses.domain.at(piece.body, point) for point in (inside, outside)))
-
-
-def splits_more(count: int, piece: Piece, split: Formula) -> Formula:
-    """That the piece's parameters are legal, and that their member splits more than `count` pairs."""
-    times = [Var(f"#time{at}", Sort.Z).term for at in range(count + 1)]
-    each = (substitute(all_of([STARTED, split]), {CLOCK: time}) for time in times)
-    return all_of([piece.guard, *each, *(lt(before, after) for before, after in pairwise(times))])
 
 
 @record
@@ -315,7 +201,7 @@ class PumpedPairs(Rule[Hard | Member], name="pumped-pairs", proves=Hard | Member
             hypotheses, target = level(claim.family).hypotheses, level(claim.family)
             require(not claim.holds and not target.holds_limits, "it rules out trees over the class only")
         require(0 <= (self.count or 0) <= limits.DIMENSION, "the count is out of range")
-        concept, pieces = claim.concept, _integer_pieces(hypotheses)
+        concept, pieces = claim.concept, integer_pieces(hypotheses)
         for point, side in ((self.inside, concept.inside), (self.outside, concept.outside)):
             placed = along(point, concept.domain.variables, side)
             _refute("a sequence of points leaves its side", STARTED, negate(placed))
@@ -338,7 +224,7 @@ class Independent(Rule[Dimension], name="independent-sequence", proves=Dimension
     dual: bool
 
     def check(self, claim: Dimension, premises: tuple[Statement, ...]) -> None:
-        pieces, domain = _integer_pieces(claim.hypotheses), claim.hypotheses.domain
+        pieces, domain = integer_pieces(claim.hypotheses), claim.hypotheses.domain
         require((claim.relation, claim.value) == (">=", None), "it proves an infinite dimension only")
         require(0 <= self.piece < len(pieces), "it names no piece of the class")
         piece = pieces[self.piece]

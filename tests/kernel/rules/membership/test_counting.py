@@ -11,7 +11,7 @@ from setalg.kernel.rules.membership.counting import (
     TooManyChanges,
     TooManyPoints,
     changes,
-    unknown_points,
+    fresh_points,
 )
 from setalg.kernel.rules.membership.trichotomy import Member
 from setalg.kernel.values.domain import Subset
@@ -25,7 +25,7 @@ INTERVALS, POINTS = (read_class(text, LINE) for text in ("{ {a..b} : a, b in Z }
 FOUR_RUNS = read_set("{x : 10 <= x < 50 and x % 10 <= 3}", LINE)
 SEVEN_CHANGES = read_set("{x : x < 40 and x % 10 <= 3}", LINE)
 FIVE = read_set("{1..5}", LINE)
-FIRST, SECOND = (point[0].term for point in unknown_points(LINE, 2))
+FIRST, SECOND = (point[0].term for point in fresh_points(LINE, 2))
 BETWEEN = ((Stump(0, Ray((FIRST + 1, SECOND))), False),)
 UP_TO = ((Stump(0, Ray((0, FIRST))), True),)
 ITSELF = ((Stump(0, Ray((FIRST,))), False),)
