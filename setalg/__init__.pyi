@@ -52,7 +52,6 @@ from setalg.api.functions.vc import small_net as small_net
 from setalg.api.functions.vc import small_sample as small_sample
 from setalg.api.functions.vc import traces as traces
 from setalg.api.growth import growth_table as growth_table
-from setalg.api.growth import simulate as simulate
 from setalg.api.measures import find_violation as find_violation
 from setalg.api.measures import least_complexity as least_complexity
 from setalg.api.operations import complement as complement
@@ -71,6 +70,7 @@ from setalg.api.sets import Q as Q
 from setalg.api.sets import R as R
 from setalg.api.sets import Set as Set
 from setalg.api.sets import Z as Z
+from setalg.api.simulation import simulate as simulate
 from setalg.api.symbols import ArbitrarySet as ArbitrarySet
 from setalg.api.symbols import ArbitrarySize as ArbitrarySize
 from setalg.api.symbols import Statement as Statement

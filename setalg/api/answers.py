@@ -151,7 +151,7 @@ def _example(result: Result) -> list[Text]:
     from setalg.subjects.general.relevance import relevant
 
     def typeset(value: Any) -> Math:
-        return Math(written(value, result.domain), written(value, result.domain, latex=True))
+        return Math.of(written, value, result.domain)
 
     shown = relevant(result.witness, result.reading) if result.reading else result.witness
     values = [

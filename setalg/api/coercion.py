@@ -16,7 +16,7 @@ from setalg.api.answers import Result, written_out
 from setalg.api.evaluator import Evaluator
 from setalg.api.kinds import Kinds, domain_in, fitted, kinds_in
 from setalg.api.relations import relate
-from setalg.api.wrapping import Wrapper, unwrap
+from setalg.api.wrapping import Wrapper, is_sympy, unwrap
 from setalg.errors import InputError
 from setalg.kernel.logic.formulas import TRUE
 from setalg.kernel.values.distribution import Distribution, listed
@@ -107,7 +107,7 @@ def _inert(item: Any, kinds: Kinds, domain: Domain | None, support: list[Result]
         return _read(text_of(item, len(domain.axes) if domain else None), (Subset,), domain, support)
     if Subset not in kinds and (rows := _rows_of_labels(item)) is not None:
         return _from_matrix(rows, getattr(item, "columns", None), domain)
-    if callable(item) and not _is_sympy(item):
+    if callable(item) and not is_sympy(item):
         hint = "Write the set as text, or use examine(predicate, H) to see what finitely many points show."
         raise InputError("a Python function cannot be decided over a whole domain", None, hint)
     from setalg.api.exchange import class_from, subset_from
@@ -124,7 +124,7 @@ def _inert(item: Any, kinds: Kinds, domain: Domain | None, support: list[Result]
 
 def _rows_of_labels(item: Any) -> list[list[Any]] | None:
     """The rows of a matrix of zeros and ones. Nested lists are one only if they cannot be lists of points."""
-    if getattr(item, "ndim", None) == 2 and not _is_sympy(item):
+    if getattr(item, "ndim", None) == 2 and not is_sympy(item):
         rows = (item.toarray() if hasattr(item, "toarray") else getattr(item, "values", item)).tolist()
     elif isinstance(item, list) and all(isinstance(row, list) for row in item):
         rows = item if any(row.count(0) > 1 or row.count(1) > 1 for row in item) else []
@@ -161,12 +161,8 @@ def _weighted(masses: Mapping[Any, Any], domain: Domain | None) -> Distribution:
     )
 
 
-def _is_sympy(item: Any) -> bool:
-    return type(item).__module__.startswith("sympy.")
-
-
 def _holds_sets(item: Any) -> bool:
-    if _is_sympy(item):
+    if is_sympy(item):
         from setalg.api.exchange.from_sympy import is_class
 
         return is_class(item)

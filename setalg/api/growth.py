@@ -1,26 +1,24 @@
-"""VC theory in tables: the growth function, and seeded simulations of random samples."""
+"""The growth function as a table, beside Sauer's bounds."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from setalg.api.arguments import as_integer, public
+from setalg.api.arguments import public
 from setalg.api.coercion import coerce
 from setalg.api.kinds import fitted
 from setalg.errors import Undecided
 from setalg.kernel.logic.terms import term
-from setalg.kernel.values.distribution import Distribution
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.language.scope import Scope
-from setalg.render.pictures.charts import GrowthPoint, failure_curves, growth_curve
+from setalg.render.pictures.charts import GrowthPoint, growth_curve
 from setalg.render.text import aligned
 from setalg.subjects.vc.growth_table import Row, growth_rows
-from setalg.subjects.vc.simulation import Rates, failure_rates
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -93,57 +91,3 @@ def growth_table(hypotheses: Hypotheses, m: int) -> GrowthTable:
     (3, None, 3)
     """
     return GrowthTable(hypotheses, growth_rows(hypotheses, m))
-
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-
-@dataclass(frozen=True, repr=False)
-class Simulation:
-    """Observed failure rates beside their bounds. It illustrates the theorems, and proves nothing."""
-
-    rates: tuple[Rates, ...]
-    _trials: int
-    _title: str
-
-    def plot(self) -> Figure:
-        """The rates as a matplotlib figure."""
-        rates, trials = self.rates, self._trials
-        panels = {
-            "not ε-representative": [(r.unrepresentative / trials, r.representative_bound) for r in rates],
-            "not an ε-net": [(r.not_nets / trials, r.net_bound) for r in rates],
-        }
-        return failure_curves([row.size for row in rates], panels, self._title)
-
-    def __repr__(self) -> str:
-        cells = [["m", "not representative", "bound", "not a net", "bound"]]
-        for row in self.rates:
-            far, missed = row.unrepresentative / self._trials, row.not_nets / self._trials
-            shares = (far, row.representative_bound, missed, row.net_bound)
-            cells.append([str(row.size), *(f"{min(share, 1):.3g}" for share in shares)])
-        return "\n".join([self._title, *aligned(cells)])
-
-
-@public
-def simulate(
-    hypotheses: Hypotheses,
-    epsilon: Fraction,
-    distribution: Distribution,
-    sizes: Iterable[int],
-    *,
-    trials: int = 200,
-    seed: int = 0,
-) -> Simulation:
-    """Draw samples of each size, and count those that are not ε-representative, and those that are not ε-nets.
-
-    >>> simulate("{ {1..b} : b in Z }", 0.25, "uniform(X)", [1000], domain="{1..8}")
-    Simulation: ε = 1/4, 200 samples of each size, seed 0
-       m  not representative   bound  not a net      bound
-    1000                   0  0.0146          0  1.04e-124
-    """
-    counts = sorted(
-        {as_integer(size, "size") for size in (sizes if isinstance(sizes, Iterable) else [sizes])}
-    )
-    rates = failure_rates(hypotheses, distribution, epsilon, counts, trials, seed)
-    return Simulation(rates, trials, f"Simulation: ε = {epsilon}, {trials} samples of each size, seed {seed}")

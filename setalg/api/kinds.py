@@ -21,6 +21,7 @@ from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.numbers import bare
 from setalg.kernel.values.questions import Element, as_class
 from setalg.kernel.values.tree import Leaf, Node
+from setalg.render.text import plural
 
 Kinds: TypeAlias = tuple[type, ...]
 
@@ -132,7 +133,7 @@ class Parameters:
             <= len(arguments)
             <= len(self.kinds)
         ):
-            count = f"{len(arguments)} argument{'s' * (len(arguments) != 1)}"
+            count = plural(len(arguments), "argument")
             raise InputError(f"{self._name} cannot take {count}", None, f"Write {self.usage}.")
         stated, taken, support = list[Any](), list[Any](), list[Result]()
         for value, (name, kinds) in zip(arguments, self.kinds.items(), strict=False):

@@ -10,6 +10,7 @@ from typing import Any
 from setalg.api.arguments import public
 from setalg.api.coercion import coerce
 from setalg.api.constructions import public_tree
+from setalg.api.lazy import streamed
 from setalg.api.trees import Tree
 from setalg.api.wrapping import limited
 from setalg.errors import Undecided
@@ -83,15 +84,12 @@ class RashomonSet:
 
     def __iter__(self) -> Iterator[Tree]:
         """The trees, the best first."""
-        with limited():
+
+        def found() -> Iterator[Tree]:
             part, search = self._search
-        pending = iter(search)
-        while True:
-            with limited():
-                if (tree := next(pending, None)) is None:
-                    return
-                found = public_tree(part.view.concrete(tree), self._domain)
-            yield found
+            return (public_tree(part.view.concrete(tree), self._domain) for tree in search)
+
+        return streamed(found)
 
     def __contains__(self, item: object) -> bool:
         if not isinstance(item, Tree) or item.depth > self._depth:

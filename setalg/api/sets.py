@@ -12,7 +12,7 @@ from setalg import limits
 from setalg.api.coercion import as_domain, as_subset
 from setalg.api.lazy import counted, streamed
 from setalg.api.relations import relate
-from setalg.api.wrapping import Wrapper, limited
+from setalg.api.wrapping import Wrapper, is_sympy, limited
 from setalg.errors import InputError
 from setalg.kernel.logic.formulas import FALSE, TRUE, le
 from setalg.kernel.logic.terms import Sort
@@ -45,14 +45,14 @@ class Set(Wrapper[Subset], wraps=Subset):
 
     def to_sympy(self) -> Any:
         """The same set as a `sympy.Set`."""
-        from setalg.api.exchange import to_sympy
+        from setalg.api.exchange.into_sympy import to_sympy
 
         with limited():
             return to_sympy(self._value)
 
     def to_smtlib(self) -> str:
         """The set as an SMT-LIB definition."""
-        from setalg.api.exchange import to_smtlib
+        from setalg.api.exchange.into_smtlib import to_smtlib
 
         with limited():
             return to_smtlib(self._value)
@@ -235,7 +235,7 @@ def _argument(item: Any) -> Any:
     """The methods take any iterable, as those of Python's sets do. Text is read in the language."""
     if isinstance(item, (Set, set, frozenset, range, list, str)):
         return item
-    return Set(item) if type(item).__module__.startswith("sympy.") else list(islice(item, limits.LISTED + 1))
+    return Set(item) if is_sympy(item) else list(islice(item, limits.LISTED + 1))
 
 
 def _factor(item: Any) -> Subset:

@@ -24,7 +24,7 @@ from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.questions import Element
 from setalg.kernel.values.tree import map_tests
 from setalg.render import read_as
-from setalg.render.text import Block, Math, say
+from setalg.render.text import Block, Math, plural, say
 from setalg.solve import verdict as inert
 from setalg.subjects.membership.explain.classification import (
     Findings,
@@ -67,7 +67,7 @@ class Certificate:
         return to_json(self._facts)
 
     def __repr__(self) -> str:
-        return f"<certificate of {len(self._facts)} statement{'s' * (len(self._facts) != 1)}>"
+        return f"<certificate of {plural(len(self._facts), 'statement')}>"
 
 
 def default_names(values: Iterable[Any]) -> dict[Any, str]:
@@ -188,8 +188,7 @@ class Verdict(Wrapper[Result]):
         if answer is None or isinstance(answer, bool):
             first = say("{answer}", answer=answers.headline(self._value))
         else:
-            plain, latex = (answers.written(answer, self._value.domain, latex=mode) for mode in (False, True))
-            first = say("{answer}", answer=Math(plain, latex))
+            first = say("{answer}", answer=Math.of(answers.written, answer, self._value.domain))
         return [first, *answers.grounds(self._value)]
 
     def _repr_latex_(self) -> str:

@@ -81,6 +81,11 @@ def unwrap(item: Any) -> Any:
     return item._value if isinstance(item, Wrapper) else item
 
 
+def is_sympy(item: Any) -> bool:
+    """Whether it is an object of sympy's, which this does not import."""
+    return any(kind.__module__.startswith("sympy.") for kind in type(item).__mro__)
+
+
 @contextmanager
 def time_limit(seconds: float | None) -> Iterator[None]:
     """Bound all the enclosed work together, in place of the default limit on each question.

@@ -27,6 +27,7 @@ from setalg.language.documents import Document
 from setalg.language.parsing.parser import parse
 from setalg.language.printing import show, show_piece
 from setalg.render.read_as import read_as
+from setalg.render.text import plural
 from setalg.solve.verdict import Verdict
 from setalg.subjects.families.counting import family_size
 from setalg.subjects.families.expansion import written_out
@@ -81,7 +82,7 @@ def _shapes(family: Family, reading: str, run: Run) -> Status:
         for piece in answer.pieces
     ]
     run.say("\n".join(forms))
-    text = _closing(f"{len(forms)} shape{'s' * (len(forms) != 1)}.", reading, "Certificate checked.")
+    text = _closing(f"{plural(len(forms), 'shape')}.", reading, "Certificate checked.")
     return run.finish({"answer": json_answer(answer), "checked": True, "shapes": forms}, text, verdict.facts)
 
 
@@ -117,7 +118,7 @@ def _members(family: Family, limit: int | None, reading: str, run: Run) -> Statu
 
 def _summary(family: Family, shown: int, most: int, size: Verdict[int | float]) -> str:
     if shown == size.answer or shown < most:
-        return f"{shown} member{'s' * (shown != 1)}."
+        return f"{plural(shown, 'member')}."
     count = size.answer
     total = "members"
     if isinstance(count, int):

@@ -15,6 +15,7 @@ from setalg.cli.options import open_document, running
 from setalg.cli.run import Run, Status
 from setalg.errors import InputError
 from setalg.kernel.logic import budget
+from setalg.render.text import plural
 from setalg.teaching.homework.gradebook import answer_files, as_csv, decimal, is_table
 from setalg.teaching.homework.marking import Outcome
 from setalg.teaching.homework.sheet import Sheet, read_sheet
@@ -117,8 +118,8 @@ def _finished(sheet: Sheet, files: Sequence[MarkedFile], output: str | None, run
     unread = [file for file in files if not file.readable]
     waiting = [file for file in files if any(one.outcome is Outcome.UNDECIDED for one in file.marks.values())]
     tally = [f"{counts[outcome]} {outcome}" for outcome in Outcome if counts[outcome]]
-    tally += [f"{len(unread)} file{'s' * (len(unread) != 1)} not read"] * bool(unread)
-    lines = [f"Marked {len(files)} file{'s' * (len(files) != 1)}: {', '.join(tally)}."]
+    tally += [f"{plural(len(unread), 'file')} not read"] * bool(unread)
+    lines = [f"Marked {plural(len(files), 'file')}: {', '.join(tally)}."]
     if output is not None:
         lines += [f"  {_one_line(file.path)}: {file.notes[0]}" for file in unread]
         lines += [f"  {_one_line(file.path)}: {_score(file, sheet)}" for file in waiting]

@@ -23,7 +23,7 @@ from setalg.language.documents import Claim
 from setalg.language.proofs.blocks import cut_proofs
 from setalg.language.source import Source
 from setalg.render.read_as import read_as, typeset
-from setalg.render.text import say
+from setalg.render.text import plural, say
 from setalg.subjects.explanation import CONTRADICTORY
 
 _INDENT = " " * 15
@@ -72,7 +72,7 @@ def _as_latex(result: Result, status: Status) -> str:
     style = style_of(result, latex=True)
     parts = [latex.paragraph(blocks, style) for blocks in (claim, [*why, *grounds(result)])]
     if result.proof:
-        from setalg.teaching.report.argument import as_latex
+        from setalg.teaching.report.proofs import as_latex
 
         parts.insert(1, rf"\emph{{Proof ({result.proof.outcome}).}} {as_latex(result.proof)}")
     return latex.portable(
@@ -168,7 +168,7 @@ class _Tally:
             f"{self._statuses.count(one)} {word}" for one, word in _OUTCOMES.items() if one in self._statuses
         ]
         if faulty := len(self._proofs):
-            counts.append(f"{faulty} proof{'s' * (faulty > 1)} not accepted")
+            counts.append(f"{plural(faulty, 'proof')} not accepted")
         text = ", ".join(counts) + (". Certificates checked." if checked else ".")
         fields = {"answer": answer, "checked": checked, "claims": self._rows}
         return self._run.finish(fields, text, list(self._facts), worst([status, *self._proofs]))

@@ -20,10 +20,11 @@ from setalg.language.documents import Document
 from setalg.render.pictures.figures import FORMATS, figure_of, rendered
 from setalg.render.pictures.shapes import WIDE
 from setalg.render.pictures.svg import svg_file
+from setalg.render.text import plural
 from setalg.teaching.drawing import SCENES, check_picture
 from setalg.teaching.problem import Problem
+from setalg.teaching.report.article import article
 from setalg.teaching.report.page import page
-from setalg.teaching.report.proof import proof
 from setalg.teaching.report.writeup import WriteUp, write_up
 
 _STATUSES = {"proved": Status.ANSWERED, "refuted": Status.FAILED, "undecided": Status.UNDECIDED}
@@ -60,7 +61,7 @@ def command(document: Document, output: str, pictures: tuple[str, ...], run: Run
             {"answer": True, "checked": bool(facts), "output": output}, f"Wrote {output}.", facts
         )
     written = write_up(posed, _untitled(document))
-    write_whole(output, untimed(proof)(written) if kind == "tex" else page(written, posed, pictures))
+    write_whole(output, untimed(article)(written) if kind == "tex" else page(written, posed, pictures))
     return _finished(written, output, run)
 
 
@@ -115,7 +116,7 @@ def _finished(written: WriteUp, output: str, run: Run) -> Status:
     }
     counts = [f"{outcomes.count(outcome)} {outcome}" for outcome in _STATUSES if outcome in outcomes]
     if faulty := sum(bool(judged.result.proof and judged.result.proof.faults) for judged in claims):
-        counts.append(f"{faulty} proof{'s' * (faulty > 1)} not accepted")
+        counts.append(f"{plural(faulty, 'proof')} not accepted")
     counts += ["the case is undecided" if found.case is None else f"case {found.case}"] if found else []
     text = f"Wrote {output}" + (f": {', '.join(counts)}." if counts else ".")
     return run.finish(fields, text, list(dict.fromkeys(facts)), status)

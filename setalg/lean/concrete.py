@@ -52,9 +52,9 @@ from setalg.lean.conditions import (
 from setalg.lean.context import Context, Deferred, Piece, Point, Sorts, set_type, sorts_of
 from setalg.lean.formulas import Group, Unsupported, tuple_text
 from setalg.lean.given import written_out
-from setalg.lean.names import Definitions, identifier
+from setalg.lean.names import Definitions, identifier, numbered
 from setalg.lean.numbers import Number, comparison, numeral
-from setalg.lean.operators import SET_OPERATIONS, head
+from setalg.lean.operators import CONNECTIVES, SET_OPERATIONS, chained, head, set_operation
 from setalg.lean.props import TRUE, Prop
 
 _INTERVALS: dict[Op, tuple[kernel.Relation, kernel.Relation]] = {
@@ -84,7 +84,7 @@ class Translation:
         """A new bound variable."""
         variable = Var(f"{name}#{len(self.scope)}", sort)
         if self.definitions is None:
-            text = next(name for at in itertools.count() if (name := f"v{at}") not in context.bound)
+            text = numbered("v", context.bound)
         else:
             taken = (
                 context.bound | self.definitions.taken | {identifier(d.key) for d in self.reading.definitions}
@@ -243,9 +243,7 @@ class Translation:
                 return negation(parts[0])
             case Op.IF:
                 return _choice(*parts)
-            case Op.IMPLIES:
-                return Connective("→", parts)
-        return Connective("↔", parts)
+        return Connective(CONNECTIVES[node.op], parts)
 
     def _between_numbers(self, op: Op, parts: Sequence[Number], context: Context) -> Condition:
         first, last = parts[0], parts[-1]
@@ -297,16 +295,14 @@ class Translation:
             if self.definitions is None:
                 return f"({self.set(body, sorts, outer)} : {set_type(sorts)})"
             return self.definitions.add(node.name, set_type(sorts), self.set(body, sorts, Context()))
-        if operation := _operation(node):
+        if operation := set_operation(node):
             sign, parts = operation
             texts = [self.set(part, sorts, context, typed=True) for part in parts]
             texts = [
                 f"({text})" if self._is_compound(part, context) else text
                 for text, part in zip(texts, parts, strict=True)
             ]
-            return reduce(
-                lambda left, right: f"({left}) {sign} {right}", texts[2:], f" {sign} ".join(texts[:2])
-            )
+            return chained(sign, texts)
         groups, point, inner = self.any_point(node, sorts, context)
         binder = tuple_text([group.name for group in groups])
         if typed or self.definitions is None:
@@ -314,12 +310,12 @@ class Translation:
         return f"{{{binder} | {written(self.member(point, node, inner))}}}"
 
     def _is_compound(self, node: Expression, context: Context) -> bool:
-        return _operation(self._opened(node, context)[0]) is not None
+        return set_operation(self._opened(node, context)[0]) is not None
 
     def member(self, point: Point, node: Expression, context: Context) -> Condition:
         """That the point lies in the set."""
         node, context = self._opened(node, context)
-        if operation := _operation(node):
+        if operation := set_operation(node):
             return reduce(
                 lambda a, b: _combined(operation[0], a, b),
                 (self.member(point, p, context) for p in operation[1]),
@@ -466,17 +462,6 @@ def _is_plain(builder: Bind) -> bool:
     body = builder.body
     parts = body.arguments if isinstance(body, Apply) and body.op is Op.TUPLE else (body,)
     return builder.binder is Binder.SET and parts == builder.variables
-
-
-def _operation(node: Expression) -> tuple[str, Sequence[Expression]] | None:
-    """The sign and the operands, if the set is made of others by a Boolean operation."""
-    if isinstance(node, Apply) and node.op is Op.COMPLEMENT:
-        return "\\", node.arguments[::-1]
-    return (
-        (SET_OPERATIONS[node.op], node.arguments)
-        if isinstance(node, Apply) and node.op in SET_OPERATIONS
-        else None
-    )
 
 
 def _combined(sign: str, left: Condition, right: Condition) -> Condition:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Container
 
@@ -38,6 +39,11 @@ def identifier(name: str, taken: Container[str] = ()) -> str:
         ):
             return written
         name += "'"
+
+
+def numbered(stem: str, taken: Container[str]) -> str:
+    """The first of v0, v1, … that is free, for a proof, in which no name of the user's may stand."""
+    return next(name for at in itertools.count() if (name := f"{stem}{at}") not in taken)
 
 
 def comment(text: str, indent: str = "") -> str:

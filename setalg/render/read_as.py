@@ -25,7 +25,7 @@ def question(reading: Reading, *, latex: bool = False) -> str:
 
 def typeset(reading: Reading) -> Math:
     """The question without its context, to stand in a sentence."""
-    return Math(show_reading(reading), show_reading(reading, latex=True))
+    return Math.of(show_reading, reading)
 
 
 def definitions(reading: Reading, *, latex: bool = False, prelude: bool = False) -> list[str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import textwrap
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import field
 from typing import Any, TypeAlias
 
@@ -73,6 +73,11 @@ class Math:
 
     plain: str
     latex: str
+
+    @classmethod
+    def of(cls, write: Callable[..., str], *arguments: object) -> Math:
+        """What a function with the keyword `latex` writes for these arguments."""
+        return cls(write(*arguments), write(*arguments, latex=True))
 
 
 @record
@@ -185,6 +190,15 @@ def _folded(text: str, indent: str) -> str:
         break_long_words=False,
         break_on_hyphens=False,
     )
+
+
+def plural(count: int, noun: str) -> str:
+    """A count with its noun.
+
+    >>> plural(1, "file"), plural(0, "file")
+    ('1 file', '0 files')
+    """
+    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> list[str]:

@@ -9,15 +9,9 @@ import sympy as sp
 import z3
 
 from setalg import Set
-from setalg.api.exchange import (
-    class_from,
-    domain_from,
-    point_from,
-    point_to_python,
-    subset_from,
-    to_smtlib,
-    to_sympy,
-)
+from setalg.api.exchange import class_from, domain_from, point_from, point_to_python, subset_from
+from setalg.api.exchange.into_smtlib import to_smtlib
+from setalg.api.exchange.into_sympy import to_sympy
 from setalg.errors import InputError, Undecided
 from setalg.language.printing import show
 from setalg.language.reading import read_domain, read_set

@@ -1,8 +1,7 @@
-"""Sets to and from Python's collections, sympy and SMT-LIB. sympy is imported only when it is met."""
+"""Points, sets and classes from Python's own values. The modules for sympy, z3 and SMT-LIB load only when needed."""
 
 from __future__ import annotations
 
-import json
 import numbers
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
@@ -10,12 +9,10 @@ from fractions import Fraction
 from typing import Any
 
 from setalg import limits
-from setalg.api.wrapping import Wrapper
-from setalg.errors import InputError, Undecided
+from setalg.api.wrapping import Wrapper, is_sympy
+from setalg.errors import InputError
 from setalg.kernel.logic import budget, words
-from setalg.kernel.logic.formulas import FALSE, TRUE, Formula, all_of, among, divides, le, terms_of
-from setalg.kernel.logic.smtlib import Writer
-from setalg.kernel.logic.solver import needs_automata
+from setalg.kernel.logic.formulas import FALSE, TRUE, Formula, all_of, among, divides, le
 from setalg.kernel.logic.terms import Number, Sort, Term, term, widest
 from setalg.kernel.values.domain import Axis, Domain, Point, Subset, WordAxis, listing
 from setalg.kernel.values.hypotheses import Hypotheses, Piece, Subsets
@@ -27,14 +24,10 @@ Raw = tuple[Number | str, ...]
 """A point whose names are still text."""
 
 
-def _is_sympy(item: Any) -> bool:
-    return any(kind.__module__.startswith("sympy.") for kind in type(item).__mro__)
-
-
 def _coordinate(value: Any) -> Number | str:
     if type(value) is int or isinstance(value, (str, Term)):
         return value.number if isinstance(value, Term) else value
-    if _is_sympy(value):
+    if is_sympy(value):
         from setalg.api.exchange.from_sympy import constant
 
         return constant(value)
@@ -103,7 +96,7 @@ def point_from(item: Any, domain: Domain) -> Point | None:
     if len(raw) != len(domain.axes):
         return None
     for part, value, axis in zip(parts, raw, domain.axes, strict=True):
-        if _is_sympy(part) and isinstance(value, str) and not axis.names:
+        if is_sympy(part) and isinstance(value, str) and not axis.names:
             raise InputError(f"the symbol {value} is free", None, "Give it a value with subs.")
     return _placed(raw, _places(domain))
 
@@ -205,7 +198,7 @@ def subset_from(item: Any, domain: Domain | None = None) -> Subset:
     >>> print(show(subset_from(range(0, 10**30, 5))))
     {0, 5, …, 10^30 − 5}
     """
-    if _is_sympy(item):
+    if is_sympy(item):
         from setalg.api.exchange import from_sympy
 
         subset = from_sympy.subset(item, domain)
@@ -222,7 +215,7 @@ def domain_from(item: Any) -> Domain:
     subset = subset_from(item)
     if subset.formula == FALSE:
         raise InputError("the domain is empty")
-    listed = not _is_sympy(item)
+    listed = not is_sympy(item)
     return Domain(subset.domain.axes, subset.formula if listed else subset.inside)
 
 
@@ -234,13 +227,13 @@ def class_from(
     >>> print(show(class_from([{1, 2}, range(2, 6)])))
     { {1, 2}, {2..5} }
     """
-    if not _is_sympy(item) and (isinstance(item, (str, bytes, Mapping)) or not isinstance(item, Iterable)):
+    if not is_sympy(item) and (isinstance(item, (str, bytes, Mapping)) or not isinstance(item, Iterable)):
         raise InputError(f"a {type(item).__name__} does not describe a class", None, "Give a list of sets.")
-    items = [item] if _is_sympy(item) else list(item)
-    symbolic = [one for one in items if _is_sympy(one)]
+    items = [item] if is_sympy(item) else list(item)
+    symbolic = [one for one in items if is_sympy(one)]
     if not symbolic and (parameters or where is not True):
         raise InputError("parameters and their condition belong to a sympy set or condition")
-    read = [one if _is_sympy(one) or isinstance(one, Subset) else _collection(one) for one in items]
+    read = [one if is_sympy(one) or isinstance(one, Subset) else _collection(one) for one in items]
     rows = [one for one in read if isinstance(one, list)]
     if any(len(set(row)) < len(row) for row in rows) and all(set(row) <= {(0,), (1,)} for row in rows):
         hint = "List each set's points: the row [0, 1, 1] over the points 0, 1, 2 is the set {1, 2}."
@@ -250,7 +243,7 @@ def class_from(
     domain = domain or _common_domain(read, parameters)
     pieces: list[Piece | Subsets] = []
     for one in read:
-        if _is_sympy(one):
+        if is_sympy(one):
             from setalg.api.exchange import from_sympy
 
             pieces += from_sympy.pieces(one, domain, parameters, where)
@@ -272,7 +265,7 @@ def _within(subset: Subset, domain: Domain) -> Formula:
 
 def _common_domain(read: Sequence[Any], parameters: Sequence[Any]) -> Domain:
     domains = [one.domain for one in read if isinstance(one, Subset)]
-    for one in filter(_is_sympy, read):
+    for one in filter(is_sympy, read):
         from setalg.api.exchange import from_sympy
 
         domains.append(from_sympy.space(one, parameters))
@@ -284,40 +277,3 @@ def _common_domain(read: Sequence[Any], parameters: Sequence[Any]) -> Domain:
         if common in domains or has_words(common) or any(axis.names for axis in common.axes)
         else Domain(common.axes)
     )
-
-
-def to_sympy(subset: Subset) -> Any:
-    """The same set as a `sympy.Set`."""
-    from setalg.api.exchange.into_sympy import as_sympy
-    from setalg.subjects.sets.decide import simplified
-
-    if needs_automata(subset.inside):
-        raise Undecided("sympy has no sets of words, and no digit sums")
-    return as_sympy(simplified(subset).value)
-
-
-def to_smtlib(subset: Subset) -> str:
-    """A script whose solutions for x1, x2, … are the set's points.
-
-    >>> print(to_smtlib(subset_from(range(3, 8))))  # doctest: +ELLIPSIS
-    (set-logic ALL)
-    (declare-const x1 Int)
-    ...
-    (check-sat)
-    <BLANKLINE>
-    """
-    from setalg.subjects.sets.decide import simplified
-
-    domain, writer = subset.domain, Writer()
-    inside = simplified(subset).value.inside
-    used = {factor.name for value in terms_of(inside) for factor in value.factors()}
-    if inexact := sorted(used & {"pi()", "power()", "prime()"}):
-        raise Undecided(f"SMT-LIB has no exact way to write {inexact[0].removesuffix('()')}")
-    assertion = writer.assertion(inside)
-    declarations, links = [], []
-    for at, (variable, axis) in enumerate(zip(domain.variables, domain.axes, strict=True), 1):
-        note = " ; stands for a rational" if axis.sort is Sort.Q else ""
-        note = f" ; a position in {json.dumps(axis.names)}" if axis.names else note
-        declarations.append(f"(declare-const x{at} {'Int' if axis.sort is Sort.Z else 'Real'}){note}\n")
-        links += [f"(assert (= x{at} {writer.symbols[variable]}))\n"] if variable in writer.symbols else []
-    return "".join(["(set-logic ALL)\n", *declarations, assertion, *links, "(check-sat)\n"])

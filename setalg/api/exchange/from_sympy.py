@@ -1,21 +1,18 @@
-"""Reading sympy's expressions, sets and conditions by walking their trees. No text is ever evaluated."""
+"""Reading sympy's sets and conditions by walking their trees. No text is ever evaluated."""
 
 from __future__ import annotations
 
 import functools
-import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from fractions import Fraction
-from typing import Any, Self
+from dataclasses import dataclass
+from typing import Any
 
 import sympy
 from sympy.core.facts import InconsistentAssumptions
 from sympy.core.symbol import Str
 
-from setalg import limits
+from setalg.api.exchange.sympy_terms import ExpressionReader, is_name, unreadable
 from setalg.errors import InputError
-from setalg.kernel.logic import budget, terms
 from setalg.kernel.logic.formulas import (
     FALSE,
     TRUE,
@@ -35,127 +32,12 @@ from setalg.kernel.logic.formulas import (
     negate,
 )
 from setalg.kernel.logic.solver import satisfiable
-from setalg.kernel.logic.terms import Number, Sort, Term, Var, floor, maximum, term, widest
+from setalg.kernel.logic.terms import Number, Sort, Term, Var, term, widest
+from setalg.kernel.lowering.regions import has_sort
 from setalg.kernel.values.domain import Axis, Domain, Subset
 from setalg.kernel.values.hypotheses import Piece, Subsets
+from setalg.render.text import plural
 from setalg.solve.elimination import quantifier_free
-from setalg.solve.roots import values_where
-
-_OPAQUE = (sympy.sin, sympy.cos, sympy.tan, sympy.exp, sympy.log)
-
-
-def unreadable(item: Any, kind: str) -> InputError:
-    return InputError(f"sympy's {type(item).__name__} cannot be read as {kind}: {str(item)[:60]}")
-
-
-def _is_name(item: Any) -> bool:
-    """Whether it can name a point. A symbol with assumptions stands for a number."""
-    return isinstance(item, Str) or (
-        isinstance(item, sympy.Symbol) and item.assumptions0 == {"commutative": True}
-    )
-
-
-@dataclass(frozen=True)
-class ExpressionReader:
-    """`values` gives each bound symbol its term. Other symbols must be among the `names` of points."""
-
-    values: Mapping[Any, Term]
-    names: tuple[tuple[str, ...], ...] = ()
-
-    def binding(self, symbols: Sequence[Any], values: Sequence[Term]) -> Self:
-        if len(symbols) != len(values):
-            raise InputError(f"the set has {len(symbols)} coordinates where {len(values)} are needed")
-        return replace(self, values={**self.values, **dict(zip(symbols, values, strict=True))})
-
-    def fresh(self, symbols: Sequence[Any], sorts: Sequence[Sort]) -> tuple[list[Var], Self]:
-        """A variable for each symbol, named after it."""
-        taken = {variable.name for value in self.values.values() for variable in value.variables}
-        variables = []
-        for symbol, sort in zip(symbols, sorts, strict=True):
-            name = "".join(mark for mark in symbol.name if mark.isalnum() or mark == "_") or "k"
-            while name in taken:
-                name += "'"
-            taken.add(name)
-            variables.append(Var(name, sort))
-        hidden = {sympy.Dummy(): self.values[symbol] for symbol in symbols if symbol in self.values}
-        inner = replace(self, values={**self.values, **hidden})
-        return variables, inner.binding(symbols, [variable.term for variable in variables])
-
-    def term(self, item: Any, names: Sequence[str] = ()) -> Term:
-        """An expression as a term. A symbol that is not bound may be one of the `names`."""
-        budget.spend()
-        if item in self.values:
-            return self.values[item]
-        if isinstance(item, (sympy.Symbol, Str)):
-            known = [names] if names else [axis for axis in self.names if item.name in axis]
-            places = {axis.index(item.name) for axis in known if item.name in axis}
-            if len(places) != 1 or not _is_name(item):
-                hint = "Make it a parameter of a class, or give it a value with subs."
-                raise InputError(f"the symbol {item.name} is free", None, hint)
-            return term(known[0].index(item.name))
-        if isinstance(item, (sympy.Rational, sympy.Float)):
-            return term(Fraction(int(item.p), int(item.q)) if item.is_Rational else Fraction(str(item)))
-        if item is sympy.pi or item is sympy.E:
-            return terms.apply("pi") if item is sympy.pi else terms.apply("exp", 1)
-        if isinstance(item, sympy.CRootOf) and item.is_real:
-            x = Var("x", Sort.R)
-            coefficients = map(self.term, reversed(item.poly.all_coeffs()))
-            found = values_where([terms.total(a * x.term**power for power, a in enumerate(coefficients))], x)
-            return found[int(item.index)]
-        if isinstance(item, sympy.Pow):
-            return self._power(self.term(item.base), self.term(item.exp))
-        if not isinstance(item, sympy.Expr) or not item.args:
-            raise unreadable(item, "a real number")
-        return self._applied(item)
-
-    def _applied(self, item: Any) -> Term:
-        kinds = (sympy.Add, sympy.Mul, sympy.Max, sympy.Min, sympy.Abs, sympy.floor, sympy.ceiling, sympy.Mod)
-        if not isinstance(item, (*kinds, sympy.frac, *_OPAQUE)):
-            raise unreadable(item, "a real number")
-        parts = [self.term(part) for part in item.args]
-        first = parts[0]
-        match type(item).__name__:
-            case "Add":
-                return terms.total(parts)
-            case "Mul":
-                return math.prod(parts, start=term(1))
-            case "Max":
-                return functools.reduce(maximum, parts)
-            case "Min":
-                return -functools.reduce(maximum, (-part for part in parts))
-            case "Abs":
-                return maximum(first, -first)
-            case "floor":
-                return floor(first)
-            case "ceiling":
-                return -floor(-first)
-            case "frac":
-                return first - floor(first)
-            case "Mod":
-                return first - parts[1] * floor(first / parts[1])
-        return terms.apply(type(item).__name__, *parts)
-
-    @staticmethod
-    def _power(base: Term, exponent: Term) -> Term:
-        if isinstance(power := exponent.number, Term) or power.denominator > 2:
-            return terms.apply("power", base, exponent)
-        if abs(power.numerator) > limits.DEGREE:
-            raise InputError(f"a power can have degree {limits.DEGREE} at most")
-        if power.denominator == 2 and terms.is_algebraic(base) and base < 0:
-            raise InputError("a negative number has no real square root")
-        return (terms.sqrt(base) if power.denominator == 2 else base) ** power.numerator
-
-    def defined(self, item: Any) -> Formula:
-        """That no divisor is 0 and no radicand negative, which is where sympy's value is a real number."""
-        conditions = []
-        for part in sympy.preorder_traversal(item):
-            if isinstance(part, sympy.Mod):
-                conditions.append(ne(self.term(part.args[1]), 0))
-            elif isinstance(part, sympy.Pow) and part.exp.is_Rational:
-                conditions += [ne(self.term(part.base), 0)] if part.exp < 0 else []
-                conditions += [le(0, self.term(part.base))] if part.exp.q == 2 else []
-        return all_of(conditions)
-
 
 S = sympy.S
 _SYSTEMS = {S.Naturals: Sort.Z, S.Naturals0: Sort.Z, S.Integers: Sort.Z, S.Rationals: Sort.Q, S.Reals: Sort.R}
@@ -188,7 +70,7 @@ def _assumed(symbol: Any, value: Term) -> Formula:
         "even": divides(2, value),
         "odd": divides(2, value - 1),
         "integer": divides(1, value),
-        "rational": _of_sort(value, Sort.Q),
+        "rational": has_sort(value, Sort.Q),
     }
     declared, chosen = symbol.assumptions0, dict[str, bool]()
     # A stronger assumption comes first, and those that it implies are left out.
@@ -224,13 +106,6 @@ def _agree(symbols: Sequence[Any], point: Sequence[Term], base: Formula) -> None
                 f"the assumptions on the symbol {symbol} do not hold throughout its base set",
                 hint="Use a symbol without assumptions, and put the restriction in the base set.",
             )
-
-
-def _of_sort(value: Term, sort: Sort) -> Formula:
-    if value.sort.within(sort):
-        return TRUE
-    rational = Var("q'", Sort.Q)
-    return divides(1, value) if sort is Sort.Z else exists([rational], eq(rational.term, value))
 
 
 @dataclass(frozen=True)
@@ -337,7 +212,7 @@ class _Reader(ExpressionReader):
     def _numbers(self, item: Any, x: Term) -> Formula:
         if item in _SYSTEMS:
             least = {S.Naturals: le(1, x), S.Naturals0: le(0, x)}.get(item, TRUE)
-            return all_of([_of_sort(x, _SYSTEMS[item]), least])
+            return all_of([has_sort(x, _SYSTEMS[item]), least])
         if isinstance(item, sympy.Interval):
             low = (
                 TRUE if item.start == -sympy.oo else (lt if item.left_open else le)(self.term(item.start), x)
@@ -397,7 +272,7 @@ def _value_axes(item: Any, sorts: Mapping[Any, Sort], default: Sort) -> list[Axi
 
 def constant(item: Any) -> Number | str:
     """A sympy number as a value, or a symbol without assumptions as a name."""
-    return str(item.name) if _is_name(item) else _Reader({}).term(item).number
+    return str(item.name) if is_name(item) else _Reader({}).term(item).number
 
 
 def _coordinates(condition: Any, parameters: Sequence[Any]) -> list[Any]:
@@ -425,7 +300,7 @@ def _body(item: Any, domain: Domain, reader: _Reader) -> Formula:
     symbols = [symbol for symbol in symbols if not any(symbol.name in names for names in reader.names)]
     if symbols and len(symbols) != len(point):
         listed = ", ".join(symbol.name for symbol in symbols)
-        message = f"the condition is about {listed}, and a point has {len(point)} coordinate{'s' * (len(point) > 1)}"
+        message = f"the condition is about {listed}, and a point has {plural(len(point), 'coordinate')}"
         raise InputError(
             message, None, "Name the coordinates with ConditionSet((x, y), ...), or the parameters."
         )

@@ -26,6 +26,7 @@ from setalg.kernel.logic.formulas import (
     negate,
     spelled_out,
 )
+from setalg.kernel.logic.solver import needs_automata
 from setalg.kernel.logic.terms import Factor, Number, Sort, Var, defining_equation, term
 from setalg.kernel.rules.sets.relations import opened
 from setalg.kernel.values.derived import renamed
@@ -33,6 +34,7 @@ from setalg.kernel.values.domain import Axis, Domain, Point, Subset
 from setalg.kernel.values.finite import solutions
 from setalg.language.printing.runs import Run, run_of
 from setalg.language.printing.terms import with_remainders
+from setalg.subjects.sets.decide import simplified
 
 S = sympy.S
 _SYSTEMS = {Sort.Z: S.Integers, Sort.Q: S.Rationals, Sort.R: S.Reals}
@@ -219,8 +221,11 @@ def _of(subset: Subset) -> Any:
     )
 
 
-def as_sympy(subset: Subset) -> Any:
+def to_sympy(subset: Subset) -> Any:
     """The set in the plainest of sympy's forms that its condition allows."""
+    if needs_automata(subset.inside):
+        raise Undecided("sympy has no sets of words, and no digit sums")
+    subset = simplified(subset).value
     domain = subset.domain
     options = subset.formula.parts if isinstance(subset.formula, Or) else [subset.formula]
     return _of(Subset(Domain(domain.axes), any_of(all_of([domain.formula, option]) for option in options)))

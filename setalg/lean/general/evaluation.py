@@ -29,8 +29,8 @@ from setalg.kernel.rules.general.unfolding import meaning
 from setalg.lean.conditions import Abbreviation, Condition, Connective, Eliminator, Quantifier
 from setalg.lean.context import sorts_of
 from setalg.lean.formulas import Group, Unsupported, list_text
-from setalg.lean.general.expressions import CONNECTIVES, Language, Scope
-from setalg.lean.operators import SET_OPERATIONS
+from setalg.lean.general.expressions import Language, Scope
+from setalg.lean.operators import CONNECTIVES, SET_OPERATIONS
 from setalg.lean.props import FALSE, TRUE
 from setalg.lean.script import Script
 from setalg.subjects.general.writing import written

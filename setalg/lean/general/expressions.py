@@ -43,9 +43,9 @@ from setalg.kernel.rules.general.preparation import infinite_sign
 from setalg.kernel.rules.general.unfolding import COUNTABLE_CLOSURES, meaning
 from setalg.lean import numbers
 from setalg.lean.formulas import TYPES, Unsupported, argument, tuple_text
-from setalg.lean.names import Definitions, identifier
+from setalg.lean.names import Definitions, identifier, numbered
 from setalg.lean.numbers import Number
-from setalg.lean.operators import SET_OPERATIONS, head
+from setalg.lean.operators import CONNECTIVES, SET_OPERATIONS, chained, head, set_operation
 from setalg.lean.props import FALSE, TRUE, Prop
 from setalg.lean.script import Script
 
@@ -56,7 +56,6 @@ KINDS = {
     Op.MONOTONE: "IsMonotoneClass",
 }
 
-CONNECTIVES = {Op.AND: "∧", Op.OR: "∨", Op.IMPLIES: "→", Op.IFF: "↔"}
 _RELATIONS = {Op.EQUAL: "=", Op.SUBSET: "⊆", Op.PROPER_SUBSET: "⊂"}
 _COMPARISONS: dict[Op, Relation] = {Op.EQUAL: "=", Op.LESS: "<", Op.AT_MOST: "<="}
 
@@ -119,8 +118,7 @@ class Language:
         for variable in variables:
             taken = set(names.values())
             if self._definitions is None:
-                stem = "b" if scope.shape else "v"
-                name = next(name for at in itertools.count() if (name := f"{stem}{at}") not in taken)
+                name = numbered("b" if scope.shape else "v", taken)
             else:
                 own = {identifier(key.partition("(")[0]) for key in self.defined}
                 name = identifier(variable.name, taken | own | self._definitions.taken)
@@ -329,16 +327,9 @@ class Language:
             loose = head(unfolded(part, self.defined)) in (*SET_OPERATIONS, Op.COMPLEMENT, Op.PRODUCT)
             return argument(text) if loose else text
 
+        if operation := set_operation(node):
+            return chained(operation[0], [operand(part, wanted) for part in operation[1]])
         match node.op:
-            case op if op in SET_OPERATIONS:
-                texts = [operand(part, wanted) for part in parts]
-                return (
-                    "(" * (len(texts) - 2)
-                    + f"{texts[0]} {SET_OPERATIONS[op]} "
-                    + f") {SET_OPERATIONS[op]} ".join(texts[1:])
-                )
-            case Op.COMPLEMENT:
-                return f"{operand(parts[1], wanted)} \\ {operand(first, wanted)}"
             case Op.LIST:
                 listed = ", ".join(self.text(part, scope, element) for part in parts)
                 return f"({f'{{{listed}}}' if parts else '∅'} : {self.type(wanted)})"

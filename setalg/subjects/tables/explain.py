@@ -12,7 +12,7 @@ import numpy as np
 
 from setalg.kernel.values.tree import Leaf, Node, Tree, map_tests
 from setalg.render.symbols import harmless
-from setalg.render.text import aligned
+from setalg.render.text import aligned, plural
 from setalg.render.trees import draw
 from setalg.solve.optimal.problem import Indices
 from setalg.subjects.tables.column_tests import ColumnTest, Offer, passes
@@ -64,17 +64,13 @@ def _amount(weight: int | Fraction) -> str:
     return f"≈{float(weight / Fraction(10) ** power):.6g}e{power}"
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
-
-
 def _reading(examples: Examples) -> Iterator[str]:
     table, labels = examples.table, examples.labels
     positives = int(labels.truth.sum())
     negative, positive = map(spelled, labels.classes)
     weighted = "" if examples.weight_name is None else f", weighted by {examples.weight_name!r}"
     yield (
-        f"{_counted(table.rows, 'row')}{weighted}. In {labels.name!r}, "
+        f"{plural(table.rows, 'row')}{weighted}. In {labels.name!r}, "
         f"{positive!r} ({positives}) stands against {negative!r} ({table.rows - positives})."
     )
     for kind in ("numbers", "dates", "categories"):
@@ -82,10 +78,10 @@ def _reading(examples: Examples) -> Iterator[str]:
             yield f"Read as {kind}: {listing(names)}."
     if gaps := [offer.column for offer in examples.offers if offer.missing]:
         yield f"Values are missing in {listing(gaps)}; a missing value fails every comparison."
-    yield f"{_counted(len(examples.tests), 'test')} offered. {' '.join(_coverage(examples.offers))}".strip()
+    yield f"{plural(len(examples.tests), 'test')} offered. {' '.join(_coverage(examples.offers))}".strip()
     yield from (f"Note: {note}" for note in table.notes[:_SHOWN_NOTES])
     if (more := len(table.notes) - _SHOWN_NOTES) > 0:
-        yield f"{_counted(more, 'more note')} can be read with --json, or in `notes`."
+        yield f"{plural(more, 'more note')} can be read with --json, or in `notes`."
 
 
 def _coverage(offers: tuple[Offer, ...]) -> Iterator[str]:
@@ -161,7 +157,7 @@ def _annotated(tree: Tree[ColumnTest], examples: Examples, rows: Indices) -> Tre
     column = examples.columns[tree.test.column]
     passing = passes(tree.test, column, column.codes[rows])
     yes, no = _annotated(tree.yes, examples, rows[passing]), _annotated(tree.no, examples, rows[~passing])
-    return Node((str(tree.test), _counted(len(rows), "row")), yes, no)
+    return Node((str(tree.test), plural(len(rows), "row")), yes, no)
 
 
 def _conflicts(fitted: Fitted) -> Iterator[str]:
@@ -175,7 +171,7 @@ def _conflicts(fitted: Fitted) -> Iterator[str]:
         sides = (f"{names[label]!r} on {_places(examples, group[truth[group] == label])}" for label in (1, 0))
         yield f"  {'; '.join(sides)}"
     if groups > _SHOWN_CONFLICTS:
-        yield f"  and {_counted(groups - _SHOWN_CONFLICTS, 'more group')}"
+        yield f"  and {plural(groups - _SHOWN_CONFLICTS, 'more group')}"
 
 
 def _places(examples: Examples, rows: Indices) -> str:

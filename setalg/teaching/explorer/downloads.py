@@ -12,7 +12,7 @@ from setalg.errors import InputError, Undecided
 from setalg.kernel.facts import Fact
 from setalg.teaching.explorer.replies import File
 from setalg.teaching.problem import Problem
-from setalg.teaching.report.proof import proof
+from setalg.teaching.report.article import article
 from setalg.teaching.report.writeup import write_up
 
 Proved: TypeAlias = Sequence[tuple[int, Sequence[Fact]]]
@@ -63,7 +63,7 @@ def _in_lean(proved: Proved) -> str | Undecided:
 def written(kind: Literal["report", "proof"], problem: Problem, name: str) -> File:
     """The report as a web page, or the proof in LaTeX."""
     if kind == "proof":
-        return File(proof(write_up(problem, name)))
+        return File(article(write_up(problem, name)))
     # The report has pictures, which need NumPy.
     from setalg.teaching.report.page import page
 

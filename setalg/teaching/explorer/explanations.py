@@ -18,7 +18,7 @@ from setalg.subjects.explanation import CONTRADICTORY
 from setalg.subjects.proofs.review import Finding, Outcome, Review
 from setalg.teaching.explorer.replies import Answer, Status, Step, mistake, paragraph, shortened
 from setalg.teaching.report import markup
-from setalg.teaching.report.argument import as_html
+from setalg.teaching.report.proofs import as_html
 from setalg.teaching.report.writeup import Classified
 
 _FAULTS: dict[str, tuple[Status, str]] = {

@@ -34,7 +34,7 @@ def asking(words: str, name: str, kind: str, expression: str, method: str = "") 
     return Task(words, name, kind, f"{name} {relation} {expression}", expression, method)
 
 
-def listing(points: list[int]) -> str:
+def in_braces(points: list[int]) -> str:
     return "{" + ", ".join(map(str, sorted(points))) + "}"
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from random import Random
 
-from setalg.teaching.homework.drafts import Draft, asking, interval, listing
+from setalg.teaching.homework.drafts import Draft, asking, in_braces, interval
 
 _SIGNS = ("union", "intersect", "minus")
 
@@ -22,7 +22,7 @@ def laws(rng: Random) -> Draft:
         words = f"Is {left} = {right} for all subsets S, T and W of X?"
         tasks.append(asking(words, name, "truth", f"(forall S, T, W subset X : {left} == {right})"))
         a, b, c = b, c, a
-    given = {"X": "{1..6}", **{name: listing(rng.sample(range(1, 7), rng.randint(3, 4))) for name in "AB"}}
+    given = {"X": "{1..6}", **{name: in_braces(rng.sample(range(1, 7), rng.randint(3, 4))) for name in "AB"}}
     counted = rng.choice(["P(A) intersect P(B)", "P(A) minus P(B)", "P(A) union P(B)"])
     method = (
         "A set of n points has 2^n subsets, and the common subsets of A and B are those of A intersect B."

@@ -22,13 +22,13 @@ from setalg.language.documents import Definition, Document
 from setalg.language.proofs.blocks import ProofText
 from setalg.render.symbols import harmless
 from setalg.subjects.proofs.review import Review
-from setalg.teaching.homework.expressions import Expression
 from setalg.teaching.homework.feedback import refutation
-from setalg.teaching.homework.proofs import Task
+from setalg.teaching.homework.proofs import ProofTask
 from setalg.teaching.homework.repeats import OWN_NAMES, Stated, repetition
 from setalg.teaching.homework.sheet import Condition, Kind, Question, Sheet, equated
 from setalg.teaching.homework.submission import Submission, brief
 from setalg.teaching.homework.values import Delegated, read_answer
+from setalg.teaching.homework.written import Written
 
 
 class Outcome(StrEnum):
@@ -169,7 +169,7 @@ class Marker:
                 words = f"The test {written(test)} is not in {name}, nor is its complement."
                 yield combined(legal.answer, [legal, *support]), words
 
-    def _repetition(self, question: Question, answer: Expression) -> str | None:
+    def _repetition(self, question: Question, answer: Written) -> str | None:
         scope = self._given.scope
         for condition in () if question.kind in (Kind.TREE, Kind.TRUTH) else question.conditions:
             other = equated(condition.claim, question.name)
@@ -184,7 +184,7 @@ class Marker:
         return None
 
 
-def _of_proof(task: Task, proof: ProofText | InputError | None) -> Mark:
+def _of_proof(task: ProofTask, proof: ProofText | InputError | None) -> Mark:
     """A proof is correct if it is accepted, and otherwise its first fault is named."""
     if proof is None:
         return Mark(Outcome.MISSING, "A proof starts with a line `proof`, and ends with `qed`.")

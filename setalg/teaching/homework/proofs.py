@@ -18,7 +18,7 @@ from setalg.subjects.proofs.review import Review
 
 
 @dataclass(frozen=True)
-class Task:
+class ProofTask:
     """A claim to prove, with the sheet's lines before it and the reasons that may be given."""
 
     document: Document
@@ -44,7 +44,7 @@ def claim_after(blank: Definition, document: Document) -> Claim:
     )
 
 
-def task_of(claim: Claim, options: Sequence[Node], document: Document, given: Document) -> Task:
+def task_of(claim: Claim, options: Sequence[Node], document: Document, given: Document) -> ProofTask:
     """The task for a claim. Earlier lemmas may be cited. A false claim is a slip in the sheet."""
     before = document.entries[: document.entries.index(claim)]
     kept = (
@@ -64,7 +64,7 @@ def task_of(claim: Claim, options: Sequence[Node], document: Document, given: Do
         if word not in ("laws", "setalg")
     )
     listed = frozenset(laws)
-    return Task(own, Allowed(None if "laws" in words else listed, "setalg" in words))
+    return ProofTask(own, Allowed(None if "laws" in words else listed, "setalg" in words))
 
 
 def _law(option: Node, words: str) -> str:

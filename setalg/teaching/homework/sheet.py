@@ -25,7 +25,7 @@ from setalg.kernel.values.tree import Node as Branch
 from setalg.language.documents import Claim, Definition, Document
 from setalg.language.syntax import Node, nearest, ungrouped
 from setalg.subjects.sets.decide import empty, witness
-from setalg.teaching.homework.proofs import Task, claim_after, task_of
+from setalg.teaching.homework.proofs import ProofTask, claim_after, task_of
 
 _USAGE = "Write it as in answer(set), answer(set, listed), answer(tree, H, 2) or answer(number, marks = 2)."
 
@@ -77,7 +77,7 @@ class Question:
     family: Node | None = None
     depth: Node | None = None
     conditions: tuple[Condition, ...] = ()
-    task: Task | None = None
+    task: ProofTask | None = None
     """What a proof must prove."""
 
     @property

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from random import Random
 
 from setalg.teaching.homework import first_course
-from setalg.teaching.homework.drafts import Draft, Task, asking, interval, listing
+from setalg.teaching.homework.drafts import Draft, Task, asking, in_braces, interval
 
 
 def _plus(text: str, number: int) -> str:
@@ -72,8 +72,8 @@ def _atoms(rng: Random) -> Draft:
         points = list(range(1, rng.randint(6, 9) + 1))
         tests = [set(rng.sample(points, size)) for size in rng.sample(range(2, 6), rng.randint(2, 3))]
         concept = rng.choice([tests[0] ^ tests[1], set(rng.sample(points, 3))])
-        members = ", ".join(listing(list(test)) for test in tests)
-        given = {"X": f"{{1..{points[-1]}}}", "H": f"{{ {members} }}", "c": listing(list(concept))}
+        members = ", ".join(in_braces(list(test)) for test in tests)
+        given = {"X": f"{{1..{points[-1]}}}", "H": f"{{ {members} }}", "c": in_braces(list(concept))}
         count = asking("How many sets does Alg(H) have?", "m", "number", "size(Alg(H))")
         member = asking("Is c in Alg(H)?", "built", "truth", "c in Alg(H)")
         return Draft("The atoms of a finite class", given, (atoms, count, member))
@@ -183,7 +183,7 @@ def _trees(rng: Random) -> Draft:
                 "{ {a..b} : a, b in Z }",
                 [f"{{{a}..{b}}} union {{{c}..{d}}}", f"Z minus {{{a}..{b}}}"],
             ),
-            ("N", "{ {n} : n in N }", [listing([a, c, d]), f"N minus {listing([b, d])}"]),
+            ("N", "{ {n} : n in N }", [in_braces([a, c, d]), f"N minus {in_braces([b, d])}"]),
             ("Q", "{ (t, oo) : t in Q }", [interval(rng, a, b)]),
         ]
     )

@@ -15,9 +15,9 @@ from setalg.kernel.values.questions import Call, Element
 from setalg.kernel.values.tree import Leaf, Node
 from setalg.language.documents import Document
 from setalg.language.scope import Scope
-from setalg.teaching.homework.expressions import Expression, is_over_a_class, unlisted_part
 from setalg.teaching.homework.sheet import Kind, Question, Sheet
 from setalg.teaching.homework.submission import Submission
+from setalg.teaching.homework.written import Written, is_over_a_class, unlisted_part
 
 _TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
 _FAMILIES = {Algebra: "Alg", Closure: "clos", Sigma: "sigma"}
@@ -38,7 +38,7 @@ def _refuse(asked: object) -> NoReturn:
     raise Delegated(asked.name if isinstance(asked, Call) else "a comparison of families")
 
 
-def read_answer(question: Question, submission: Submission, sheet: Sheet) -> tuple[Any, Expression]:
+def read_answer(question: Question, submission: Submission, sheet: Sheet) -> tuple[Any, Written]:
     """The value and the text of an answer. Raises `InputError` or `Delegated` if it cannot be used.
 
     Other answers are in sight only if it cannot be read without them: `n = 2` does not fix the n of a builder.
@@ -55,10 +55,10 @@ def read_answer(question: Question, submission: Submission, sheet: Sheet) -> tup
 
 def _read(
     question: Question, document: Document, submission: Submission, sheet: Sheet
-) -> tuple[Any, Expression]:
+) -> tuple[Any, Written]:
     own = document.definitions[question.name]
     scope = Scope(document, domain=sheet.domain, functions=RESULT_TYPES, compute=_refuse)
-    answer = Expression(own.node, scope)
+    answer = Written(own.node, scope)
     mentioned = own.node.free.union(*(answer.definitions[name].node.free for name in answer.names))
     if broken := mentioned.intersection(submission.broken) - {"X", *sheet.questions}:
         raise submission.broken[min(broken)]
@@ -77,17 +77,17 @@ def _read(
     return value, answer
 
 
-def _over_a_given_class(answer: Expression, sheet: Sheet) -> str | None:
+def _over_a_given_class(answer: Written, sheet: Sheet) -> str | None:
     """An operation such as limsup(H). The reader writes it as a formula, so it is not refused as a call."""
     for node in filter(is_over_a_class, answer.nodes):
-        for name in Expression(node, answer.scope).names.intersection(sheet.given.definitions):
+        for name in Written(node, answer.scope).names.intersection(sheet.given.definitions):
             given = sheet.given.definitions[name]
             if given.parameters or isinstance(answer.value(given.node), Hypotheses):
                 return node.text
     return None
 
 
-def _value(question: Question, answer: Expression) -> Any:
+def _value(question: Question, answer: Written) -> Any:
     node, scope, kind = answer.node, answer.scope, question.kind
     if kind is Kind.TRUTH and (word := node.written.strip("\"'“”‘’").lower()) in _TRUTHS:
         return _TRUTHS[word]

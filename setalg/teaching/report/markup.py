@@ -16,7 +16,7 @@ from setalg.kernel.values.tree import Leaf, Tree
 from setalg.render.mathml import typeset
 from setalg.render.symbols import harmless
 from setalg.render.text import Block, Style, Text, say
-from setalg.teaching.report import argument
+from setalg.teaching.report import proofs
 from setalg.teaching.report.writeup import Classified, Given, Item, Judged, Paragraph
 
 _SIGNS = {"proved": "✓", "refuted": "✗", "undecided": "?"}
@@ -98,7 +98,7 @@ def _claim(judged: Judged, number: int) -> str:
     claim = f"{sentence(judged.read, Style())} " if judged.read else ""
     claim += f"<code>{escaped(judged.typed)}</code>"
     why = [say("No answer: {reason}.", reason=result.reason)] if result.answer is None else []
-    argued = argument.as_html(result.proof) if result.proof else ""
+    argued = proofs.as_html(result.proof) if result.proof else ""
     return (
         f'<details class="claim {outcome}"{"" if outcome == "proved" and not argued else " open"}>'
         f'<summary><span class="outcome">{_SIGNS[outcome]} {outcome}</span> {claim}'

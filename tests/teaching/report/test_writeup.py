@@ -7,8 +7,8 @@ from setalg.api.questions import evaluator_for
 from setalg.render.text import Style
 from setalg.teaching import examples
 from setalg.teaching.problem import Problem
+from setalg.teaching.report.article import article
 from setalg.teaching.report.markup import entries
-from setalg.teaching.report.proof import proof
 from setalg.teaching.report.writeup import Given, Paragraph, write_up
 from tests.support.programs import HOSTILE, compiled
 
@@ -40,7 +40,7 @@ def test_the_items_of_a_list_are_not_run_together(tmp_path):
         Paragraph("  - kept", verbatim=True),
     )
     assert entries(found.items).count('<p class="item">') == 2
-    assert "Overfull" not in compiled(proof(found), tmp_path)
+    assert "Overfull" not in compiled(article(found), tmp_path)
 
 
 def test_an_opening_paragraph_of_two_lines_is_no_title():
@@ -67,7 +67,7 @@ def test_a_file_of_claims_may_use_c_and_h_for_numbers():
 
 
 def test_a_proof_says_which_claims_hold_and_proves_no_undecided_one():
-    latex = proof(
+    latex = article(
         written("X = N; claim 1 in X; claim 0 in N+; claim exists x in R : sin(x) * exp(x) == cos(x^2)")
     )
     proved, refuted, undecided = latex.split(r"\begin{claim}")[1:]
@@ -79,11 +79,11 @@ def test_a_proof_says_which_claims_hold_and_proves_no_undecided_one():
 
 @pytest.mark.parametrize("name", ["prefixes", "singletons", "vc_on_the_line"])
 def test_the_proof_of_a_worked_example_compiles_within_the_margins(name, tmp_path):
-    assert "Overfull" not in compiled(proof(written(examples.text(name))), tmp_path)
+    assert "Overfull" not in compiled(article(written(examples.text(name))), tmp_path)
 
 
 def test_hostile_names_and_comments_are_text_in_a_proof(tmp_path):
-    latex = proof(written(HOSTILE))
+    latex = article(written(HOSTILE))
     assert latex.isascii()
     assert latex.count(r"\end{document}") == 1
     assert r"\input" not in latex
@@ -92,13 +92,13 @@ def test_hostile_names_and_comments_are_text_in_a_proof(tmp_path):
 
 
 def test_a_definition_longer_than_a_line_of_tex_compiles(tmp_path):
-    latex = proof(written("X = N; A = {" + ", ".join(str(k**3) for k in range(3000)) + "}; claim 8 in A"))
+    latex = article(written("X = N; A = {" + ", ".join(str(k**3) for k in range(3000)) + "}; claim 8 in A"))
     assert max(map(len, latex.split("\n"))) < 200
     compiled(latex, tmp_path)
 
 
 def test_a_claim_is_typeset_as_it_was_read():
     found = written("X = N\nclaim forall k in N : {k} subset X")
-    assert r"\forall k \in \mathbb{N}" in " ".join(proof(found).split())
-    assert "subset X" not in proof(found)
+    assert r"\forall k \in \mathbb{N}" in " ".join(article(found).split())
+    assert "subset X" not in article(found)
     assert "<math" in entries(found.claims).partition("</summary>")[0]

@@ -16,13 +16,10 @@ from setalg.subjects.wording import explains
 
 
 def _branch(branch: Branch, concept: Subset) -> Text:
-    plain, latex = (
-        show_condition(eq(branch.boundary, 0), concept.domain, latex=mode) for mode in (False, True)
-    )
     return say(
         "Near ${p}$ the boundary {curve} is smooth, and both {c} and its complement reach up to it.",
         p=At(branch.series[0], concept.domain),
-        curve=Math(plain, latex),
+        curve=Math.of(show_condition, eq(branch.boundary, 0), concept.domain),
         c=concept,
     )
 

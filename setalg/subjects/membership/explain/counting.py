@@ -9,7 +9,7 @@ from setalg.kernel.rules.membership.counting import ListPoints, SplitChanges, To
 from setalg.kernel.rules.membership.trichotomy import Member
 from setalg.kernel.rules.sets.relations import Size
 from setalg.kernel.values.levels import level
-from setalg.render.text import Text, say
+from setalg.render.text import Text, plural, say
 from setalg.subjects.wording import explains
 
 _LONG = 40
@@ -18,10 +18,6 @@ _LONG = 40
 def _total(premises: tuple[Fact, ...]) -> str:
     counts = [fact.statement.count for fact in premises if isinstance(fact.statement, Size)]
     return "infinitely many" if None in counts else f"{sum(filter(None, counts)):,}"
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 @explains(TooManyChanges)
@@ -54,7 +50,7 @@ def _split_changes(rule: SplitChanges, claim: Member, premises: tuple[Fact, ...]
 def _too_many_points(rule: TooManyPoints, claim: Member, premises: tuple[Fact, ...]) -> Iterator[Text]:
     yield say(
         "A test holds at most {points}. So the points that answer no to {d} tests still have both labels.",
-        points=_counted(rule.per_test, "point"),
+        points=plural(rule.per_test, "point"),
         d=level(claim.family).depth,
     )
 

@@ -30,8 +30,7 @@ def point_variables(domain: Domain, letter: str) -> tuple[Var, ...]:
 def asked_of(subset: Subset) -> Text:
     """What a tree asks of a point: that it lies in the set or, if the set is a builder, its condition."""
     if re.match(r"\{[^{}]* : [^{}]*\}$", show(subset)):
-        plain, latex = (show_condition(subset.formula, subset.domain, latex=mode) for mode in (False, True))
-        return say("{condition}", condition=Math(plain, latex))
+        return say("{condition}", condition=Math.of(show_condition, subset.formula, subset.domain))
     count = len(subset.domain.axes)
     point = f"({', '.join('xyz'[:count])})" if count in (2, 3) else "x"
     return say(f"${point} ∈ {{set}}$", set=Spelled(subset))

@@ -13,6 +13,6 @@ from setalg.subjects.wording import states
 def _answer(claim: Answer) -> Text:
     question = typeset(claim.reading)
     if claim.truth is None:
-        value = Math(show_expression(claim.value), show_expression(claim.value, latex=True))
+        value = Math.of(show_expression, claim.value)
         return say("The value of {question} is {value}", question=question, value=value)
     return say(f"It is {'true' if claim.truth else 'false'} that {{question}}", question=question)

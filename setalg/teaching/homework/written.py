@@ -32,7 +32,7 @@ _ARITHMETIC: set[Kind] = {"sum", "product", "power"}
 
 
 @dataclass(frozen=True)
-class Expression:
+class Written:
     """A piece of text, with the scope that defines its names."""
 
     node: Node
@@ -76,7 +76,7 @@ class Expression:
             return None
 
 
-def unlisted_part(answer: Expression) -> Node | None:
+def unlisted_part(answer: Written) -> Node | None:
     """The first part that is no point, range, progression or interval, nor a union of such."""
     points = {name for axis in answer.scope.domain.axes for name in axis.names}
     names = {*"XNZQRℕℤℚℝ", *points} - set(answer.definitions)

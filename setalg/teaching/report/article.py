@@ -8,7 +8,7 @@ from setalg.api.answers import grounds, is_checked, seal, style_of
 from setalg.language.printing import escape
 from setalg.render import latex
 from setalg.render.text import Drawing, Style, say
-from setalg.teaching.report import argument
+from setalg.teaching.report import proofs
 from setalg.teaching.report.writeup import Classified, Given, Judged, Paragraph, WriteUp
 
 _PREAMBLE = r"""\documentclass[11pt]{article}
@@ -65,7 +65,7 @@ def _claim(judged: Judged) -> str:
     claim = latex.sentence(judged.read, Style(latex=True)) if judged.read else _code(judged.typed)
     head = f"\\begin{{claim}}[{judged.outcome}]\n{claim}{_remark(judged.remark)}\n\\end{{claim}}\n"
     if review := result.proof:
-        head += _proof(argument.as_latex(review), "Attempted proof" if review.faults else "Proof") + "\n"
+        head += _proof(proofs.as_latex(review), "Attempted proof" if review.faults else "Proof") + "\n"
         if not review.faults:
             return head
     body = latex.paragraph(grounds(result), style_of(result, latex=True))
@@ -85,7 +85,7 @@ def _classification(found: Classified) -> str:
     return f"\\begin{{theorem}}\n{statement}.\n\\end{{theorem}}\n{_proof(body)}"
 
 
-def proof(written: WriteUp) -> str:
+def article(written: WriteUp) -> str:
     """The file's prose and definitions, each claim with its proof or refutation, and the trichotomy."""
     parts = [rf"\begin{{center}}\Large\bfseries {_literal(written.title)}\end{{center}}"]
     for item in written.items:
