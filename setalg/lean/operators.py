@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import reduce
+from typing import Literal
 
 from setalg.kernel.reading.nodes import Apply, Expression
 from setalg.kernel.reading.operators import Op
 
 SET_OPERATIONS = {Op.UNION: "∪", Op.INTERSECTION: "∩", Op.DIFFERENCE: "\\", Op.SYMMETRIC_DIFFERENCE: "△"}
-CONNECTIVES = {Op.AND: "∧", Op.OR: "∨", Op.IMPLIES: "→", Op.IFF: "↔"}
+CONNECTIVES: dict[Op, Literal["∧", "∨", "→", "↔"]] = {Op.AND: "∧", Op.OR: "∨", Op.IMPLIES: "→", Op.IFF: "↔"}
 
 
 def set_operation(node: Expression) -> tuple[str, Sequence[Expression]] | None:
