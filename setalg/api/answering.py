@@ -11,25 +11,26 @@ import math
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import filterfalse
 from typing import Any
 
 from setalg import limits
 from setalg.api.answers import Result, combined, result_of
 from setalg.api.lowered import Decider
 from setalg.errors import InputError, OutOfTime, Rejected, Undecided
-from setalg.kernel.facts import prove
+from setalg.kernel.facts import Fact, prove
 from setalg.kernel.logic import budget
 from setalg.kernel.lowering.lower import Lowering
 from setalg.kernel.lowering.meanings import DependsOnVariable, NotConcrete
 from setalg.kernel.reading.embedding import given
-from setalg.kernel.reading.nodes import FALSE, Named, Reading
+from setalg.kernel.reading.nodes import Named, Reading
 from setalg.kernel.reading.types import TRUTH, NumberType, is_class
-from setalg.kernel.rules.questions.answer import Answer, about, is_closed
+from setalg.kernel.rules.general.definedness import is_provisional
+from setalg.kernel.rules.questions.answer import Answer, is_closed
 from setalg.kernel.rules.questions.lowered import Lowered
 from setalg.kernel.values.questions import Call, Relation, Sentence
 from setalg.solve.scheduler import Scheduler
 from setalg.solve.verdict import reason_for
-from setalg.subjects.explanation import CONTRADICTORY
 from setalg.subjects.questions import decide, work
 
 _EXPLAINED = 3
@@ -48,26 +49,52 @@ class Answerer:
 
     def answer(self, reading: Reading) -> Result:
         """The value of a reading. If it is checked, the first fact says so."""
+        result = self._provisional(reading)
+        try:
+            facts = tuple(map(self.final, result.facts[:1]))
+        except (Undecided, Rejected) as error:
+            return Result(None, reason=reason_for(error), reading=reading)
+        return replace(result, facts=(*facts, *filterfalse(is_provisional, result.facts[1:])))
+
+    def final(self, fact: Fact) -> Fact:
+        """The fact, with the proof that the terms of its question have values if it needs one.
+
+        Raises `InputError` if a term has none, and `Undecided` if that is not known.
+        """
+        if not is_provisional(fact):
+            return fact
+        from setalg.subjects.general.definedness import made_final
+
+        return made_final(fact, self._provisional)
+
+    def check_terms(self, reading: Reading) -> None:
+        """Raise `InputError` if a term is soon found to have no value."""
+        from setalg.subjects.general.definedness import evidence_of_values
+
+        with contextlib.suppress(Undecided, Rejected), budget.optional(work.PARTS):
+            evidence_of_values(reading, self._provisional)
+
+    def contradiction(self, absurd: Reading) -> Fact | None:
+        """The fact that `false` follows from the declarations and assumptions, if that is soon found."""
+        from setalg.subjects.general.consistency import contradiction
+
+        with contextlib.suppress(Undecided, Rejected, InputError), budget.optional(work.PARTS):
+            fact = contradiction(absurd, partial(self.lowered, most=work.FEW_VALUES))
+            return fact and self.final(fact)
+        return None
+
+    def _provisional(self, reading: Reading) -> Result:
+        """The first answer that a method finds. It may take for granted that each term has a value."""
         unanswered: list[Result] = []
         try:
             for result in filter(None, self._attempts(reading)):
                 if result.answer is not None:
-                    return replace(self._with_warning(reading, result), reading=reading)
+                    return replace(result, reading=reading)
                 unanswered.append(result)
         except OutOfTime as error:
             unanswered.append(Result(None, reason=str(error)))
         reasons = dict.fromkeys(filter(None, (result.reason for result in unanswered)))
         return replace(unanswered[0], reason="; ".join(reasons), reading=reading)
-
-    def _with_warning(self, reading: Reading, result: Result) -> Result:
-        """Say if a yes is only due to a false assumption about concrete sets."""
-        is_concrete = not (reading.carriers or reading.declared)
-        if result.answer is True and is_concrete and reading.assumptions and reading.expression != FALSE:
-            with contextlib.suppress(Undecided, Rejected), budget.optional(work.PARTS):
-                absurd = self.lowered(about(reading, FALSE))
-                if absurd.answer is True and CONTRADICTORY not in result.notes:
-                    return replace(result, notes=(*result.notes, CONTRADICTORY))
-        return result
 
     def _attempts(self, reading: Reading) -> Iterator[Result | None]:
         """The outcome of each method in turn. One that does not apply, or fails with nothing to say, gives None."""

@@ -16,8 +16,10 @@ from setalg.api.functions import RESULT_TYPES
 from setalg.api.kinds import words_for
 from setalg.api.lowered import Decider
 from setalg.errors import InputError, Undecided
+from setalg.kernel.facts import Fact
 from setalg.kernel.logic import budget
-from setalg.kernel.reading.nodes import Reading
+from setalg.kernel.reading.nodes import FALSE, Reading
+from setalg.kernel.rules.questions.answer import about, is_closed
 from setalg.kernel.values.domain import Domain, Subset
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.questions import Call, Relation, Sentence
@@ -25,6 +27,7 @@ from setalg.language.documents import Claim, Document
 from setalg.language.parsing.parser import parse
 from setalg.language.scope import Scope
 from setalg.language.syntax import Node
+from setalg.subjects.explanation import CONTRADICTORY
 
 if TYPE_CHECKING:
     from setalg.subjects.proofs.justification import Allowed
@@ -60,6 +63,7 @@ class Evaluator:
         self._computed: list[Result] = []
         self._unclaimed: list[Result] = []
         self._judged: dict[Node, Result] = {}
+        self._contradictions: dict[Reading, Fact | None] = {}
         self._support: dict[str, tuple[Result, ...]] = {}
 
     def ask(self, text: str, *, checking: bool = False) -> Result:
@@ -92,13 +96,29 @@ class Evaluator:
 
     def answer(self, reading: Reading) -> Result:
         """The value of a reading. If it is checked, its `conclusion` is the fact that says so."""
-        return Answerer(self._known).answer(reading)
+        answerer = Answerer(self._known)
+        result = answerer.answer(reading)
+        if result.answer is None and not is_closed(reading):
+            answerer.check_terms(reading)
+        return self._with_warning(result)
+
+    def _with_warning(self, result: Result) -> Result:
+        """Say if a yes is only due to declarations and assumptions that nothing satisfies."""
+        reading = result.reading
+        if result.answer is not True or reading is None or not (reading.declared or reading.assumptions):
+            return result
+        if (absurd := about(reading, FALSE)) not in self._contradictions:
+            self._contradictions[absurd] = Answerer(self._known).contradiction(absurd)
+        if (fact := self._contradictions[absurd]) is None:
+            return result
+        return replace(result, facts=(*result.facts, fact), notes=(*result.notes, CONTRADICTORY))
 
     def judge(self, claim: Claim) -> Result:
         """Whether a claim is true. If it has a proof that is accepted, that is the certificate."""
         review = self.review(claim) if claim.proof else None
-        if review and review.fact and self._has_value(reading := self.scope.reading(claim.node)):
-            result = Result(True, (review.fact,), reading=reading, domain=self.domain)
+        if review and review.fact:
+            reading = self.scope.reading(claim.node)
+            result = self._with_warning(Result(True, (review.fact,), reading=reading, domain=self.domain))
         else:
             result = self.decide(claim.node)
         if result.answer is not None and not isinstance(result.answer, bool):
@@ -106,11 +126,6 @@ class Evaluator:
             raise InputError(found, claim.place, "Compare it with something, as in `... == 3`.")
         self._judged[claim.node] = result = replace(result, proof=review)
         return result
-
-    def _has_value(self, reading: Reading) -> bool:
-        from setalg.subjects.general.decide import may_be_undefined
-
-        return not may_be_undefined(reading, self.answer)
 
     def review(self, claim: Claim, allowed: Allowed | None = None) -> Review:
         """Check a claim's proof, which may give only the `allowed` reasons."""

@@ -8,6 +8,7 @@ from setalg.kernel.facts import Fact, steps
 from setalg.kernel.reading.nodes import Computed, Expression, Reading
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import walk
+from setalg.kernel.rules.general.definedness import Defined
 from setalg.kernel.rules.membership.depth import Depth
 from setalg.kernel.rules.membership.trichotomy import Member
 from setalg.kernel.rules.questions.answer import Answer
@@ -65,6 +66,7 @@ class _Exporter:
 
     def answer(self, fact: Fact, beside: Sequence[Fact]) -> None:
         """A question with its answer. `beside` holds what is reported with it, such as the memberships of a case."""
+        fact = fact.premises[0] if isinstance(fact.rule, Defined) else fact
         answer = statement(fact, Answer)
         reading = answer.reading
         if reading.carriers or (fact.rule.name in GENERAL_RULES and not _has_classes(reading)):

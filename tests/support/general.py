@@ -2,7 +2,6 @@
 
 from setalg.api.evaluator import Evaluator
 from setalg.language.documents import read_document
-from setalg.language.scope import Scope
 
 SETS = "let X be a set\nlet A, B, C subset X\n"
 FAMILIES = "let X be a set\nlet A, B subset X\nlet F, G subset P(X)\n"
@@ -12,7 +11,7 @@ SEQUENCES = "let X be a set\nlet A_n, B_n subset X for n in N\n"
 
 def read(claim, context=""):
     document = read_document(f"{context}\nclaim {claim}")
-    return Scope(document).reading(document.claims[-1].node)
+    return Evaluator(document).scope.reading(document.claims[-1].node)
 
 
 def judged(text):

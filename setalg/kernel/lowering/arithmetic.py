@@ -181,6 +181,23 @@ def _transcendental(value: Number, env: Env, node: Apply) -> Number:
     return int(node.op in (Op.COS, Op.EXP)) if value == 0 else terms.apply(node.op.value, value)
 
 
+def _tangent(value: Number, env: Env, node: Apply) -> Number:
+    """The poles are the odd multiples of π/2. As π is transcendental, a + bπ with algebraic a ≠ 0 and b is none."""
+    rest, turns, *_ = (*terms.term(value).powers(terms.PI), terms.term(0), terms.term(0))
+    is_plain = not rest.parts or all(map(_is_algebraic_throughout, (rest, turns)))
+    if is_plain and terms.term(value) == rest + turns * terms.apply("pi"):
+        pole = all_of([eq(rest, 0), has_sort((turns - Fraction(1, 2)).number, Sort.Z)])
+    else:
+        pole = eq(terms.apply("cos", value), 0)
+    env.risk(pole, node, "the tangent of an odd multiple of π/2")
+    return _transcendental(value, env, node)
+
+
+def _is_algebraic_throughout(value: Term) -> bool:
+    """Whether it is an algebraic constant, or a rational for all values of its variables."""
+    return terms.is_algebraic(value) or value.sort is not Sort.R
+
+
 def _sign(value: Number, env: Env, node: Apply) -> Meaning:
     return Cases(((lt(value, 0), -1), (eq(value, 0), 0), (lt(0, value), 1)))
 
@@ -252,7 +269,8 @@ _OF_ONE: dict[Op, Callable[[Number, Env, Apply], Meaning]] = {
     Op.SIGN: _sign,
     Op.FACTORIAL: _factorial,
     Op.LOG: _logarithm,
-    **dict.fromkeys((Op.SIN, Op.COS, Op.TAN, Op.EXP), _transcendental),
+    Op.TAN: _tangent,
+    **dict.fromkeys((Op.SIN, Op.COS, Op.EXP), _transcendental),
 }
 OPERATORS = {*_OF_SEVERAL, *_OF_TWO, *_OF_ONE, Op.INFINITY}
 

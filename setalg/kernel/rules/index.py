@@ -83,6 +83,7 @@ RULES = {
     "curve-of-pairs": "rules.membership.reals",
     "curved-pairs": "rules.membership.polynomial",
     "cut": "rules.proofs",
+    "defined": "rules.general.definedness",
     "direct-evaluation": "rules.general.finite",
     "discharge": "rules.proofs",
     "drift": "rules.families.counting",

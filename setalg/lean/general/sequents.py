@@ -24,6 +24,7 @@ from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import conjuncts, map_parts, substitute, unfolded, walk
 from setalg.kernel.reading.types import INTEGER, LETTER
 from setalg.kernel.rules.general.building import all_of, call, forall, instance, member, negation, tuple_with
+from setalg.kernel.rules.general.definedness import Defined
 from setalg.kernel.rules.general.examples import Example, on_sets
 from setalg.kernel.rules.general.instances import Instances, denial
 from setalg.kernel.rules.general.preparation import with_targets
@@ -155,6 +156,7 @@ class Sequents:
         return "U" if reading.carriers else "Int"
 
     def _theorem(self, fact: Fact) -> str:
+        fact = fact.premises[0] if isinstance(fact.rule, Defined) else fact
         if fact not in self._proved:
             with exporting(fact):
                 reading, truth = _claim(fact)

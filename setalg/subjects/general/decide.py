@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 from setalg.errors import InputError, OutOfTime, Rejected, Undecided
 from setalg.kernel.facts import Fact, prove
 from setalg.kernel.logic import budget
-from setalg.kernel.reading.nodes import FALSE, Apply, Bind, Binder, Carrier, Expression, Reading
+from setalg.kernel.reading.nodes import Apply, Bind, Binder, Carrier, Expression, Reading
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import check_types, free_variables, needed, walk
 from setalg.kernel.reading.types import INTEGER, TRUTH, SetType
@@ -24,9 +24,7 @@ from setalg.kernel.rules.questions.answer import Answer, Connectives, about, hol
 from setalg.language.printing.readings import show_expression
 from setalg.solve.scheduler import Scheduler, rounds
 from setalg.solve.verdict import Verdict
-from setalg.subjects.explanation import CONTRADICTORY
 from setalg.subjects.general import work
-from setalg.subjects.general.definedness import has_value, partial_terms
 from setalg.subjects.general.direct import directly, first_failure
 from setalg.subjects.general.explain.remarks import just_if
 from setalg.subjects.general.large_examples import counts_regions, from_regions, on_the_naturals
@@ -51,16 +49,6 @@ def decide(reading: Reading, evaluate: Evaluate) -> Verdict[Any] | None:
     if reading.expression.type != TRUTH:
         return None if reading.carriers or reading.declared else _value(reading)
     return None if _is_part.get() else _Question(reading, evaluate).verdict()
-
-
-def may_be_undefined(reading: Reading, evaluate: Evaluate) -> bool:
-    """Whether some term of the question is not shown to have a value, so that no proof settles it."""
-    if not any(partial_terms(reading.expression, reading.defined)):
-        return False
-    try:
-        return _Question(reading, evaluate).doubt() is not None
-    except Undecided:
-        return True
 
 
 def _value(reading: Reading) -> Verdict[Any] | None:
@@ -89,8 +77,6 @@ class _Question:
     def verdict(self) -> Verdict[bool]:
         try:
             fact = next(filter(None, self._attempts()), None)
-            if fact and not isinstance(fact.rule, (Example, DirectEvaluation)) and (doubt := self.doubt()):
-                return Verdict(None, reason=doubt)
         except OutOfTime as error:
             return Verdict(None, reason=f"{error}: {self._progress()}")
         if fact is None:
@@ -125,20 +111,6 @@ class _Question:
                 yield attempt(self._guessed_example, allowed / 2, "guesses")
             if has_unknowns and not reading.carriers:
                 yield attempt(partial(directly, reading), allowed, "evaluation")
-
-    def doubt(self) -> str | None:
-        """Why a proof does not settle the question: some term is not shown to have a value."""
-        reading = self._reading
-        if not (terms := dict.fromkeys(partial_terms(reading.expression, reading.defined))):
-            return None
-        question = about(reading, has_value(reading.expression, reading.defined))
-        search = partial(Search, question, oracle=partial(self._concrete, question))
-        if Scheduler().attempt(lambda: search().run(), work.PROOF):
-            return None
-        return (
-            f"{' or '.join(map(show_expression, terms))} may have no value. "
-            "Leave such cases out, with a condition or a smaller range"
-        )
 
     def _proof(self, truth: bool) -> Fact | None:
         if truth not in self._searches:
@@ -283,11 +255,8 @@ def _named(question: Reading, example: Example) -> tuple[tuple[str, Expression],
 
 
 def _with_remark(reading: Reading, verdict: Verdict[bool]) -> Verdict[bool]:
-    """Say if a yes is only due to contradictory assumptions, and just when a false Boolean law holds."""
-    if verdict.answer and reading.assumptions + reading.declared:
-        if fact := derive(about(reading, FALSE), work=work.REMARK // 2):
-            return replace(verdict, facts=(*verdict.facts, fact), notes=(CONTRADICTORY,))
-    elif not verdict.answer and (law := as_law(reading)) and law.failing:
+    """Say just when a false Boolean law holds."""
+    if not verdict.answer and (law := as_law(reading)) and law.failing:
         question, condition = opened(reading, False), exact_condition(law)
         holds_if = implies(all_of(*law.hypotheses), call(Op.IFF, call(law.relation, *law.sides), condition))
         if fact := derive(about(question, holds_if), work=work.REMARK):

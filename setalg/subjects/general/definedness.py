@@ -1,102 +1,73 @@
-"""The condition that each term of a statement has a value.
-
-The rule `instances` gives 1/0 and √−1 some value of their type, so it would prove that √x is real for each real x.
-"""
+"""Making a provisional answer final, by showing that each term of its question has a value."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
 
-from setalg.kernel.reading.nodes import TRUE, Apply, Bind, Definition, Expression, Named, Numeral
-from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import needed, parts, unfolded, walk
-from setalg.kernel.reading.types import INTEGER
-from setalg.kernel.rules.general.building import (
-    NATURALS,
-    all_of,
-    any_of,
-    applies,
-    call,
-    equal,
-    forall,
-    implies,
-    member,
-    negation,
-)
+from setalg.errors import InputError, Undecided
+from setalg.kernel.facts import Fact, prove
+from setalg.kernel.reading.nodes import Reading
+from setalg.kernel.reading.types import TRUTH
+from setalg.kernel.rules.general.building import equal
+from setalg.kernel.rules.general.definedness import Defined, Obligation, obligations
+from setalg.kernel.rules.general.examples import Example, instance_of
+from setalg.kernel.rules.questions.answer import Answer, about
+from setalg.language.printing.readings import show_expression
+from setalg.solve.scheduler import Scheduler
+from setalg.solve.verdict import Verdict
+from setalg.subjects.general import work
+from setalg.subjects.general.opening import variables_of
+from setalg.subjects.general.relevance import relevant
+from setalg.subjects.general.search import derive
 
-_ZERO = Numeral(0)
+Evaluate = Callable[[Reading], Verdict[Any]]
 
-
-def partial_terms(node: Expression, defined: Mapping[str, Definition]) -> Iterator[Expression]:
-    """The terms that have a value only under a condition, also within definitions."""
-    roots = (node, *(definition.body for definition in needed([node], defined)))
-    return (part for root in roots for part in walk(root) if _own_condition(part) != TRUE)
-
-
-def has_value(node: Expression, defined: Mapping[str, Definition]) -> Expression:
-    """That no term in the node is undefined, unless a condition beside it makes its value irrelevant."""
-
-    def below(part: Expression) -> Expression:
-        return has_value(part, defined)
-
-    def unless_one_holds(settling: Sequence[Expression]) -> Expression:
-        known = [all_of(below(one), one) for one in settling]
-        return any_of(all_of(*map(below, settling)), *known)
-
-    if not any(partial_terms(node, defined)):
-        return TRUE
-    match node:
-        case Named():
-            return below(unfolded(node, defined))
-        case Apply(Op.OR, alternatives):
-            return unless_one_holds(alternatives)
-        case Apply(Op.AND, conjuncts):
-            return unless_one_holds([negation(one) for one in conjuncts])
-        case Apply(Op.IMPLIES, (premise, conclusion)):
-            return unless_one_holds([negation(premise), conclusion])
-        case Apply(Op.IF, (test, yes, no)):
-            return all_of(below(test), implies(test, below(yes)), implies(negation(test), below(no)))
-        case Bind(_, ranges, condition, body):
-            inner = all_of(below(condition), implies(condition, below(body)))
-            for one in reversed(ranges):
-                inner = all_of(below(one.over), forall([one], inner))
-            return inner
-    return all_of(*map(below, parts(node)), _own_condition(node))
+_MOST_NAMED = 3
+_ADVICE = "Leave such cases out, with a condition or a smaller range"
 
 
-def _own_condition(node: Expression) -> Expression:
-    """What the outermost operation asks of its arguments."""
-    match node:
-        case Apply(Op.DIVIDE | Op.QUOTIENT | Op.REMAINDER | Op.CONGRUENT, (*_, divisor)):
-            return _not_zero(divisor)
-        case Apply(Op.ROOT, (_, Numeral(degree))) if degree % 2 == 1:
-            return TRUE
-        case Apply(Op.SQRT | Op.ROOT, (radicand, *_)):
-            return _at_least_zero(radicand)
-        case Apply(Op.LOG, (value,)):
-            return call(Op.LESS, _ZERO, value)
-        case Apply(Op.FACTORIAL, (value,)):
-            return member(value, NATURALS)
-        case Apply(Op.POWER, (base, exponent)):
-            return _of_power(base, exponent)
-        case Apply(Op.ONLY_IF, (test, _)):
-            return test
-    return TRUE
+def made_final(fact: Fact, evaluate: Evaluate) -> Fact:
+    """The same answer, by the rule `defined`. Raises as `evidence_of_values` does."""
+    assert isinstance(fact.statement, Answer)
+    return prove(fact.statement, Defined(), fact, *evidence_of_values(fact.statement.reading, evaluate))
 
 
-def _not_zero(value: Expression) -> Expression:
-    plain = (isinstance(value, Numeral) and value.value != 0) or applies(value, Op.FACTORIAL, Op.EXP)
-    return TRUE if plain else negation(equal(value, _ZERO))
+def evidence_of_values(reading: Reading, evaluate: Evaluate) -> list[Fact]:
+    """The facts that meet the obligations of a question.
+
+    Raises `InputError` if a term has no value at some example, and `Undecided` if neither is shown.
+    """
+    return [_met(obligation, reading, evaluate) for obligation in obligations(reading)]
 
 
-def _at_least_zero(value: Expression) -> Expression:
-    return TRUE if isinstance(value, Numeral) and value.value >= 0 else call(Op.AT_MOST, _ZERO, value)
+def _met(obligation: Obligation, reading: Reading, evaluate: Evaluate) -> Fact:
+    question, part, terms, any_answer = obligation
+    attempt = Scheduler().attempt
+    if not any_answer and (fact := attempt(partial(derive, question, work=work.FIRST_ROUND))):
+        return fact
+    verdict = attempt(partial(evaluate, question), work.DEFINEDNESS) or Verdict(None)
+    if verdict.conclusion and (any_answer or verdict.answer is True):
+        return verdict.conclusion
+    if verdict.conclusion and isinstance(verdict.conclusion.rule, Example):
+        about_part = about(replace(question, definitions=reading.definitions), part)
+        attempt(partial(_try_example, about_part, verdict, evaluate), work.CONCRETE)
+    named = " or ".join(map(show_expression, terms[:_MOST_NAMED]))
+    raise Undecided(f"{named} may have no value. {_ADVICE}")
 
 
-def _of_power(base: Expression, exponent: Expression) -> Expression:
-    """0 has no negative power, and a negative number no fractional one."""
-    either = (_not_zero(base), _at_least_zero(exponent))
-    return all_of(
-        TRUE if TRUE in either else any_of(*either),
-        TRUE if exponent.type == INTEGER else _at_least_zero(base),
-    )
+def _try_example(reading: Reading, refutation: Verdict[Any], evaluate: Evaluate) -> None:
+    """Evaluate where an obligation fails, to raise the error that the concrete question has."""
+    example, node = refutation.facts[0].rule, reading.expression
+    assert isinstance(example, Example)
+    values = example.values[: len(variables_of(reading))]
+    question = replace(reading, expression=node if node.type == TRUTH else equal(node, node))
+    try:
+        evaluate(instance_of(question, False, example.sets, values))
+    except InputError as error:
+        declared = refutation.witness[: len(refutation.witness) - len(example.values[len(values) :])]
+        shown = ", ".join(f"{name} = {show_expression(one)}" for name, one in relevant(declared, reading))
+        message = f"{error.message}, if {shown}" if shown else error.message
+        raise InputError(message, error.place, f"{_ADVICE}.") from None

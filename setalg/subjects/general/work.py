@@ -23,3 +23,9 @@ CONCRETE = 2 * SECOND
 
 REMARK = SECOND // 2
 """For what accompanies an answer, such as the condition under which a false law holds."""
+
+DEFINEDNESS = 3 * SECOND
+"""For each condition under which the terms of a question have values."""
+
+CONTRADICTION = SECOND // 4
+"""For the proof that the assumptions contradict each other."""

@@ -351,6 +351,6 @@ OPERATIONS: dict[Op, Callable[..., Any]] = {
     Op.VALUE: lambda f, x: f(x),
     Op.IMAGE: lambda f, points: frozenset(y for x, y in f.graph if x in points),
     Op.PREIMAGE: lambda f, values: frozenset(x for x, y in f.graph if y in values),
-    Op.COMPOSE: lambda g, f: Function(frozenset((x, g(y)) for x, y in f.graph if y in g.table)),
+    Op.COMPOSE: lambda g, f: Function(frozenset((x, g(y)) for x, y in f.graph)),
     Op.SOURCE: lambda f: frozenset(f.table),
 }
