@@ -57,6 +57,7 @@ ROWS = {
     "sets": {"X": "N", "question": "{2k + 1 : k in N} == N minus {x : even(x)}"},
     "a law and a counterexample": {"text": f"{SETS}claim A ∩ B ⊆ A ∪ B\nclaim A ∪ B ⊆ A"},
     "sizes": {"text": f"{SETS}assume A is finite\nclaim |A ∩ B| <= |A|"},
+    "a guarded term": {"text": f"{SETS}let C_n subset X for n in N\nclaim forall n in N+ : C_(n-1) ⊆ X"},
     "generated": {"text": "let X be a set\nlet F, G subset P(X)\nclaim F ⊆ G implies sigma(F) ⊆ sigma(G)"},
 }
 

@@ -86,3 +86,8 @@ def test_without_a_proof_or_a_counterexample_it_says_how_far_it_looked(monkeypat
     verdict = judged(FAMILIES + "claim F is a pi-system implies dynkin(F) == sigma(F)")
     assert verdict.answer is None
     assert "no counterexample with at most 2 points" in verdict.reason
+
+
+def test_a_membership_in_a_family_that_cannot_be_listed_is_explained():
+    verdict = judged("X = N\nclaim {1} in {A subset N : 1 in A}")
+    assert describe(verdict).startswith("yes\n\n  Then {1} ∈ ")

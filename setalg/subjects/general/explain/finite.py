@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
@@ -25,7 +26,7 @@ from setalg.kernel.reading.types import SetType, element_of
 from setalg.kernel.rules.general.axioms import when_finite
 from setalg.kernel.rules.general.building import applies, equal, negation
 from setalg.kernel.rules.general.finite import DirectEvaluation, Evaluator, Values
-from setalg.kernel.rules.general.finite_sets import order, settled
+from setalg.kernel.rules.general.finite_sets import NotListed, order, settled
 from setalg.kernel.rules.general.preparation import with_targets
 from setalg.kernel.rules.general.unfolding import COUNTABLE_CLOSURES
 from setalg.kernel.rules.questions.answer import Answer
@@ -100,17 +101,20 @@ class Why(Evaluator):
                 yield from self.of(failing, values)
 
     def _of_relation(self, node: Apply, values: Values, truth: bool) -> Iterator[Text]:
-        found = [settled(self.value(side, values)) for side in node.arguments if not _is_vast(side)]
-        sides = [side for side in node.arguments if not _is_vast(side)]
+        listed: list[tuple[Expression, Any]] = []
+        for side in node.arguments:
+            with contextlib.suppress(NotListed):
+                listed += [] if applies(side, Op.FUNCTIONS) else [(side, settled(self.value(side, values)))]
+        sides, found = [side for side, _ in listed], [value for _, value in listed]
         worked_out = [
             equal(side, written(value, side.type))
-            for side, value in zip(sides, found, strict=True)
+            for side, value in listed
             if not _is_plain(side) and not (isinstance(value, frozenset) and len(value) > _MOST_LISTED)
         ]
         outcome = shown(node if truth else negation(node))
         if node.op is Op.IN or not worked_out:
             template = "Then {sides}, and {outcome}." if worked_out else "Then {outcome}."
-            yield say(template, sides=listing(worked_out or sides), outcome=outcome)
+            yield say(template, sides=listing(worked_out or node.arguments), outcome=outcome)
             return
         yield say("Then {sides}.", sides=listing(worked_out))
         if len(found) == 2 and all(isinstance(value, frozenset) for value in found) and not truth:
@@ -126,7 +130,3 @@ def _is_plain(node: Expression) -> bool:
     if isinstance(node, (Variable, Carrier)) or (isinstance(node, Named) and not node.arguments):
         return True
     return all(isinstance(part, (Numeral, Letter)) or applies(part, Op.LIST, Op.TUPLE) for part in walk(node))
-
-
-def _is_vast(node: Expression) -> bool:
-    return applies(node, Op.NATURALS, Op.INTEGERS, Op.RATIONALS, Op.REALS, Op.FUNCTIONS)
