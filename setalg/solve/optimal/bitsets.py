@@ -21,7 +21,7 @@ _MOST_COPIES = 8
 
 @dataclass(frozen=True, eq=False)
 class PackedPart:
-    """One part, ready for the search at depth three in stretches of root tests."""
+    """One part, ready for the search at depth three in stretches of root tests, or at depth four root by root."""
 
     offered: Indices
     weights: Array
@@ -31,8 +31,8 @@ class PackedPart:
     kept: Array
     twins: Array
     weight: int
-    shallower_error: int
-    best_root: int
+    root_errors: Integers
+    """The least error at depth two under each root."""
     lower: Integers
     step: int
 
@@ -48,7 +48,7 @@ class PackedPart:
 
     def shallow_trees(self) -> Shallow:
         """The optima at depths 1 and 2."""
-        root, count, matrix = self.best_root, len(self.kept) + 1, self.matrix
+        root, count, matrix = 1 + int(self.root_errors.argmin()), len(self.kept) + 1, self.matrix
         pairs = np.concatenate([matrix[root, 1:root], matrix[root:count, root]])
         tests = self.offered[self.kept - 1]
         return shallow_trees(tests, self.weight, int(matrix[0, 0]), matrix[1:count, 0], root - 1, pairs)
@@ -68,18 +68,27 @@ class PackedPart:
             limit,
             floor,
         )
-        return error, int(self.offered[self.kept[column - 1] - 1])
+        return error, self.test(column - 1)
 
-    def report(self, known: Integers | None) -> None:
-        """Write the bounds for the sides of every offered test into `known`."""
+    def test(self, place: int) -> int:
+        """The test at a place among those that are kept."""
+        return int(self.offered[self.kept[place] - 1])
+
+    def try_root(self, place: int, pairs: Integers, limit: int) -> int:
+        """The least error at depth four under one root, if that is below `limit`."""
+        return compiled.try_root(
+            self.bits, self.groups, self.weights, self.weight, self.lower, pairs, place + 1, limit
+        )
+
+    def report(self, whole_error: int, known: Integers | None) -> None:
+        """Write the bounds for the sides of every offered test into `known`, given that for the whole part."""
         if known is not None:
-            sides = np.concatenate([[0, self.shallower_error], self.lower.ravel("F")])
-            known[0], known[1] = sides[self.twins], sides[self.twins ^ 1]
+            compiled.report(self.lower, self.twins, whole_error, known)
 
 
 @dataclass(frozen=True, eq=False)
 class PackedRows:
-    """A problem's rows in the layout of `kernels`. A row has one bit for each term of its weight."""
+    """A problem's rows in the layout of `compiled`. A row has one bit for each term of its weight."""
 
     bits: Array
     groups: Array
@@ -88,14 +97,18 @@ class PackedRows:
 
     def prepare(self, part: Part, known: Integers | None) -> PackedPart:
         """Pack `part`, starting from the bounds `known` for the offered tests."""
-        bits, groups, matrix, kept, twins, weight, error, root = compiled.prepare(
-            self.bits, self.groups, self.weights, self.owners, part.members, part.offered
+        bits, groups, matrix, kept, twins, weight, errors = compiled.prepare(
+            self.bits, self.groups, self.weights, compiled.masks_of(self.owners, part.members), part.offered
         )
         lower = np.zeros((2, len(kept)), np.int64) if known is None else known.take(kept - 1, axis=1)
         step = max(4, _STRETCH_WORK // (matrix.size * (2 + len(bits) // 8)))
         return PackedPart(
-            part.offered, self.weights, bits, groups, matrix, kept, twins, weight, error, root, lower, step
+            part.offered, self.weights, bits, groups, matrix, kept, twins, weight, errors[1:], lower, step
         )
+
+    def compile(self, part: Part) -> None:
+        """Have all of the search compiled now, by a call that has nothing to find."""
+        self.prepare(part, None).try_root(0, np.zeros((2, 0, 2, 0), np.int64), 0)
 
 
 def pack(problem: Problem) -> PackedRows | None:
@@ -124,13 +137,11 @@ def pack(problem: Problem) -> PackedRows | None:
 
 def is_ready() -> bool:
     """Whether the search has been compiled before, in this process or into numba's cache."""
-    scan: Any = compiled.scan
-    if scan.signatures:
+    outermost: Any = compiled.try_root
+    if outermost.signatures:
         return True
-    written = Path(compiled.__file__).stat().st_mtime
-    return any(
-        index.stat().st_mtime >= written for index in Path(scan.stats.cache_path).glob("compiled.scan-*.nbi")
-    )
+    written, cache = Path(compiled.__file__).stat().st_mtime, Path(outermost.stats.cache_path)
+    return any(index.stat().st_mtime >= written for index in cache.glob("compiled.try_root-*.nbi"))
 
 
 def _integer_type(problem: Problem) -> type[np.signedinteger[Any]]:

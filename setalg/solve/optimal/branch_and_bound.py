@@ -12,7 +12,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -21,6 +21,9 @@ from setalg.kernel.values.tree import Leaf, Node, Tree
 from setalg.solve.optimal.depth_two import STORED_TESTS, Correlations, Shallow, best_stump
 from setalg.solve.optimal.engine import Engine, EngineChoice
 from setalg.solve.optimal.problem import Indices, Integers, Part, Problem
+
+if TYPE_CHECKING:
+    from setalg.solve.optimal.bitsets import PackedPart
 
 
 def peeling_bound(part: Part, depth: int) -> int:
@@ -178,7 +181,7 @@ class Search:
         at_root = part is self.root and depth == self._root_depth
         if depth == 3 and (rows := self._engine.compiled_for(part, 3)):
             node = rows.prepare(part, known)
-            shallower = Entry(node.shallower_error, True)
+            shallower = Entry(int(node.root_errors.min()), True)
             contest = Contest((min(upper, shallower.error), -1, None), floor, node.lower)
 
             def attempt(place: int) -> None:
@@ -187,18 +190,43 @@ class Search:
                 contest.offer(error, place, test)
 
             self._run(contest, attempt, node.stretches, depth if at_root else None, threaded=True)
-            node.report(known)
+            node.report(shallower.error, known)
         else:
             if depth > 2 and (floor := max(floor, peeling_bound(part, depth))) >= upper:
                 return Entry(floor, False)
             shallower = self._entry(part, depth - 1, upper)
             contest = Contest((min(upper, shallower.error), -1, None), floor)
-            if contest.limit(0) > floor:
+            if contest.limit(0) > floor and depth == 4 and (small := self._packed_if_small(part, known)):
+                self._try_packed_tests(small, contest, at_root)
+                small.report(shallower.error, known)
+            elif contest.limit(0) > floor:
                 self._try_tests(part, depth, contest, known, at_root)
         error, _, test = contest.best
         if test is not None or shallower.error < upper:
             return Entry(error, True, test)
         return Entry(max(upper, contest.bound()), False)
+
+    def _packed_if_small(self, part: Part, known: Integers | None) -> PackedPart | None:
+        """The packed part, if compiled code can solve both sides of a test between two looks at the clock."""
+        rows = self._engine.compiled_for(part, 3) if self._engine.is_compiled else None
+        node = rows.prepare(part, known) if rows and len(part.offered) <= _PAIRED_TESTS else None
+        return node if node and node.stretches == 1 else None
+
+    def _try_packed_tests(self, node: PackedPart, contest: Contest, at_root: bool) -> None:
+        """As `_try_tests` at depth four, where Python's own work would outweigh the search of the sides."""
+        count, order = len(node.kept), np.argsort(node.root_errors, kind="stable").tolist()
+        lower, pairs = node.lower, np.zeros((2, count, 2, count), np.int64)
+        contest.lower, work = lower, 2 * node.work + 100
+
+        def attempt(place: int) -> None:
+            column, limit = order[place], contest.limit(place)
+            if lower[0, column] + lower[1, column] < limit:
+                self._spend(work)
+                if (error := node.try_root(column, pairs, limit)) < limit:
+                    contest.offer(error, place, node.test(column))
+
+        threaded = 64 * len(node.bits) * count**2 >= _THREADED_CELLS
+        self._run(contest, attempt, count, 4 if at_root else None, threaded)
 
     def _try_tests(
         self, part: Part, depth: int, contest: Contest, known: Integers | None, at_root: bool
@@ -211,7 +239,7 @@ class Search:
         count, places = len(tests), np.searchsorted(part.offered, tests)
         lower = contest.lower = np.zeros((2, count), part.signed.dtype) if known is None else known[:, places]
         # A part reached by tests a and b is also reached by b and a.
-        pairs = np.zeros((2, count, 2, count), lower.dtype) if depth == 4 and count <= _PAIRED_TESTS else None
+        pairs = np.zeros((2, count, 2, count), lower.dtype) if depth in (4, 5) and count <= _PAIRED_TESTS else None
         order = list(range(count)) if depth == 3 else _promising_first(correlations).tolist()
 
         def solve_sides(column: int, limit: int) -> None:

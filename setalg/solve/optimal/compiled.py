@@ -1,4 +1,4 @@
-"""The compiled search at depth three, on bit sets. `depth_two.py` states the mathematics.
+"""The compiled search at depths three and four, on bit sets. `depth_two.py` states the mathematics.
 
 `bits[word, column]` holds up to 64 rows of one weight, `weights[groups[word]]`; groups g and g ^ 1
 have opposite weights. Column 0 is the test that every row passes, so it marks the bits in use, and
@@ -129,15 +129,45 @@ def _distances(bits: Array, groups: Array, weights: Array, column: Any, out: Arr
             out[j] += weight * _popcount(own ^ bits[word, j])
 
 
+@_helper
+def _spread(
+    bits: Array, groups: Array, weights: Array, total: int, failing: Array, column: int, no: int, yes: int,
+    lower: Array, line: Array,
+) -> None:  # fmt: skip
+    """Raise the bounds of all sides from those of one column's. `failing` is the weight that fails each column.
+
+    The least error on S′ is at least that on S minus the weight of S ∖ S′.
+    """
+    _distances(bits, groups, weights, column, line)
+    no_weight = failing[column]
+    for j in range(lower.shape[1]):
+        neither = (no_weight + failing[j + 1] - line[j + 1]) >> 1
+        only_other, only_this = no_weight - neither, failing[j + 1] - neither
+        lower[0, j] = max(lower[0, j], no - only_other, yes - (total - no_weight - only_this))
+        lower[1, j] = max(lower[1, j], no - neither, yes - only_this)
+
+
+@_entry_point
+def masks_of(owners: Array, members: Array) -> Array:
+    """The bits of each word that stand for rows in `members`. `owners[word, bit]` is the row of a bit."""
+    masks = np.empty(len(owners), np.uint64)
+    for word in range(len(owners)):
+        mask = np.uint64(0)
+        for bit in range(64):
+            row = owners[word, bit]
+            mask |= np.uint64((members[row >> 3] >> (row & 7)) & 1) << np.uint64(bit)
+        masks[word] = mask
+    return masks
+
+
 @_entry_point
 def prepare(
-    source: Array, source_groups: Array, weights: Array, owners: Array, members: Array, offered: Array
-) -> tuple[Array, Array, Array, Array, Array, int, int, int]:
-    """Pack the rows in `members`, keep the first of the offered columns for each cut, and solve depth two.
+    source: Array, source_groups: Array, weights: Array, masks: Array, offered: Array
+) -> tuple[Array, Array, Array, Array, Array, int, Array]:
+    """Pack the rows in `masks`, keep the first of the offered columns for each cut, and solve depth two.
 
-    `owners[word, bit]` is the row that a bit stands for. Returns the bits, their groups, the matrix,
-    each column's place in `offered`, the column 2c or the opposite 2c + 1 that each offered test
-    equals, the total weight, the least error and the first root that attains it.
+    Returns the bits, their groups, the matrix, each column's place in `offered`, the column 2c or the
+    opposite 2c + 1 that each offered test equals, the total weight, and the least error under each root.
     """
     width = len(offered) + 1
     wide = np.empty((len(source) + 1, width), np.uint64)
@@ -148,10 +178,7 @@ def prepare(
         state[group] = -1
     state[-1] = 0
     for word in range(len(source)):
-        mask = np.uint64(0)
-        for bit in range(64):
-            row = owners[word, bit]
-            mask |= np.uint64((members[row >> 3] >> (row & 7)) & 1) << np.uint64(bit)
+        mask = masks[word]
         if mask:
             picked[0, 0] = mask
             for j in range(1, width):
@@ -193,10 +220,20 @@ def prepare(
     matrix = np.empty((size, size), weights.dtype)
     _correlate(matrix, np.int64(0), bits, groups, weights, words, np.empty(size, np.int64))
     lines = np.empty((3, size), weights.dtype)
-    gain, root = _gain(matrix, lines), 1
-    while root < count - 1 and lines[1, root] + lines[2, root] < gain:
-        root += 1
-    return bits, groups, matrix, kept[1:count], twins[1:], total, (2 * total - gain) // 4, root
+    _gain(matrix, lines)
+    errors = np.empty(count, np.int64)
+    for column in range(count):
+        errors[column] = (2 * total - lines[1, column] - lines[2, column]) // 4
+    return bits, groups, matrix, kept[1:count], twins[1:], total, errors
+
+
+@_entry_point
+def report(lower: Array, twins: Array, whole_error: int, known: Array) -> None:
+    """Write the bounds for the sides of every offered test into `known`. A test that cuts nothing has one side."""
+    for place in range(len(twins)):
+        column, opposite = twins[place] >> 1, twins[place] & 1
+        for side in range(2):
+            known[side ^ opposite, place] = lower[side, column - 1] if column else side * whole_error
 
 
 @_entry_point
@@ -252,11 +289,55 @@ def scan(
         no = (2 * no_weight - _gain(far if side else near, lines)) // 4
         if yes + no < limit:
             limit, best = yes + no, column
-        # The least error on S′ is at least that on S minus the weight of S ∖ S′.
-        _distances(bits, groups, weights, column, line)
-        for j in range(lower.shape[1]):
-            neither = (no_weight + failing[j + 1] - line[j + 1]) >> 1
-            only_other, only_this = no_weight - neither, failing[j + 1] - neither
-            lower[0, j] = max(lower[0, j], no - only_other, yes - (yes_weight - only_this))
-            lower[1, j] = max(lower[1, j], no - neither, yes - only_this)
+        _spread(bits, groups, weights, total, failing, column, no, yes, lower, line)
     return limit, best
+
+
+@_helper
+def _at_depth_three(
+    source: Array, source_groups: Array, weights: Array, masks: Array, offered: Array, known: Array,
+    upper: int, floor: int,
+) -> int:  # fmt: skip
+    """The least error on the rows in `masks` if it is below `upper`, and otherwise a bound of at least that."""
+    bits, groups, matrix, kept, twins, total, errors = prepare(source, source_groups, weights, masks, offered)
+    lower, shallower = np.empty((2, len(kept)), np.int64), errors[0]
+    for j in range(len(kept)):
+        lower[0, j], lower[1, j] = known[0, kept[j] - 1], known[1, kept[j] - 1]
+        shallower = min(shallower, errors[j + 1])
+    first, limit = np.int64(1), min(upper, shallower)
+    error, _ = scan(bits, groups, weights, matrix, total, lower, first, len(errors), limit, floor)
+    report(lower, twins, shallower, known)
+    bound = shallower
+    for j in range(len(kept)):
+        bound = min(bound, lower[0, j] + lower[1, j])
+    return error if error < upper else max(upper, bound)
+
+
+@_entry_point
+def try_root(
+    bits: Array, groups: Array, weights: Array, total: int, lower: Array, pairs: Array, column: int, limit: int
+) -> int:  # fmt: skip
+    """The least error at depth four under one root if it is below `limit`, and otherwise a bound of at least that.
+
+    Raises `lower`, and the bounds `pairs[side, column − 1, side′, column′ − 1]` at depth two.
+    """
+    count, own = lower.shape[1], column - 1
+    line, failing = np.empty(bits.shape[1], np.int64), np.empty(bits.shape[1], np.int64)
+    offered, masks, errors = np.empty(count, np.int64), np.empty(len(bits), np.uint64), np.empty(2, np.int64)
+    _distances(bits, groups, weights, np.int64(0), failing)
+    errors[0], errors[1] = lower[0, own], lower[1, own]
+    heavier = np.int64(2 * failing[column] < total)
+    for side in (heavier, 1 - heavier):
+        if errors[0] + errors[1] >= limit:
+            break
+        known = pairs[side, own]
+        for j in range(count):
+            offered[j] = j + 1
+            for other in range(2):
+                known[other, j] = max(known[other, j], pairs[other, j, side, own])
+        for word in range(len(bits)):
+            masks[word] = bits[word, column] if side else bits[word, column] ^ bits[word, 0]
+        room = limit - errors[1 - side]
+        errors[side] = _at_depth_three(bits, groups, weights, masks, offered, known, room, errors[side])
+    _spread(bits, groups, weights, total, failing, column, errors[0], errors[1], lower, line)
+    return int(errors[0] + errors[1])

@@ -18,7 +18,7 @@ Engine: TypeAlias = Literal["auto", "numpy", "numba"]
 
 _PACKED = "setalg.solve.optimal.bitsets"
 _LOAD_SECONDS = 0.4
-_COMPILE_SECONDS = 6.0
+_COMPILE_SECONDS = 8.0
 
 
 class EngineChoice:
@@ -42,9 +42,12 @@ class EngineChoice:
     def compiled_for(self, part: Part, depth: int) -> PackedRows | None:
         """The packed rows, if the compiled code should solve `part` at depth two or three."""
         if self._open and self._repays(part, depth):
-            from setalg.solve.optimal.bitsets import pack
+            from setalg.solve.optimal.bitsets import is_ready, pack
 
             self._rows, self._open = pack(self._problem), False
+            if self._rows and not self._forced and not is_ready():
+                progress("Compiling the search; later runs skip this")
+                self._rows.compile(part)
         return self._rows
 
     def _repays(self, part: Part, depth: int) -> bool:
@@ -64,9 +67,4 @@ class EngineChoice:
         if import_extra("numba", "fast").config.DISABLE_JIT:
             self._open = False
             return False
-        if packed.is_ready():
-            return True
-        if min(self._numpy_seconds, seconds_left() / 4) < _COMPILE_SECONDS:
-            return False
-        progress("Compiling the search; later runs skip this")
-        return True
+        return bool(packed.is_ready()) or min(self._numpy_seconds, seconds_left() / 4) >= _COMPILE_SECONDS
