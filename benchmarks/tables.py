@@ -27,9 +27,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks.timing import timed
 from setalg import fit
 
-TARGET_RATIO = 0.2
-TARGET_DEPTHS = (3, 4)
-MOST_COLUMNS_AT_DEPTH_5 = 70  # Wider tables take too long at that depth.
+TARGET_RATIOS = {3: 0.2, 4: 0.1}
 TARGET_BYTES = 2 * 10**9
 
 
@@ -59,15 +57,13 @@ def compare(folder: Path, depths: list[int], engine: Any, jobs: int) -> bool:
         known = {(row["dataset"], int(row["depth"])): int(row["errors"]) for row in rows}
     clock = time.process_time if jobs == 1 else time.perf_counter
     sample = next(iter(tables.values()))
-    fit(sample[:, 1:], sample[:, 0], depth=3, engine=engine)
+    fit(sample[:, 1:], sample[:, 0], depth=4, engine=engine)
     streed(sample[:, 1:], sample[:, 0], 2)
     sound = True
     for depth in depths:
         print(f"\ndepth {depth:<14} errors   setalg s   STreeD s   ratio")
         ratios = []
         for name, table in tables.items():
-            if depth >= 5 and table.shape[1] > MOST_COLUMNS_AT_DEPTH_5:
-                continue
             passes, labels = np.ascontiguousarray(table[:, 1:]), table[:, 0].copy()
             ours, best = best_time(partial(fit, passes, labels, depth=depth, engine=engine, jobs=jobs), clock)
             theirs, peer = best_time(partial(streed, passes, labels, depth), clock)
@@ -82,8 +78,8 @@ def compare(folder: Path, depths: list[int], engine: Any, jobs: int) -> bool:
                 flush=True,
             )
         print(f"geometric mean {geometric_mean(ratios):.3f}, worst {max(ratios):.3f}")
-        if depth in TARGET_DEPTHS and engine == "numba":
-            sound &= geometric_mean(ratios) <= TARGET_RATIO and max(ratios) <= 1
+        if depth in TARGET_RATIOS and engine == "numba":
+            sound &= geometric_mean(ratios) <= TARGET_RATIOS[depth] and max(ratios) <= 1
     return sound
 
 

@@ -239,7 +239,11 @@ class Search:
         count, places = len(tests), np.searchsorted(part.offered, tests)
         lower = contest.lower = np.zeros((2, count), part.signed.dtype) if known is None else known[:, places]
         # A part reached by tests a and b is also reached by b and a.
-        pairs = np.zeros((2, count, 2, count), lower.dtype) if depth in (4, 5) and count <= _PAIRED_TESTS else None
+        pairs = (
+            np.zeros((2, count, 2, count), lower.dtype)
+            if depth in (4, 5) and count <= _PAIRED_TESTS
+            else None
+        )
         order = list(range(count)) if depth == 3 else _promising_first(correlations).tolist()
 
         def solve_sides(column: int, limit: int) -> None:

@@ -87,6 +87,26 @@ def test_numba_and_threads_find_the_same_trees(kind, monkeypatch):
         assert found == list(optimal_trees(passes, labels, 4, weights, engine="numpy"))
 
 
+@pytest.mark.parametrize("kind", ["ones", "small", "two values"])
+def test_numba_finds_the_same_deep_trees_when_it_takes_four_levels_at_once(kind, monkeypatch):
+    monkeypatch.setattr(branch_and_bound, "_THREADED_CELLS", 0)
+    for seed in range(4):
+        passes, labels, weights = table(seed, 30 + 60 * seed, 8, kind)
+        found = assert_optimal(passes, labels, weights, 6, engine="numba", jobs=1)
+        assert found == list(optimal_trees(passes, labels, 6, weights, engine="numba", jobs=3))
+        assert found == list(optimal_trees(passes, labels, 6, weights, engine="numpy"))
+
+
+def test_a_job_that_repays_compiling_goes_on_in_compiled_code(monkeypatch):
+    monkeypatch.setattr(engine, "_LOAD_SECONDS", 0)
+    monkeypatch.setattr(engine, "_COMPILE_SECONDS", 0)
+    monkeypatch.setattr(bitsets, "is_ready", lambda: False)
+    tasks = []
+    with budget.reporting(lambda task, *_: tasks.append(task)):
+        assert_optimal(*table(0, 60, 7), 4)
+    assert any("Compiling" in task for task in tasks)
+
+
 def test_numba_is_exact_when_sums_pass_32_bits():
     for seed in range(3):
         assert_optimal(*table(seed, 60, 7, "near 10^9"), 4, engine="numba")
