@@ -20,6 +20,16 @@ def listed_names(question: Node) -> set[Node]:
     return {one for one in names if one.kind == "name"}
 
 
+def letters(question: Node) -> frozenset[str]:
+    """The listed names that are letters, unless they are defined. R is one in {R, G, B}, and not in {Q, R}."""
+    listed = listed_names(question)
+    plain = {one.text for one in listed if len(one.text) == 1} & question.free - _FOLLOWS.keys()
+    plain -= _capitals(question).keys()
+    lists = ({one.text for one in inner.parts if one in listed} for inner in walk(question))
+    beside = {name for names in lists if names & plain for name in names}
+    return frozenset({one.text for one in listed} - (_FOLLOWS.keys() - beside))
+
+
 def implied(question: Node) -> list[Let]:
     """The declarations that make the undefined capital letters arbitrary sets.
 
@@ -58,6 +68,10 @@ def implied(question: Node) -> list[Let]:
 def _capitals(question: Node) -> dict[str, Node]:
     """The first use of each free name that looks like a set's."""
     listed, found = listed_names(question), dict[str, Node]()
+    for test in (one for one in walk(question) if one.operators in (("in",), ("not in",))):
+        # The G of `G in {R, G, B}` is the letter that is listed.
+        if any(one in listed and one.text == test.parts[0].text for one in test.parts[1].parts):
+            listed.add(test.parts[0])
     for inner in walk(question):
         if inner.kind == "name" and inner.text in question.free and inner not in listed:
             for name in re.findall(r"[A-Z]_?\d*", inner.text) if _SETS.fullmatch(inner.text) else ():

@@ -29,3 +29,18 @@ def are_fractions_in_step(values: Sequence[Number | None]) -> bool:
     if len(found) < len(values) or found[1].denominator != found[0].denominator + 1:
         return False
     return len({value.denominator - value.numerator for value in found}) == 1
+
+
+def grow_by_digits(first: int, second: int, last: int) -> bool:
+    """Whether each item may be the one before with a digit added, as in {1, 11, ..., 1111} and {1, 5, ..., 625}.
+
+    The digit is any in base ten, or 0 in another base above four.
+    """
+    for base, digit in ((10, second - 10 * first), divmod(second, first)):
+        if 0 <= digit < (10 if base == 10 else 1) and base > 4:
+            item = second
+            while item < last:
+                item = base * item + digit
+            if item == last:
+                return True
+    return False

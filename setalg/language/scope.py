@@ -19,11 +19,12 @@ from setalg.kernel.values.domain import Domain, Subset
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.kernel.values.questions import Call, Value, as_class
 from setalg.language import syntax
-from setalg.language.bare import implied, listed_names
+from setalg.language.bare import implied, letters
 from setalg.language.documents import Assume, Claim, Definition, Document, Entry, Let
 from setalg.language.parsing.parser import parse
 from setalg.language.resolving import context, cutting, inference, ranges
 from setalg.language.resolving.context import Env, Want, mismatch
+from setalg.language.resolving.doubts import Doubts
 from setalg.language.resolving.resolver import Resolver, cannot_compute
 from setalg.language.syntax import Node, declared_by
 
@@ -64,6 +65,7 @@ class Scope:
         """The document's entries, or the declarations that a bare question implies."""
         self._settled: tuple[Resolver, Lowering] | None = None
         self._contexts: dict[tuple[Resolver, int | None], _Context] = {}
+        self._doubts: Doubts | None = None
         self._held: set[Node] = set()
         """The texts whose sets the inferred domain is known to hold."""
 
@@ -219,9 +221,14 @@ class Scope:
             if found.type != TRUTH and not _mentions_declared(found, resolver):
                 carriers, declared, assumptions = (), (), ()
         is_later = isinstance(resolver.domain, Carrier) and resolver.domain not in carriers
-        return Reading(
+        reading = Reading(
             found, None if is_later else resolver.domain, definitions, carriers, declared, assumptions
         )
+        # A line of a proof has variables whose ranges are not known here. It makes the choices of its claim.
+        if resolver.cuts and resolver.space and claim is node and not variables:
+            self._doubts = self._doubts or Doubts(Env(resolver), self._compute)
+            self._doubts.settle(reading)
+        return reading
 
     @cached_property
     def _has_assumptions(self) -> bool:
@@ -276,9 +283,7 @@ class Scope:
 
         def fresh() -> Resolver:
             resolver = Resolver(document, self._values, self._functions)
-            resolver.letters = (
-                frozenset(one.text for node in questions for one in listed_names(node)) if questions else None
-            )
+            resolver.letters = frozenset[str]().union(*map(letters, questions)) if questions else None
             return resolver
 
         def name_of(name: str) -> Node | None:

@@ -62,7 +62,7 @@ def evaluator(file):
         ("X = Z", r"\sum_{d | 6} d + \sum_{d | 6} 1", 16),
         ("X = N; A_n = {0..n}", "{x : forall k : x in A_{k+1}} = {0, 1}", True),
         ("X = N", "{n : forall k <= n : k^2 < 10} = {0..3}", True),
-        ("X = N", r"\bigcup_{k < 0} {k + 5} = {0..4}", True),
+        ("X = N", r"(\bigcup_{k < 0} {k + 5}) ∩ X = {0..4}", True),
         ("X = N", r"\sum_{i < 3, i + 2 >= 0} 1", 5),
         # Other ranges by custom
         ("X = {1..5}", "{x : forall y : x <= y} = {1}", True),
@@ -173,7 +173,7 @@ def test_a_question_has_the_answer_that_is_meant(file, question, answer):
         ("X = Q", "{x : x = 2k for some k}", "`k in Z` or `k in Q`"),
         ("X = [0, 1]", "forall t : t^2 <= t", "`t in X` or `t in R`"),
         ("X = N+", "forall n : exists m : n = 2m or n = 2m + 1", "`m in X` or `m in Z`"),
-        ("X = N", "{n^2 : n < 5}", "`n in N, n < 5`"),
+        ("X = N", "{n^2 : n < 5}", "`n in N` or `n in Z`"),
         ("", "A ⊆ B iff A ∩ B = A iff A ∪ B = B", "(A ⊆ B iff A ∩ B = A) and"),
         ("X = R", "forall x : x > 1 => x > 2 => x > 0", "x > 1 => (x > 2 => x > 0)"),
         ("X = N", "{1, 4, …, 100}", "three items"),

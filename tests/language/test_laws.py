@@ -154,10 +154,20 @@ def generated(seed, free=(), depth=2):
         yield f"X = {rng.choice(DOMAINS)}", Questions(rng, list(free)).condition(rng.randint(1, depth)), rng
 
 
+def unless_in_doubt(read, text):
+    """What `read` makes of a text, or None if that is refused because it may reach outside X."""
+    try:
+        return read(text)
+    except InputError as error:
+        if "outside X" not in error.message and "may range over" not in error.message:
+            raise
+        return None
+
+
 def answer(file, words):
-    found = Evaluator(read_document(file)).ask(spelled(words))
-    assert found.answer is not None, (file, spelled(words), found.reason)
-    return found.answer
+    found = unless_in_doubt(Evaluator(read_document(file)).ask, spelled(words))
+    assert found is None or found.answer is not None, (file, spelled(words), found.reason)
+    return None if found is None else found.answer
 
 
 def at(words, value):
@@ -173,8 +183,8 @@ def test_a_value_by_hand_through_a_definition_or_under_a_quantifier_gives_one_an
             answer(f"{file}; t = {value}", words),
             answer(f"{file}; p(t) = {spelled(words)}", f"p( {value} )"),
             answer(file, f"exists t in {{ {value} }} : {words}"),
-        }
-        assert len(answers) == 1, (file, spelled(words), value)
+        } - {None}
+        assert len(answers) <= 1, (file, spelled(words), value)
         seen |= answers
     assert seen == {True, False}
 
@@ -192,13 +202,18 @@ def test_a_set_by_hand_or_by_its_name_gives_one_answer():
 def test_not_forall_is_exists_not(over):
     for file, words, _ in generated(3, ["t"], depth=1):
         denied, dual = f"not ( forall t {over} : {words} )", f"exists t {over} : not {words}"
-        try:
-            expected = answer(file, denied)
-        except InputError:
-            with pytest.raises(InputError, match="t may range over X or"):
-                answer(file, dual)
-        else:
-            assert answer(file, dual) == expected, (file, spelled(words))
+        assert answer(file, denied) == answer(file, dual), (file, spelled(words))
+
+
+def test_sets_that_state_their_points_are_compared_as_written_or_refused():
+    rng, seen = random.Random(9), set()
+    for _ in range(ROUNDS):
+        maker, file = Questions(rng), f"X = {rng.choice(DOMAINS)}"
+        words = f"{maker.set(1)} {rng.choice(['==', 'subset'])} {maker.set(1)}"
+        if not re.search(r"X|complement|\[", words):
+            seen.add(found := answer(file, words))
+            assert found in (None, answer("X = Z", words)), (file, spelled(words))
+    assert seen == {None, True, False}
 
 
 def test_renaming_the_bound_variables_changes_no_answer():
@@ -213,10 +228,10 @@ def test_renaming_the_bound_variables_changes_no_answer():
 def test_brackets_and_notation_do_not_change_the_reading():
     for file, words, rng in generated(5, depth=3):
         scope = Scope(read_document(file))
-        plain = scope.reading(spelled(words))
+        plain = unless_in_doubt(scope.reading, spelled(words))
         for notation in range(3):
             text = spelled(words, notation, rng)
-            assert scope.reading(text) == plain, (file, text)
+            assert unless_in_doubt(scope.reading, text) == plain, (file, text)
 
 
 @pytest.mark.parametrize("latex", [False, True])
@@ -224,7 +239,8 @@ def test_what_prints_reads_back_as_the_same_tree(latex):
     for seed in range(6, 9):
         for file, words, _ in generated(seed, depth=3):
             scope = Scope(read_document(file))
-            reading = scope.reading(spelled(words))
+            if (reading := unless_in_doubt(scope.reading, spelled(words))) is None:
+                continue
             check_types(reading)
             assert scope.reading(show_reading(reading, latex)) == reading, (
                 file,

@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from setalg.kernel.logic.terms import Sort
-from setalg.kernel.reading.nodes import EMPTY, Apply, Bind, Binder, Expression, Numeral, Variable
+from setalg.kernel.reading.nodes import EMPTY, Apply, Bind, Binder, Expression, Numeral
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import substitute
 from setalg.kernel.reading.types import DISTRIBUTION, TREE, TRUTH, is_class
 from setalg.language.customs import INDICES
 from setalg.language.parsing.clauses import bound_by
-from setalg.language.resolving import cutting, distributions, literals, sentences
-from setalg.language.resolving.context import Env, Want, built, is_number, is_set, mismatch
+from setalg.language.resolving import cutting, distributions, literals, sentences, tacit
+from setalg.language.resolving.context import Env, Want, built, is_set, mismatch
 from setalg.language.resolving.ranges import SYSTEMS, bind
-from setalg.language.resolving.variables import builder_variables, mentions
+from setalg.language.resolving.variables import builder_variables
 from setalg.language.syntax import Node, declared_by, pattern, walk
 
 
@@ -27,7 +26,6 @@ def read_builder(node: Node, env: Env, want: Want) -> Expression:
     names = builder_variables(head, clauses, env)
     if head.text in names and _is_of_subsets(head, clauses, env, want):
         clauses.append(head.derived("compare", head, head.derived("universe"), operators=("⊆",)))
-    _refuse_unclear_quantifier(head, names, clauses, env)
     is_indexed = node.text == "class"
     of_points = want in (Want.SET, Want.FACTOR)
     head_want = Want.SET if is_indexed else Want.POINT if of_points else Want.ANYTHING
@@ -46,6 +44,8 @@ def read_builder(node: Node, env: Env, want: Want) -> Expression:
     usual = _integer_indices(names, clauses) if node.text in ("class", "terms") else {}
     usual |= _counted_from_start(node, [name for name in names if name not in points], clauses, env)
     ranges, condition, inner = bind(node, names, points, clauses, env, usual)
+    ranges = sentences.with_guesses(ranges, node, clauses, env)
+    tacit.refuse_unclear(head, names, clauses, inner)
     if want is Want.ANYTHING and head.kind == "tuple" and not is_indexed and not is_declared_pair:
         literals.refuse_pair_or_interval([head], inner)
     if want is Want.CLASS and head.kind == "tuple" and env.dimension is None:
@@ -61,10 +61,7 @@ def read_builder(node: Node, env: Env, want: Want) -> Expression:
     if is_set(body) and not is_indexed:
         body = cutting.cut(body, inner, head)
     if ranges:
-        found = Bind(Binder.SET, ranges, condition, body, origin=node)
-        if len(clauses) == 1 and not declared_by(clauses[0]) and not points:
-            _refuse_missing_lower_bound(found, clauses[0], env)
-        return found
+        return Bind(Binder.SET, ranges, condition, body, origin=node)
     for name in sorted(
         name for clause in clauses for name in clause.free & head.free if env.is_defined(name)
     ):
@@ -125,23 +122,6 @@ def _with_range(clause: Node, head: Node, env: Env) -> Node:
     return clause.derived("compare", clause, *sources.values(), operators=("in",))
 
 
-def _refuse_missing_lower_bound(found: Bind, clause: Node, env: Env) -> None:
-    """On ℕ the n of `{n^2 : n < 5}` may start at 0 or not. That matters if a negative n gives a point of X."""
-    match found.condition:
-        case Apply(Op.LESS | Op.AT_MOST, (Variable() as n, Numeral(bound))) if (
-            bound > 0 and found.variables == (n,) and found.ranges[0].over != env.file.domain
-        ):
-            at_negative = substitute(found.body, {n: Numeral(-1)})
-            if (
-                cutting.is_outside(Numeral(-1), env)
-                and is_number(at_negative)
-                and not cutting.is_outside(at_negative, env)
-            ):
-                raise clause.ambiguous(
-                    f"`{n.name} in N, {clause.written}`", f"`{n.name} in Z, {clause.written}`"
-                )
-
-
 def _integer_indices(names: Sequence[str], clauses: Sequence[Node]) -> dict[str, Expression]:
     """Under ⋃ or ⋂, an i, j, k, m or n that has only non-strict integer bounds, as in `n ≥ 1`, is an integer."""
 
@@ -173,37 +153,3 @@ def _asks_size(head: Node, clauses: Sequence[Node]) -> bool:
     words = ("size", "|", "card", "finite", "infinite")
     asking = (inner for clause in clauses for inner in walk(clause) if inner.text in words and inner.parts)
     return any(inner.parts[0].kind == "name" and inner.parts[0].text == head.text for inner in asking)
-
-
-def _refuse_unclear_quantifier(head: Node, names: Sequence[str], clauses: Sequence[Node], env: Env) -> None:
-    """In `{x : x != 2k, k in Z}`, `{x : x > a, a in A}` and `{x : x_i = 0, i in I}`, it may be some or every one."""
-    own = {name.text for name in pattern(head)}
-    for name in set(names) - own if own and own <= set(names) else ():
-        links = [
-            clause
-            for clause in clauses
-            if name in (used := mentions(clause, env, names)) and not own.isdisjoint(used)
-        ]
-        is_fixed = any(one.operators == ("==",) and one.parts[0].text == name for one in clauses)
-        picking = [] if is_fixed else [one for one in clauses if _picks_coordinate(name, own, one, env)]
-        links = picking or links
-        if picking or (links and all(map(_denies, links))) or (len(links) == 1 and _is_one_bound(links[0])):
-            said = links[0].written
-            raise links[0].ambiguous(f"`{said} for all {name} in ...`", f"`{said} for some {name} in ...`")
-
-
-def _picks_coordinate(index: str, head: Collection[str], clause: Node, env: Env) -> bool:
-    """Whether the clause has the `x_i` or `x_{i+1}` of a head such as `x` or `(x_1, x_2)`."""
-    points = {point for name in head if not env.is_defined(point := name.partition("_")[0])}
-    return any(f"{point}_{index}" in clause.free for point in points) or any(
-        inner.kind == "index" and inner.parts[0].text in points and index in inner.parts[1].free
-        for inner in walk(clause)
-    )
-
-
-def _denies(clause: Node) -> bool:
-    return clause.kind == "not" or any(one == "!=" or one.startswith("not ") for one in clause.operators)
-
-
-def _is_one_bound(clause: Node) -> bool:
-    return clause.kind == "compare" and clause.operators in (("<",), ("<=",), (">",), (">=",))

@@ -15,7 +15,6 @@ from setalg.kernel.reading.nodes import (
     Binder,
     Computed,
     Expression,
-    Named,
     Numeral,
     Range,
 )
@@ -35,7 +34,6 @@ from setalg.kernel.reading.types import (
     coordinates,
     is_class,
     tuple_of,
-    within,
 )
 from setalg.kernel.values.derived import dual
 from setalg.kernel.values.hypotheses import Hypotheses
@@ -49,6 +47,7 @@ from setalg.language.resolving import (
     learning,
     operations,
     reals,
+    sentences,
     words,
 )
 from setalg.language.resolving.context import (
@@ -159,7 +158,7 @@ def _size(name: str, node: Node, env: Env) -> Expression:
         return built(Op.ABS, node, as_number(found, part))
     if isinstance(found.type, TupleType) and name == "|":
         raise node.error("the bars hold a tuple", "For its length write norm(...).")
-    return built(Op.SIZE, node, conditions.measured(env.as_set(found, part), env, part))
+    return built(Op.SIZE, node, cutting.measured(env.as_set(found, part), env, part))
 
 
 def _extreme(name: str, node: Node, env: Env) -> Expression:
@@ -194,25 +193,19 @@ def _is_indexed(node: Node) -> bool:
 
 
 def _values(found: Expression, node: Node, env: Env) -> Expression:
-    """The numbers of which an extreme or a sum is taken. Indexed terms are not points, and so are not cut."""
-    return found if _is_indexed(node) else conditions.measured(found, env, node)
-
-
-def _bounded(node: Node, env: Env) -> Expression:
-    """The numbers of which sup or inf is taken. The terms of a sequence and the values of a function are not cut."""
-    found = env.read(node, Want.SET)
-    if not is_set(found) or cutting.is_listed(found, env):
-        return cutting.concept(found, env, node)
+    """The numbers of which an extreme or a sum is taken. The values of a term are no points, and are not cut."""
     builder = env.unfolded(found)
-    is_image = isinstance(builder, Bind) and (builder.body,) != builder.variables
-    # A named set whose points are of X's sort is a part of X, as {2k : k in Z} is of ℕ.
-    is_part = isinstance(found, Named) and within(element_type(found), env.point_type or NOTHING)
-    return found if is_image and not is_part else _values(found, node, env)
+    is_image = isinstance(builder, Bind) and builder.body not in (one.subject for one in builder.ranges)
+    if isinstance(builder, Bind) and sentences.guessed(builder):
+        is_image = False  # The cut keeps the n of {2n : n < 5} from being negative.
+    return found if is_image or _is_indexed(node) else cutting.measured(found, env, node)
 
 
 def _computed(name: str, node: Node, env: Env) -> Expression:
     if name in ("sup", "inf") and len(node.parts) == 1:
-        return Computed(name, (_bounded(node.parts[0], env),), env.file.functions[name], origin=node)
+        found = env.read(node.parts[0], Want.SET)
+        values = _values(found, node.parts[0], env) if is_set(found) else found
+        return Computed(name, (values,), env.file.functions[name], origin=node)
     # Where X has no pairs, a list of `(a, b)` can only be a class of intervals here.
     of_intervals = env.dimension == 1 or (env.dimension is None and len(node.parts) == 1)
     wants = (

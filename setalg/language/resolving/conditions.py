@@ -27,7 +27,6 @@ from setalg.kernel.reading.traversal import free_variables, walk
 from setalg.kernel.reading.types import (
     INTEGER,
     LETTER,
-    REAL,
     TREE,
     TRUTH,
     WORD,
@@ -245,13 +244,9 @@ def _between_sets(
         hint = "Tuples are flat here, so write both sides as A × B × C."
         raise node.error("⟨⟨a, b⟩, c⟩ and ⟨a, ⟨b, c⟩⟩ may be taken as equal or not", hint)
     op = Op.EQUAL if operator == "==" else Op.PROPER_SUBSET if operator in "<⊊" else Op.SUBSET
-    # A list is compared point by point, and number systems are compared as they are.
-    lists = cutting.is_listed(first, env) and (op is Op.SUBSET or cutting.is_listed(second, env))
-    as_written = (lists and not cutting.lies_inside(first, env)) or (lists and op is not Op.SUBSET)
-    as_written |= any(cutting.is_of_values(side, env) for side in (first, second))
-    if not as_written and not all(side == EMPTY or cutting.is_system(side, env) for side in (first, second)):
-        first, second = cutting.cut(first, env, left), cutting.cut(second, env, right)
-    return built(op, node, first, second)
+    if op is Op.SUBSET and cutting.is_listed(first, env) and not cutting.lies_inside(first, env):
+        return built(op, node, first, second)  # It says `t in A` of each item.
+    return built(op, node, *cutting.compared([first, second], env, [left, right]))
 
 
 def _nesting(node: Node) -> tuple[bool, ...]:
@@ -357,15 +352,6 @@ def _refuse_point_outside(point: Expression, outer: Expression, env: Env, node: 
         )
 
 
-def measured(found: Expression, env: Env, node: Node) -> Expression:
-    """A set whose size is asked for. It is cut to X, unless it is a list of points or a number system."""
-    return (
-        found
-        if cutting.is_listed(found, env) or cutting.is_system(found, env) or cutting.is_of_values(found, env)
-        else cutting.cut(found, env, node)
-    )
-
-
 def read_is(node: Node, env: Env, want: Want) -> Expression:
     return has_property(node.text, node.parts[0], env, node)
 
@@ -373,7 +359,9 @@ def read_is(node: Node, env: Env, want: Want) -> Expression:
 def has_property(word: str, subject: Node, env: Env, node: Node) -> Expression:
     """The condition that a number is even, prime or positive, that a set is finite or empty, and so on."""
     if word in ("empty", "nonempty"):
-        empty = built(Op.EQUAL, node, measured(env.set(subject, _want_set(subject)), env, subject), EMPTY)
+        empty = built(
+            Op.EQUAL, node, cutting.measured(env.set(subject, _want_set(subject)), env, subject), EMPTY
+        )
         return _negated(empty, node, word == "nonempty")
     if word == "cofinite":
         return has_property("finite", subject.derived("call", subject, text="∁"), env, node)
@@ -383,14 +371,7 @@ def has_property(word: str, subject: Node, env: Env, node: Node) -> Expression:
             holds = built(Op.LESS, node, found, Apply(Op.INFINITY))
         else:
             op = Op.FINITE if word in OF_SETS else Op.COUNTABLE
-            found = env.as_set(found, subject)
-            counted = measured(found, env, subject)
-            if op is Op.COUNTABLE and element_type(found) == REAL != element_type(counted):
-                hint = (
-                    f"For the part in X write ({subject.written}) ∩ X. For the whole set, give X = R or no X."
-                )
-                raise node.error(f"{subject.written} is not in X, so this can be read in two ways", hint)
-            holds = built(op, node, counted)
+            holds = built(op, node, cutting.measured(env.as_set(found, subject), env, subject))
         return _negated(holds, node, word in ("infinite", "uncountable"))
     value = env.number(subject)
     match word:

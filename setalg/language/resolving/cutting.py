@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -21,7 +21,7 @@ from setalg.kernel.values.domain import Domain
 from setalg.language.resolving.context import Env, built, element_type
 from setalg.language.syntax import Node
 
-_SYSTEMS = (Op.NATURALS, Op.INTEGERS, Op.RATIONALS, Op.REALS)
+SYSTEMS = (Op.NATURALS, Op.INTEGERS, Op.RATIONALS, Op.REALS)
 _INTERVALS = (Op.RANGE, Op.CLOSED, Op.OPEN, Op.LEFT_OPEN, Op.RIGHT_OPEN)
 _LOOKED_AT = 200
 """The most items of a list that are looked at one by one, to spare it the cut."""
@@ -43,6 +43,22 @@ def cut(found: Expression, env: Env, node: Node) -> Expression:
     if domain is None or not applies or lies_inside(found, env):
         return found
     return built(Op.INTERSECTION, node, found, domain)
+
+
+def compared(sets: Sequence[Expression], env: Env, nodes: Sequence[Node]) -> list[Expression]:
+    """Sets that are compared, or one that is measured. They are cut to X, unless all are spelled out.
+
+    `doubts` later refuses a cut that matters, if the user may have meant the whole set.
+    """
+    is_spelled_out = (one == env.file.domain or is_listed(one, env) or is_system(one, env) for one in sets)
+    if all(is_spelled_out) or any(_is_of_values(one, env) for one in sets):
+        return list(sets)
+    return [cut(one, env, node) for one, node in zip(sets, nodes, strict=True)]
+
+
+def measured(found: Expression, env: Env, node: Node) -> Expression:
+    """A set whose size is asked for."""
+    return compared([found], env, [node])[0]
 
 
 def concept(found: Expression, env: Env, node: Node) -> Expression:
@@ -116,7 +132,7 @@ def is_system(found: Expression, env: Env, depth: int = 8) -> bool:
     if found == env.file.domain or not depth:
         return False
     match env.unfolded(found):
-        case Apply(op) if op in _SYSTEMS:
+        case Apply(op) if op in SYSTEMS:
             return True
         case Apply(Op.RANGE, (Numeral(1), Apply(Op.INFINITY))):
             return True
@@ -127,7 +143,7 @@ def is_system(found: Expression, env: Env, depth: int = 8) -> bool:
     return False
 
 
-def is_of_values(found: Expression, env: Env) -> bool:
+def _is_of_values(found: Expression, env: Env) -> bool:
     """Whether a builder collects counts, or the numbers for which a question has a yes. These are no points of X."""
     found = env.unfolded(found)
     if not (

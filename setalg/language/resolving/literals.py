@@ -31,8 +31,8 @@ from setalg.language.syntax import CONDITIONS, Node, declared_by, nearest, ungro
 def read_number(node: Node, env: Env, want: Want) -> Expression:
     """The exact value of digits such as `12`, `0.1` or `1e9`."""
     text = node.text
-    if "e" in env.bound and ("e-" in text or "e+" in text):
-        raise node.ambiguous(text.replace("e", "*e"), text.replace("e", "*10^"))
+    if (mark := re.search("[eE](?=[+-])", text)) and env.knows(e := mark[0]):
+        raise node.ambiguous(text.replace(e, f"*{e}"), text.replace(e, "*10^"))
     if text[0] == "0" and text[1:2].isdigit():
         hint = "Write a large number without commas, as in 10000 or 10^4."
         hint = hint if words.alphabet(env) is None else f'Quote a word, as in "{text}".'

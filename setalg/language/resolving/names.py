@@ -182,6 +182,8 @@ def read_name(node: Node, env: Env, want: Want) -> Expression:
         return Letter(name, origin=node)
     if env.is_defined(name):
         return env.file.named(node)
+    if name in (*_SYSTEMS, "X") and name in (env.file.letters or ()):
+        return Letter(name, origin=node)
     if name in _CONSTANTS:
         return Apply(_CONSTANTS[name], origin=node)
     if name in _NAMED_SETS:

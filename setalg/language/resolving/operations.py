@@ -356,11 +356,20 @@ def read_adjacent(node: Node, env: Env, want: Want) -> Expression:
     for before, part in pairwise(parts):
         if before.kind == "number" and part.kind == "fraction" and not part.free:
             raise node.ambiguous(f"{before.written} + {part.written}", f"{before.written} * {part.written}")
+        if _repeats_digits(before, part):
+            hint = f"Write a fraction for a repeating decimal, or {before.written} * {part.written}."
+            raise node.error(f"{node.written} can be read in two ways", hint)
         if is_set(result):
             hint = "Write union, intersect, minus or x between sets."
             raise part.error(f"an operator is missing before {part.written}", hint)
         result = _times(result, "*", env.read(part, Want.FACTOR), before, part, env, node)
     return result
+
+
+def _repeats_digits(before: Node, part: Node) -> bool:
+    """Whether the two look like 0.1(6), which is a way to write 0.1666…"""
+    is_decimal = before.kind == "number" and "." in before.text
+    return is_decimal and part.kind == "group" and part.written[1:-1].isdigit()
 
 
 def _transposed_product(parts: Sequence[Node], env: Env, node: Node) -> Expression | None:

@@ -116,6 +116,7 @@ def _quantified(
     if not ranges:
         guarded = [condition, holds] if clauses else [holds]
         return joined_by(Op.AND if node.kind == "exists" else Op.IMPLIES, node, guarded)
+    ranges = sentences.with_guesses(ranges, node, [*clauses, *_hints(node)], env)
     return Bind(
         Binder.EXISTS if node.kind == "exists" else Binder.FORALL, ranges, condition, holds, origin=node
     )
@@ -154,6 +155,13 @@ def _guards(node: Node) -> Iterator[Node]:
         part = ungrouped(pending.pop())
         pending += reversed(part.parts) if part.kind == "and" else ()
         yield part
+
+
+def _hints(node: Node) -> Iterator[Node]:
+    """The conditions in a quantifier's body that show one variable's range, as `k < 0` and `k in Z` do."""
+    for test in walk(node.parts[2]):
+        if test.kind == "compare" and (len(test.free) == 1 or declared_by(test)):
+            yield test
 
 
 def _usual(name: str, node: Node, names: Sequence[str], env: Env) -> Expression | None:

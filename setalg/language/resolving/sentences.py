@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
-from setalg.kernel.reading.nodes import Apply, Expression, Numeral
+from setalg.kernel.logic import formulas as logic
+from setalg.kernel.logic.terms import Sort
+from setalg.kernel.lowering.environment import impossible
+from setalg.kernel.reading.nodes import Apply, Bind, Expression, Numeral, Range, point_type
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.types import NumberType
+from setalg.kernel.reading.types import INTEGER, NumberType, coordinates
 from setalg.language.customs import INDICES
 from setalg.language.resolving import cutting
-from setalg.language.resolving.context import Env, is_number
+from setalg.language.resolving.context import Env, is_number, is_set
 from setalg.language.resolving.ranges import SYSTEMS, usual_sort
 from setalg.language.resolving.subscripts import is_sequence
 from setalg.language.resolving.variables import mentions
-from setalg.language.syntax import Node, walk
+from setalg.language.syntax import Node, declared_by, walk
 
 _POSITIVE = Apply(Op.RANGE, (Numeral(1), Apply(Op.INFINITY)))
 
@@ -62,6 +66,43 @@ def counting_numbers(name: str, clauses: Sequence[Node], env: Env) -> Expression
     counts = domain is not None and env.unfolded(domain) in (Apply(Op.NATURALS), _POSITIVE)
     is_open_below = not any(_may_be_negative(one, name) for one in clauses)
     return domain if counts and is_open_below and not env.in_prelude and env.file.cuts else None
+
+
+def with_guesses(ranges: Sequence[Range], node: Node, clauses: Sequence[Node], env: Env) -> tuple[Range, ...]:
+    """The ranges of a binder, with a mark on each ℤ that could as well be ℕ. The mark is in its origin.
+
+    That is so if X holds only natural numbers, and neither the user nor a clause has said where it starts.
+    """
+
+    def is_guess(one: Range) -> bool:
+        name = one.variables[0].name.rstrip("'")
+        is_told = any(
+            _may_be_negative(clause, name) or name in (other.text for other in declared_by(clause))
+            for clause in clauses
+        )
+        return one.over == SYSTEMS[Sort.Z] and one.over.origin is None and not is_told and _is_natural(env)
+
+    marked = Apply(Op.INTEGERS, origin=node.derived("universe"))
+    return tuple(replace(one, over=marked) if is_guess(one) else one for one in ranges)
+
+
+def guessed(node: Bind) -> list[Range]:
+    """The ranges that `with_guesses` marked, in a quantifier or a set of points. A class has integer parameters."""
+
+    def is_marked(over: Expression) -> bool:
+        return isinstance(over.origin, Node) and over.origin.kind == "universe" and over == SYSTEMS[Sort.Z]
+
+    return [one for one in node.ranges if is_marked(one.over) and not is_set(node.body)]
+
+
+def _is_natural(env: Env) -> bool:
+    """Whether X is given, and all coordinates of its points are natural numbers."""
+    space = env.file.space
+    if space is None or not env.file.cuts or env.in_prelude:
+        return False
+    negative = logic.any_of(logic.lt(one.term, 0) for one in space.variables)
+    of_integers = set(coordinates(point_type(space))) == {INTEGER}
+    return of_integers and impossible(logic.all_of([space.formula, negative]))
 
 
 def numbers_terms(name: str, node: Node, env: Env) -> bool:
@@ -112,23 +153,23 @@ def _is_only_compared_with_points(name: str, quantifier: Node, env: Env) -> bool
 
 def is_upper_bound(clause: Node, name: str) -> bool:
     """Whether the clause is like `n < 3`, or like `n | 6`."""
-    return any(small.text == name for small, _ in _ordered(clause, ("<", "<=", "|", "divides")))
+    return any(small.text == name for small, _ in ordered(clause, ("<", "<=", "|", "divides")))
 
 
 def _is_lower_bound(clause: Node, name: str) -> bool:
-    return any(large.text == name for _, large in _ordered(clause, ("<", "<=")))
+    return any(large.text == name for _, large in ordered(clause, ("<", "<=")))
 
 
 def _may_be_negative(clause: Node, name: str) -> bool:
     """Whether the clause makes room for negative values, as `n < 0`, `|n| <= 2`, `n + 2 > 0` and `n = -1` do."""
-    for small, large in _ordered(clause, ("<", "<=")):
+    for small, large in ordered(clause, ("<", "<=")):
         is_below_zero = large.text == "-" or (large.text == "0" and large.kind == "number")
         if name in large.free or (name in small.free and (is_below_zero or small.text in ("-", "|", "abs"))):
             return True
     return clause.operators == ("==",) and clause.parts[0].text == name
 
 
-def _ordered(clause: Node, rising: Sequence[str]) -> list[tuple[Node, Node]]:
+def ordered(clause: Node, rising: Sequence[str]) -> list[tuple[Node, Node]]:
     """The links of a comparison, each with its smaller side first."""
     links = zip(clause.operators, pairwise(clause.parts), strict=True) if clause.kind == "compare" else ()
     return [
