@@ -304,7 +304,8 @@ def _at_depth_three(
     for j in range(len(kept)):
         lower[0, j], lower[1, j] = known[0, kept[j] - 1], known[1, kept[j] - 1]
         shallower = min(shallower, errors[j + 1])
-    first, limit = np.int64(1), min(upper, shallower)
+    first: Any = np.int64(1)  # For a literal, numba would compile `scan` a second time.
+    limit = min(upper, shallower)
     error, _ = scan(bits, groups, weights, matrix, total, lower, first, len(errors), limit, floor)
     report(lower, twins, shallower, known)
     bound = shallower
