@@ -206,7 +206,7 @@ def _gcd(left: Number, right: Number, env: Env, node: Apply) -> Meaning:
     """With one constant, each of its divisors in the case that it is the greatest in common."""
     value, fixed = (left, right) if isinstance(left, Term) else (right, left)
     if not (isinstance(value, Term) and isinstance(fixed, int) and 0 < abs(fixed) <= _FACTORED):
-        return _counted([left, right], env, node)
+        return _of_constants([left, right], env, node)
     from sympy import divisors, primefactors
 
     def exactly(common: int) -> Formula:
@@ -219,13 +219,13 @@ def _gcd(left: Number, right: Number, env: Env, node: Apply) -> Meaning:
 
 def _factorial(value: Number, env: Env, node: Apply) -> Number:
     if not isinstance(value, Term):
-        return _counted([value], env, node)
+        return _of_constants([value], env, node)
     natural = all_of([has_sort(value, Sort.Z), le(0, value)])
     env.risk(negate(natural), node, "the factorial of a number that is not natural")
     return terms.apply("factorial", value)
 
 
-def _counted(values: Sequence[Number], env: Env, node: Apply) -> Number:
+def _of_constants(values: Sequence[Number], env: Env, node: Apply) -> Number:
     """The factorial, the binomial coefficient, the gcd or the lcm of constants."""
     require_closed((one for value in values for one in terms.term(value).variables), node)
     if any(isinstance(value, Term) and not terms.is_exact(value) for value in values):
@@ -249,8 +249,8 @@ _OF_SEVERAL: dict[Op, Callable[[Sequence[Number], Env, Apply], Meaning]] = {
     Op.MULTIPLY: lambda values, env, node: _product(values, node),
     Op.MAX: lambda values, env, node: _largest(values),
     Op.MIN: lambda values, env, node: -_largest([-value for value in values]),
-    Op.LCM: _counted,
-    Op.BINOMIAL: _counted,
+    Op.LCM: _of_constants,
+    Op.BINOMIAL: _of_constants,
 }
 _OF_TWO: dict[Op, Callable[[Number, Number, Env, Apply], Meaning]] = {
     Op.DIVIDE: _divide,
@@ -307,6 +307,7 @@ def _with_infinity(node: Apply, values: Sequence[Meaning], env: Env) -> Meaning 
         sign = 1 if node.op is Op.MAX else -1
         if sign not in signs:
             return _OF_SEVERAL[node.op](finite, env, node)
+        endless = [value for value in endless if value.sign == sign]
     else:
         return None
     sets = tuple(one for value in endless if isinstance(value, InfiniteSize) for one in value.sets)

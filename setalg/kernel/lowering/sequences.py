@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from setalg.kernel.logic import formulas as logic
 from setalg.kernel.logic.formulas import TRUE, Exists, Formula, all_of, any_of, negate
+from setalg.kernel.logic.rays import eventually, period
 from setalg.kernel.logic.solver import impossible
 from setalg.kernel.logic.terms import Sort, Var
 from setalg.kernel.lowering import combining, regions, sets
@@ -89,13 +90,24 @@ def _is_inhabited(found: Sequence[Member]) -> bool:
 def _require_sequence(found: Sequence[Member], env: Env, node: Apply) -> None:
     if not found:
         raise error(node, f"{node.op} needs a sequence, and this class is empty")
+    trouble = f"{node.op} needs a sequence that goes on for ever"
     for member in found:
         if [parameter.sort for parameter in member.parameters] != [Sort.Z]:
             hint = "Write it as in { [0, 1/n] : n in N+ }."
             raise error(node, f"{node.op} needs a sequence: a class with one parameter, in N", hint)
         if not _is_endless(member.guard, member.parameters[0], env, node):
             hint = f"Let {member.parameters[0].name} range over N."
-            raise error(node, f"{node.op} needs a sequence that goes on for ever", hint)
+            raise error(node, trouble, hint)
+        env.risk(_where_it_ends(member.guard, member.parameters[0]), node, trouble)
+
+
+def _where_it_ends(guard: Formula, index: Var) -> Formula:
+    """The values of the outer variables at which a linear guard ends up false along every class of residues."""
+    own = all_of(part for part in logic.conjuncts(guard) if index in logic.free_variables(part))
+    if logic.free_variables(own) <= {index}:
+        return logic.FALSE
+    late = eventually(own, {index: 1})
+    return negate(any_of(logic.substitute(late, {index: residue}) for residue in range(period(late))))
 
 
 def _is_endless(guard: Formula, index: Var, env: Env, node: Apply) -> bool:

@@ -57,7 +57,7 @@ class Evaluation:
             raise Unsupported(f"it uses {getattr(node, 'function', 'a value that was not written')}")
         inner = [self._condition(part, scope) for part in node.arguments if node.op in (Op.NOT, *CONNECTIVES)]
         if inner:
-            return Connective(CONNECTIVES.get(node.op, "¬"), tuple(inner))  # type: ignore[arg-type]
+            return Connective(CONNECTIVES.get(node.op, "¬"), tuple(inner))
         if node.op in (Op.TRUE, Op.FALSE):
             return TRUE if node.op is Op.TRUE else FALSE
         if node.op in (Op.EQUAL, Op.SUBSET) and all(map(_is_listed, node.arguments)):
