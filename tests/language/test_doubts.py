@@ -40,6 +40,7 @@ def asked(file, question):
         ("X = N", "|evens| = |N|", True),
         ("X = N", "2Z and 2Z + 1 are disjoint", True),
         ("X = N", "forall n in Z : n > 0 implies {n - 1..n} ⊆ {0..n}", True),
+        ("X = N", "exists n in Z : n > 0 and {n - 1..n} == {0, 1}", True),
         ("X = N; f(n) = size({n - 5..n})", "f(7)", 6),
         ("X = N; let k in N; assume k > 2", "{k - 1..k} == {k - 1, k}", True),
         ("X = N", "{x : x > 4 and exists k : x = 3k + 5} == {5, 8, ...}", True),

@@ -9,8 +9,10 @@ import pytest
 
 from setalg.kernel.logic.budget import time_limit
 from setalg.kernel.values.family import Algebra, Closure, Sigma
+from setalg.language.documents import read_document
 from setalg.language.printing import escape, show, show_point
-from setalg.language.printing.terms import digits
+from setalg.language.printing.notation import digits
+from setalg.language.printing.readings import show_reading
 from setalg.language.reading import read_class, read_domain, read_set
 from setalg.language.scope import Scope
 from setalg.solve.simplify import simplify
@@ -170,3 +172,10 @@ def test_long_points_and_primes_print_as_they_are_typed(domain, text):
 @pytest.mark.parametrize("sign", [1, -1])
 def test_a_huge_integer_has_all_its_digits(sign):
     assert digits(sign * (10**30_000 + 7)) == "-" * (sign < 0) + "1" + "0" * 29_999 + "7"
+
+
+def test_a_word_with_a_line_break_reads_back_from_a_reading():
+    scope = Scope(read_document(r'X = {a, "\n"}^*'))
+    reading = scope.reading(r'"a\na" in X')
+    assert "\n" not in show_reading(reading)
+    assert scope.reading(show_reading(reading)) == reading

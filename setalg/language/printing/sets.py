@@ -92,10 +92,7 @@ class SetWriter:
         """A list of points, the rest of the domain, or a builder."""
         coordinates, writer = tuple(variable.term for variable in self.domain.variables), self.writer
         if isinstance(formula, Among) and formula.terms == coordinates:
-            listed = writer.listed(
-                self._point(point) for point in sorted(formula.points) if point in self.domain
-            )
-            return listed if formula.holds else writer.fill("§ \\ §", self.everything(), listed)
+            return self._listed(formula)
         if isinstance(formula, Compare) and formula.relation == "=" and len(coordinates) == 1:
             value = coordinates[0] - formula.term * formula.term.coefficient(self.domain.variables[0])
             if self.domain.variables[0] not in value.variables and (
@@ -103,6 +100,11 @@ class SetWriter:
             ):
                 return writer.listed([writer.word(value)])
         return self.builder(formula)
+
+    def _listed(self, atom: Among) -> str:
+        """A list of points, or the domain less one."""
+        listed = self.writer.listed(self._point(one) for one in sorted(atom.points) if one in self.domain)
+        return listed if atom.holds else self.writer.fill("§ \\ §", self.everything(), listed)
 
     def _with_rationals(self, formula: Formula) -> str | None:
         """`[0, 1] ∩ ℚ` or `ℝ \\ ℚ`."""
@@ -244,10 +246,7 @@ class SetWriter:
         """A list of tuples, the rest of the domain, or a union of products."""
         variables, writer = self.domain.variables, self.writer
         if isinstance(formula, Among) and formula.terms == tuple(variable.term for variable in variables):
-            listed = writer.listed(
-                self._point(point) for point in sorted(formula.points) if point in self.domain
-            )
-            return listed if formula.holds else writer.fill("§ \\ §", self.everything(), listed)
+            return self._listed(formula)
         parts = conjuncts(formula)
         holes = [part for part in parts if len(free_variables(part).intersection(variables)) > 1]
         if (

@@ -1,4 +1,4 @@
-"""Numbers, names and terms, as text or LaTeX."""
+"""Numbers and terms, as text or LaTeX."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import field, replace
-from decimal import MAX_EMAX, MAX_PREC, Decimal, localcontext
 from fractions import Fraction
 from itertools import count, groupby
 from typing import Self
@@ -25,90 +24,13 @@ from setalg.kernel.logic.terms import (
     total,
 )
 from setalg.kernel.records import record
-from setalg.language.parsing.spellings import GREEK_WORDS, PROPERTIES, SYMBOLS
-
-_SYMBOLS = str.maketrans(
-    {
-        "{": r"\{",
-        "}": r"\}",
-        "…": r"\ldots",
-        "∅": r"\emptyset",
-        "∞": r"\infty",
-        "−": "-",
-        "σ": r"\sigma",
-        "∪": r"\cup",
-        "∩": r"\cap",
-        "\\": r"\setminus",
-        "×": r"\times",
-        "·": r" \cdot ",
-        "⁺": "^{+}",
-        "≤": r"\le",
-        "≥": r"\ge",
-        "≠": r"\ne",
-        "≡": r"\equiv",
-        "≢": r"\not\equiv",
-        "⊆": r"\subseteq",
-        "∈": r"\in",
-        "∉": r"\notin",
-        "∃": r"\exists ",
-        "∀": r"\forall ",
-        "π": r"\pi",
-        "℘": r"\wp",
-        "△": r"\triangle",
-        "⊊": r"\subsetneq",
-        "⊈": r"\not\subseteq",
-        "∘": r"\circ",
-        "→": r"\to",
-        "↦": r"\mapsto",
-        "⟨": r"\langle ",
-        "⟩": r" \rangle",
-        "⌈": r"\lceil ",
-        "⌉": r" \rceil",
-        "⌊": r"\lfloor ",
-        "⌋": r" \rfloor",
-        **{symbol: rf"\mathbb{{{letter}}}" for symbol, letter in zip("ℕℤℚℝ", "NZQR", strict=True)},
-    }
-)
-_ESCAPES = str.maketrans(
-    {
-        **{mark: "\\" + mark for mark in "_%&#${}"},
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-    }
-)
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_GREEK = {letter: "\\" + name for letter, name in GREEK_WORDS.items()}
-_WORD = re.compile(r"[A-Za-zα-ωÀ-ÖÙ-öø-ÿ](?:[A-Za-zα-ωÀ-ÖÙ-öø-ÿ0-9]|_(?=[A-Za-z0-9]))*")
-_RESERVED = {*SYMBOLS, *PROPERTIES, *"XNZQRUσπ", "pi", "sigma", "non", "such", "there", "so"}
+from setalg.language.printing.notation import NAME, RESERVED, Notation, digits
 
 
 def _degree_of_root(exponent: Term) -> int | None:
     """n, if the exponent is 1/n."""
     value = exponent.number
     return value.denominator if isinstance(value, Fraction) and value.numerator == 1 else None
-
-
-def escape(text: str) -> str:
-    r"""Any text, made safe for LaTeX's text mode.
-
-    >>> print(escape("50% of a_1"))
-    50\% of a\_1
-    """
-    return text.translate(_ESCAPES)
-
-
-def digits(value: int) -> str:
-    """An integer of any length in decimal, which `str` refuses past 4,300 digits."""
-    with localcontext(prec=MAX_PREC, Emax=MAX_EMAX):
-        return f"{_decimal(value):f}"
-
-
-def _decimal(value: int) -> Decimal:
-    """Converted by halves, since the direct conversion takes quadratic time."""
-    if (half := value.bit_length() // 2) < 2000:
-        return Decimal(value)
-    return _decimal(value >> half) * Decimal(2) ** half + _decimal(value & (1 << half) - 1)
 
 
 def _round_part(value: int) -> tuple[str, int] | None:
@@ -152,10 +74,9 @@ def _with_signs(value: Term) -> Term:
 
 
 @record
-class TermWriter:
+class TermWriter(Notation):
     """Writes terms. `names` gives each variable its spelling, and `leading` variables come first in a sum."""
 
-    latex: bool = False
     names: Mapping[Var, str] = field(default_factory=dict)
     leading: tuple[Var, ...] = ()
     taken: frozenset[str] = frozenset()
@@ -164,8 +85,8 @@ class TermWriter:
         """A writer that also knows these variables, each under a readable name that is not in use."""
         names, taken, wished = dict(self.names), set(self.taken), list(wishes)
         for variable in variables:
-            word = _WORD.search(variable.name)
-            own = word[0] if word and word[0] not in _RESERVED and variable.name[0] != "@" else "k"
+            word = NAME.search(variable.name)
+            own = word[0] if word and word[0] not in RESERVED and variable.name[0] != "@" else "k"
             own += "'" * (len(variable.name) - len(variable.name.rstrip("'")))
             choices = (name for name in [*wished, own] if name not in taken)
             numbered = (f"{(wished or [own])[0].rstrip(chr(39))}{number}" for number in count(1))
@@ -173,51 +94,6 @@ class TermWriter:
             taken.add(name)
             names[variable] = self.variable(name)
         return replace(self, names=names, taken=frozenset(taken))
-
-    def variable(self, name: str) -> str:
-        """A variable's or a definition's name."""
-        if not self.latex:
-            return name
-        stem = name.rstrip("'")
-        letter, _, index = stem.partition("_")
-        if len(letter) == 1 and (not index or index.isdigit() or len(index) == 1):
-            written = _GREEK.get(letter, letter) + (f"_{{{index}}}" if index else "")
-        else:
-            written = rf"\mathit{{{escape(stem)}}}"
-        return written + name[len(stem) :]
-
-    def fill(self, template: str, *parts: str) -> str:
-        """The template in this writer's symbols, with the parts as they are in place of its § marks."""
-        pieces = (template.translate(_SYMBOLS) if self.latex else template).split("§")
-        return "".join(piece + part for piece, part in zip(pieces, (*parts, ""), strict=True))
-
-    def join(self, separator: str, parts: Iterable[str]) -> str:
-        """The parts with a symbol between them."""
-        return self.fill(separator).join(parts)
-
-    def words(self, text: str) -> str:
-        """Words inside a formula."""
-        return rf"\text{{{escape(text)}}}" if self.latex else text
-
-    def call(self, function: str, *arguments: str) -> str:
-        """A named function of its arguments."""
-        if self.latex:
-            function = (
-                "\\" + function if function in ("min", "max") else rf"\operatorname{{{escape(function)}}}"
-            )
-        return f"{function}({', '.join(arguments)})" if arguments else function
-
-    def power(self, base: str, exponent: int) -> str:
-        """A power with a positive exponent."""
-        if exponent == 1:
-            return base
-        return f"{base}^{{{exponent}}}" if self.latex else base + str(exponent).translate(_RAISED)
-
-    def label(self, name: str) -> str:
-        """The name of a point, in quotation marks unless it reads as a name without them."""
-        if not _WORD.fullmatch(name) or name in _RESERVED:
-            name = '"' + name.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") + '"'
-        return self.words(name)
 
     def natural(self, value: int) -> str:
         """An integer that is not negative, as a product at worst."""

@@ -66,10 +66,6 @@ class WordWriter(TermWriter):
         """A writer that knows which free variables of the formulas are words."""
         return replace(self, of_words=word_variables(formulas, self.of_words))
 
-    def quoted(self, text: str) -> str:
-        """A word or a regular expression."""
-        return self.words('"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") + '"')
-
     def word(self, value: Number) -> str:
         """A term that stands for a word."""
         text = words.decoded(term(value).number)

@@ -24,11 +24,9 @@ from setalg.kernel.reading.types import (
     INTEGER,
     NOTHING,
     REAL,
-    WORD,
     ElementType,
     FunctionType,
     SetType,
-    TupleType,
     Type,
     alike,
     coordinates,
@@ -39,33 +37,28 @@ from setalg.kernel.values.derived import dual
 from setalg.kernel.values.hypotheses import Hypotheses
 from setalg.language.parsing.spellings import OF_NUMBERS, OF_SETS
 from setalg.language.resolving import (
-    builders,
     choices,
-    conditions,
     cutting,
     functions,
     learning,
+    measures,
     operations,
+    properties,
     reals,
-    sentences,
     words,
 )
 from setalg.language.resolving.context import (
     Env,
     Want,
     as_class,
-    as_number,
     built,
     check_arity,
     element_type,
     is_definite,
-    is_number,
     is_number_type,
     is_set,
     joined_by,
-    mismatch,
 )
-from setalg.language.resolving.literals import coordinates_of
 from setalg.language.resolving.names import (
     ALIASES,
     FAMILIES,
@@ -76,7 +69,7 @@ from setalg.language.resolving.names import (
     unknown,
 )
 from setalg.language.resolving.ranges import power_set
-from setalg.language.syntax import Node, ungrouped
+from setalg.language.syntax import Node
 
 
 def read_call(node: Node, env: Env, want: Want) -> Expression:
@@ -99,9 +92,9 @@ def read_call(node: Node, env: Env, want: Want) -> Expression:
     if name == "set" and not node.parts:
         return EMPTY
     if name in ("|", "size", "abs") and len(node.parts) == 1:
-        return _size(name, node, env)
+        return measures.read_size(name, node, env)
     if name in ("min", "max") and node.parts:
-        return _extreme(name, node, env)
+        return measures.read_extreme(name, node, env)
     if name in FUNCTIONS:
         return _built_in(name, node, env, want)
     if name in env.file.functions:
@@ -146,65 +139,10 @@ def _of_name(node: Node, env: Env, want: Want) -> Expression:
     return built(Op.IN, node, point, found)
 
 
-def _size(name: str, node: Node, env: Env) -> Expression:
-    (part,) = node.parts
-    is_image = ungrouped(part).kind == "call" and env.knows(ungrouped(part).text) and name != "abs"
-    found = env.read(
-        part, Want.SET if is_image or (name == "size" and part.kind == "tuple") else Want.ANYTHING
-    )
-    if found.type == WORD and name != "abs":
-        return built(Op.LENGTH, node, found)
-    if name == "abs" or (name == "|" and is_number(found)):
-        return built(Op.ABS, node, as_number(found, part))
-    if isinstance(found.type, TupleType) and name == "|":
-        raise node.error("the bars hold a tuple", "For its length write norm(...).")
-    return built(Op.SIZE, node, cutting.measured(env.as_set(found, part), env, part))
-
-
-def _extreme(name: str, node: Node, env: Env) -> Expression:
-    is_image = len(node.parts) == 1 and functions.text_with_parameters(ungrouped(node.parts[0]), env)
-    values = [env.read(part, Want.SET if is_image else Want.ANYTHING) for part in node.parts]
-    if len(values) == 1 and is_set(values[0]):
-        listed = env.unfolded(values[0])
-        if not (
-            cutting.is_list(listed, env)
-            and isinstance(listed, Apply)
-            and listed.arguments
-            and all(map(is_number, listed.arguments))
-        ):
-            if is_class(listed.type):
-                raise mismatch(node.parts[0], listed, "a set of points")
-            return built(
-                Op.LEAST if name == "min" else Op.GREATEST,
-                node,
-                _values(values[0], node.parts[0], env),
-            )
-        values = list(listed.arguments)
-    elif len(values) == 1:
-        if env.dimension is None and env.as_interval(values[0]):
-            raise node.ambiguous("⟨a, b⟩ for the pair", "]a, b[ for the open interval")
-        values = coordinates_of(values[0], node)
-    return joined_by(Op(name), node, [as_number(value, node) for value in values])
-
-
-def _is_indexed(node: Node) -> bool:
-    """Whether these are terms with an index, as in `max(k - 5 : k in A)`, and no set in braces."""
-    return node.kind == "builder" and (node.text in ("class", "terms") or node.start == node.parts[0].start)
-
-
-def _values(found: Expression, node: Node, env: Env) -> Expression:
-    """The numbers of which an extreme or a sum is taken. The values of a term are no points, and are not cut."""
-    builder = env.unfolded(found)
-    is_image = isinstance(builder, Bind) and builder.body not in (one.subject for one in builder.ranges)
-    if isinstance(builder, Bind) and sentences.guessed(builder):
-        is_image = False  # The cut keeps the n of {2n : n < 5} from being negative.
-    return found if is_image or _is_indexed(node) else cutting.measured(found, env, node)
-
-
 def _computed(name: str, node: Node, env: Env) -> Expression:
     if name in ("sup", "inf") and len(node.parts) == 1:
         found = env.read(node.parts[0], Want.SET)
-        values = _values(found, node.parts[0], env) if is_set(found) else found
+        values = measures.values_of(found, node.parts[0], env) if is_set(found) else found
         return Computed(name, (values,), env.file.functions[name], origin=node)
     # Where X has no pairs, a list of `(a, b)` can only be a class of intervals here.
     of_intervals = env.dimension == 1 or (env.dimension is None and len(node.parts) == 1)
@@ -258,7 +196,7 @@ def _built_in(name: str, node: Node, env: Env, want: Want) -> Expression:
     if name in FAMILIES:
         return _family(name, node, env)
     if name in ("tree", "range", "norm"):
-        return {"tree": choices.read_tree, "range": _range, "norm": _norm}[name](node, env)
+        return {"tree": choices.read_tree, "range": _range, "norm": measures.read_norm}[name](node, env)
     if name in ("root", "cbrt"):
         return _root(node, env)
     if name in ("gcd", "lcm", "binomial"):
@@ -274,7 +212,7 @@ def _built_in(name: str, node: Node, env: Env, want: Want) -> Expression:
         whole = _all_of_a_kind(element_type(built(Op.BIG_UNION, node, sets)), sets, node, env)
         return built(Op.BIG_INTERSECTION, node, sets, whole)
     if name in OF_NUMBERS or name in OF_SETS or name in ("countable", "uncountable"):
-        return conditions.has_property(name, parts[0], env, node)
+        return properties.has_property(name, parts[0], env, node)
     if name in CLOSURE_PROPERTIES:
         return built(Op(name), node, env.sets(parts[0]))
     match name:
@@ -283,7 +221,7 @@ def _built_in(name: str, node: Node, env: Env, want: Want) -> Expression:
         case "uniform":
             return built(Op.UNIFORM, node, cutting.cut(env.set(parts[0]), env, parts[0]))
         case "sum":
-            return _sum(node, env)
+            return measures.read_sum(node, env)
         case "dom" | "codomain":
             return built(
                 Op.SOURCE if name == "dom" else Op.TARGET, node, functions.as_function(parts[0], env)
@@ -341,19 +279,6 @@ def _root(node: Node, env: Env) -> Expression:
     return built(Op.LEAST, node, Bind(Binder.SET, (over,), zero, over.variables[0], origin=node))
 
 
-def _sum(node: Node, env: Env) -> Expression:
-    """The sum of indexed terms, of the elements of a set, or of the coordinates of a point."""
-    (part,) = node.parts
-    if _is_indexed(part):
-        return builders.read_indexed_sum(part, env)
-    found = env.read(part, Want.POINT)
-    if is_set(found):
-        each = env.helper(element_type(found))
-        over = Range((each,), _values(found, part, env))
-        return Bind(Binder.SUM, (over,), TRUE, as_number(each, part), origin=node)
-    return joined_by(Op.ADD, node, [as_number(value, part) for value in coordinates_of(found, node)])
-
-
 def _range(node: Node, env: Env) -> Expression:
     """The values of a function; or Python's `range`, with a step that is positive."""
     check_arity(node, 1, 2, 3)
@@ -375,23 +300,6 @@ def _range(node: Node, env: Env) -> Expression:
     each = env.helper(INTEGER)
     on_step = built(Op.CONGRUENT, node, each, start, Numeral(step))
     return Bind(Binder.SET, (Range((each,), whole),), on_step, each, origin=node)
-
-
-def _norm(node: Node, env: Env) -> Expression:
-    """The Euclidean length, or with a second argument the norm of order 1 or ∞."""
-    check_arity(node, 1, 2)
-    numbers = [as_number(value, node.parts[0]) for value in coordinates_of(env.point(node.parts[0]), node)]
-    order = env.unfolded(env.number(node.parts[1])) if node.parts[1:] else Numeral(2)
-    if order != Apply(Op.INFINITY) and (not isinstance(order, Numeral) or order.value not in (1, 2)):
-        order = Numeral(env.constant(node.parts[1], 1))
-        if order.value > 2:
-            raise node.parts[1].error("the order of a norm is 1, 2 or ∞")
-    if order == Numeral(2) and len(numbers) > 1:
-        squares = (built(Op.POWER, node, value, order) for value in numbers)
-        return built(Op.SQRT, node, built(Op.ADD, node, *squares))
-    return joined_by(
-        Op.ADD if order == Numeral(1) else Op.MAX, node, [built(Op.ABS, node, one) for one in numbers]
-    )
 
 
 def _family(name: str, node: Node, env: Env) -> Expression:

@@ -1,11 +1,10 @@
-"""Conditions: connectives, comparisons, membership, congruences and properties."""
+"""Conditions: connectives, comparisons, membership and congruences."""
 
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import combinations, compress, pairwise
+from itertools import compress, pairwise
 
-from setalg import limits
 from setalg.kernel.logic import formulas as logic
 from setalg.kernel.lowering.meanings import Condition
 from setalg.kernel.reading.nodes import (
@@ -22,7 +21,7 @@ from setalg.kernel.reading.nodes import (
     Numeral,
     Range,
 )
-from setalg.kernel.reading.operators import CLOSURE_PROPERTIES, Op
+from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import free_variables, walk
 from setalg.kernel.reading.types import (
     INTEGER,
@@ -38,8 +37,7 @@ from setalg.kernel.reading.types import (
     is_mixed,
     is_point,
 )
-from setalg.language.parsing.spellings import OF_SETS, PROPERTIES
-from setalg.language.resolving import cutting, learning, literals, prelude, residues, sequences, words
+from setalg.language.resolving import cutting, learning, literals, residues, words
 from setalg.language.resolving.context import (
     Env,
     Want,
@@ -54,8 +52,9 @@ from setalg.language.resolving.context import (
     is_written_out,
     joined_by,
     mismatch,
+    negated,
 )
-from setalg.language.syntax import Node, joined, nearest, ungrouped
+from setalg.language.syntax import Node, joined, ungrouped
 
 _REVERSED = {">": "<", ">=": "<=", "∋": "in", "⊇": "⊆", "⊋": "⊊", "⊃": "⊂", "multiple-of": "divides"}
 _CONNECTIVES = {
@@ -76,10 +75,6 @@ def read_connective(node: Node, env: Env, want: Want) -> Expression:
     return joined_by(op, node, parts) if op in (Op.AND, Op.OR) else built(op, node, *parts)
 
 
-def _negated(found: Expression, node: Node, negated: bool = True) -> Expression:
-    return built(Op.NOT, node, found) if negated else found
-
-
 def read_comparison(node: Node, env: Env, want: Want) -> Expression:
     if len(node.operators) > 1 and set(node.operators) == {"!="}:
         raise node.error("a chain of != does not say which pairs differ", "Write each pair, joined by `and`.")
@@ -91,15 +86,15 @@ def read_comparison(node: Node, env: Env, want: Want) -> Expression:
         )
     links = []
     for operator, (left, right) in zip(node.operators, pairwise(node.parts), strict=True):
-        negated, operator = operator.startswith("not "), operator.removeprefix("not ")
+        is_denied, operator = operator.startswith("not "), operator.removeprefix("not ")
         if operator == "!=":
-            negated, operator = not negated, "=="
+            is_denied, operator = not is_denied, "=="
         place = joined("compare", left, right, operators=(operator,))
         if operator == "∋" and "contains" in node.source.text[left.end : right.start]:
             _refuse_containment(left, right, env, place)
         if operator in _REVERSED:
             operator, left, right = _REVERSED[operator], right, left
-        links.append(_negated(_link(operator, left, right, env, place), place, negated))
+        links.append(negated(_link(operator, left, right, env, place), place, is_denied))
     return joined_by(Op.AND, node, links)
 
 
@@ -138,7 +133,7 @@ def read_congruence(node: Node, env: Env, want: Want) -> Expression:
     for term in node.parts[:-1]:
         residues.refuse_inverse(term, modulus, env)
     links = (
-        _negated(built(Op.CONGRUENT, node, left, right, modulus), node, operator not in ("==", "≡"))
+        negated(built(Op.CONGRUENT, node, left, right, modulus), node, operator not in ("==", "≡"))
         for operator, (left, right) in zip(node.operators, pairwise(values), strict=True)
     )
     return joined_by(Op.AND, node, list(links))
@@ -277,7 +272,7 @@ def _equality(first: Expression, second: Expression, node: Node, left: Node, rig
         return built(Op.IFF, node, first, second)
     for one, other in ((first, second), (second, first)):
         if one.type == TRUTH and other in (_ZERO, Numeral(1)):
-            return _negated(one, node, other == _ZERO)
+            return negated(one, node, other == _ZERO)
     learning.refuse_negative_label(first, second, node)
     if TRUTH in (first.type, second.type):
         first, second = as_number(first, left), as_number(second, right)
@@ -350,84 +345,3 @@ def _refuse_point_outside(point: Expression, outer: Expression, env: Env, node: 
         raise node.error(
             f"{node.parts[0].written} is not in X, so {node.written} can be read in two ways", hint
         )
-
-
-def read_is(node: Node, env: Env, want: Want) -> Expression:
-    return has_property(node.text, node.parts[0], env, node)
-
-
-def has_property(word: str, subject: Node, env: Env, node: Node) -> Expression:
-    """The condition that a number is even, prime or positive, that a set is finite or empty, and so on."""
-    if word in ("empty", "nonempty"):
-        empty = built(
-            Op.EQUAL, node, cutting.measured(env.set(subject, _want_set(subject)), env, subject), EMPTY
-        )
-        return _negated(empty, node, word == "nonempty")
-    if word == "cofinite":
-        return has_property("finite", subject.derived("call", subject, text="∁"), env, node)
-    if word in ("finite", "infinite", "countable", "uncountable"):
-        found = env.read(subject, _want_set(subject))
-        if is_number(found) and word in OF_SETS:
-            holds = built(Op.LESS, node, found, Apply(Op.INFINITY))
-        else:
-            op = Op.FINITE if word in OF_SETS else Op.COUNTABLE
-            holds = built(op, node, cutting.measured(env.as_set(found, subject), env, subject))
-        return _negated(holds, node, word in ("infinite", "uncountable"))
-    value = env.number(subject)
-    match word:
-        case "positive" | "nonnegative":
-            return built(Op.LESS if word == "positive" else Op.AT_MOST, node, _ZERO, value)
-        case "negative" | "nonpositive":
-            return built(Op.LESS if word == "negative" else Op.AT_MOST, node, value, _ZERO)
-        case "nonzero":
-            return _negated(built(Op.EQUAL, node, value, _ZERO), node)
-        case "irrational":
-            return _negated(built(Op.IN, node, value, Apply(Op.RATIONALS)), node)
-    return built(Op(word), node, value)
-
-
-def _want_set(subject: Node) -> Want:
-    """A list or a builder may be a class, and anything else is a set of points if in doubt."""
-    return Want.ANYTHING if ungrouped(subject).kind in ("braces", "builder") else Want.SET
-
-
-def read_property(node: Node, env: Env, want: Want) -> Expression:
-    """`F is an algebra` and `A and B are disjoint`, which a definition of the user's or of the prelude says."""
-    word, subject, *objects = node.parts
-    subjects = subject.parts if subject.kind == "list" else (subject,)
-    if len(subjects) > limits.SUBJECTS:
-        raise node.error(
-            f"this is said of more than the limit of {limits.SUBJECTS} things", "Put them in a class."
-        )
-    stem = word.text.removeprefix("pairwise_")
-    plurals = [stem.removesuffix("s"), stem.removesuffix("es")] if node.operators or subjects[1:] else []
-    for name in (stem, *plurals):
-        if definition := env.file.text_of(name, env):
-            count = len([one for one in definition.parameters if one != "X"])
-            groups = combinations(subjects, max(1, count - len(objects) * ("X" not in definition.parameters)))
-            calls = [node.derived("call", *group, *objects, text=name) for group in groups]
-            if calls:
-                return joined_by(Op.AND, node, [env.condition(call) for call in calls])
-            raise node.error(f"{name} is said of {count} things", f"Write it as in `A and B are {name}`.")
-        if name in (*PROPERTIES, "countable", "uncountable") and not objects:
-            return joined_by(Op.AND, node, [has_property(name, one, env, node) for one in subjects])
-        if name in words.PROPERTIES and len(objects) == 1:
-            return joined_by(
-                Op.AND, node, [words.read_part_of(name, one, objects[0], env, node) for one in subjects]
-            )
-        if name in sequences.DIRECTIONS and not objects:
-            return joined_by(
-                Op.AND, node, [sequences.read_monotone(name, one, env, node) for one in subjects]
-            )
-        if name in CLOSURE_PROPERTIES and not objects:
-            return joined_by(Op.AND, node, [built(Op(name), node, env.sets(one)) for one in subjects])
-    known = [
-        *PROPERTIES,
-        "countable",
-        "uncountable",
-        *words.PROPERTIES,
-        *prelude.definitions(),
-        *env.file.texts,
-    ]
-    hint = nearest(word.text, known).replace("_", " ") or "For equality write =."
-    raise word.error(f"expected a property such as even, prime or finite, but found {word.written}", hint)

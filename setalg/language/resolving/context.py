@@ -290,6 +290,10 @@ def built(op: Op, node: Node, *arguments: Expression) -> Expression:
     return found
 
 
+def negated(found: Expression, node: Node, is_denied: bool = True) -> Expression:
+    return built(Op.NOT, node, found) if is_denied else found
+
+
 def joined_by(op: Op, node: Node, parts: Sequence[Expression]) -> Expression:
     """One part as it is, and several under the operator. Conjunctions and disjunctions are kept flat."""
     if op in (Op.AND, Op.OR):

@@ -25,7 +25,7 @@ from setalg.language.resolving import cutting
 from setalg.language.resolving.context import Env, is_set
 from setalg.language.syntax import Node
 
-MEASURES = (Op.SIZE, Op.LEAST, Op.GREATEST, Op.FINITE, Op.COUNTABLE)
+_MEASURES = (Op.SIZE, Op.LEAST, Op.GREATEST, Op.FINITE, Op.COUNTABLE)
 _COMPARISONS = (Op.EQUAL, Op.SUBSET, Op.PROPER_SUBSET)
 _DEPTH = 12
 """How many definitions are looked through. A set that lies deeper is in doubt."""
@@ -34,7 +34,7 @@ _DEPTH = 12
 def cuts_of(node: Expression, env: Env) -> list[Apply]:
     """The sets A ∩ X that a node compares or measures, where the user wrote only A."""
     match node:
-        case Apply(op, sets) if op in MEASURES or op in _COMPARISONS:
+        case Apply(op, sets) if op in _MEASURES or op in _COMPARISONS:
             pass
         case Computed("sup" | "inf", sets):
             pass

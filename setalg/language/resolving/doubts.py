@@ -42,7 +42,7 @@ from setalg.kernel.reading.types import TRUTH
 from setalg.kernel.records import record
 from setalg.kernel.values.questions import Sentence
 from setalg.language.resolving import cutting, descriptions, sentences
-from setalg.language.resolving.context import Env
+from setalg.language.resolving.context import Env, is_set
 
 _WORK = budget.SECOND
 """The work that may go into showing that two readings agree."""
@@ -78,9 +78,11 @@ class _Around:
 
 
 def _is_plain(condition: Expression) -> bool:
-    """Whether a condition is about variables, and takes no decision."""
+    """Whether a condition is about variables, and itself makes no choice and takes no decision."""
     return bool(free_variables(condition)) and not any(
-        isinstance(one, (Bind, Computed)) or (isinstance(one, Apply) and one.op in descriptions.MEASURES)
+        isinstance(one, (Bind, Computed))
+        or (isinstance(one, Named) and one.arguments)
+        or (isinstance(one, Apply) and one.op is not Op.IN and any(map(is_set, one.arguments)))
         for one in walk(condition, constants=False)
     )
 
@@ -136,8 +138,8 @@ class Doubts:
                 self._visit(body, inner.knowing(condition))
             case Apply(Op.AND | Op.OR as op, arguments):
                 inner = around.knowing(*(one if op is Op.AND else _denial(one) for one in arguments))
-                for part in (one for one in arguments if not _is_plain(one) or self._has_choice(one)):
-                    self._visit(part, around if _is_plain(part) else inner)
+                for part in arguments:
+                    self._visit(part, inner)
             case Apply(Op.IMPLIES | Op.IF, (test, then, *otherwise)):
                 self._visit(test, around)
                 self._visit(then, around.knowing(test))
