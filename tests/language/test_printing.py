@@ -8,11 +8,11 @@ from fractions import Fraction
 import pytest
 
 from setalg.kernel.logic.budget import time_limit
+from setalg.kernel.reading.nodes import Word
 from setalg.kernel.values.family import Algebra, Closure, Sigma
-from setalg.language.documents import read_document
 from setalg.language.printing import escape, show, show_point
 from setalg.language.printing.notation import digits
-from setalg.language.printing.readings import show_reading
+from setalg.language.printing.readings import show_expression
 from setalg.language.reading import read_class, read_domain, read_set
 from setalg.language.scope import Scope
 from setalg.solve.simplify import simplify
@@ -174,8 +174,5 @@ def test_a_huge_integer_has_all_its_digits(sign):
     assert digits(sign * (10**30_000 + 7)) == "-" * (sign < 0) + "1" + "0" * 29_999 + "7"
 
 
-def test_a_word_with_a_line_break_reads_back_from_a_reading():
-    scope = Scope(read_document(r'X = {a, "\n"}^*'))
-    reading = scope.reading(r'"a\na" in X')
-    assert "\n" not in show_reading(reading)
-    assert scope.reading(show_reading(reading)) == reading
+def test_a_word_in_a_reading_is_quoted_on_one_line():
+    assert show_expression(Word('a\n"b')) == r'"a\n\"b"'

@@ -40,11 +40,23 @@ def cuts_of(node: Expression, env: Env) -> list[Apply]:
             pass
         case Named(key, _, sets) if is_of_prelude(key) and node.type == TRUTH:
             pass
-        case Bind(Binder.SUM, own):
+        case Bind(Binder.SUM | Binder.FORALL | Binder.EXISTS, own):
             sets = tuple(one.over for one in own)
         case _:
             return []
-    return [one for one in sets if isinstance(one, Apply) and _is_cut(one, env)]
+    return [one for whole in sets for one in _layers(whole) if isinstance(one, Apply) and _is_cut(one, env)]
+
+
+def is_nest(node: Expression) -> bool:
+    """Whether this is a power set or a list of sets that is written in place, and so is no class of hypotheses."""
+    return isinstance(node, Apply) and node.op in (Op.POWER_SET, Op.LIST) and is_class(node.type)
+
+
+def _layers(node: Expression) -> Iterator[Expression]:
+    """A set, and those that a power set or a list is made of."""
+    yield node
+    for part in parts(node) if is_nest(node) else ():
+        yield from _layers(part)
 
 
 def _is_cut(node: Apply, env: Env) -> bool:
@@ -80,14 +92,19 @@ def _is_doubtful(cut: Apply, user: Expression, env: Env) -> bool:
         case Apply(Op.COUNTABLE):
             # If X is thinner than the set, the cut alone would give the answer.
             return whole.type != cut.type or _states_points(whole, env)
-        case Apply(Op.SUBSET, (left, _)) if cut is not left:
+        case Apply(Op.SUBSET, (_, right)) if cut is right:
             return False
+        case Apply(op, (left, right)) if op in _COMPARISONS and any(map(is_nest, (left, right))):
+            # Beside a class of hypotheses, these are hypotheses too.
+            return is_nest(left) and is_nest(right) and _states_points(whole, env)
         case Apply(op, (left, right)) if op in _COMPARISONS:
             other = right if cut is left else left
             other = other.arguments[0] if isinstance(other, Apply) and _is_cut(other, env) else other
             if op is not Op.EQUAL and (other == env.file.domain or cutting.is_system(other, env)):
                 return True
             return _states_points(whole, env, residues_describe=_is_of_domain(other, env))
+        case Named() if cut not in user.arguments:
+            return False
     return _states_points(whole, env)
 
 

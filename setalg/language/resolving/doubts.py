@@ -54,6 +54,8 @@ class _Around:
 
     ranges: tuple[Range, ...] = ()
     facts: tuple[Expression, ...] = ()
+    members: tuple[Expression, ...] = ()
+    """The members of the classes that are being built. Their conditions speak of them as they are cut."""
 
     def knowing(self, *conditions: Expression) -> _Around:
         plain = (part for one in conditions for part in conjuncts(one) if _is_plain(part))
@@ -62,7 +64,15 @@ class _Around:
     def within(self, node: Bind) -> _Around:
         names = {variable.name for variable in node.variables}
         kept = (one for one in self.facts if names.isdisjoint(other.name for other in free_variables(one)))
-        return _Around((*self.ranges, *node.ranges), tuple(kept))
+        members = (*self.members, node.body) if is_set(node.body) else self.members
+        return _Around((*self.ranges, *node.ranges), tuple(kept), members)
+
+    def widened(self, found: Expression) -> Expression:
+        """The set that a variable is any subset of. Anything else stays as it is."""
+        for one in reversed(self.ranges):
+            if one.subject == found and isinstance(one.over, Apply) and one.over.op is Op.POWER_SET:
+                return one.over.arguments[0]
+        return found
 
     def always(self, claim: Expression) -> Expression:
         """The statement that the claim holds here. What it does not depend on is left out."""
@@ -128,7 +138,7 @@ class Doubts:
             return
         if isinstance(node, Bind) and sentences.guessed(node):
             self._settle_range(node, around)
-        if doubted := descriptions.in_doubt(node, self._env):
+        if doubted := [one for one in descriptions.in_doubt(node, self._env) if one not in around.members]:
             node = self._settle_cuts(node, doubted, around)
         match node:
             case Bind(_, own, condition, body):
@@ -152,7 +162,7 @@ class Doubts:
     def _settle_cuts(self, node: Expression, doubted: Sequence[Apply], around: _Around) -> Expression:
         """The node without its cuts, if they change nothing."""
         whole = self._uncut(node)
-        inside = conjunction(self._inside(cut.arguments[0]) for cut in doubted)
+        inside = conjunction(self._inside(cut.arguments[0], around) for cut in doubted)
         same = Apply(Op.IFF if node.type == TRUTH else Op.EQUAL, (node, whole))
         if self._holds(around.always(inside)) or self._holds(around.always(same)):
             return whole
@@ -162,14 +172,15 @@ class Doubts:
         hint = f"For the part in X write {part} ∩ X. For the whole set, give a larger X or none."
         raise error(doubted[0], message, hint)
 
-    def _inside(self, found: Expression) -> Expression:
+    def _inside(self, found: Expression, around: _Around) -> Expression:
         """That a set lies in X. Said of a builder's term, this takes no elimination."""
         builder = self._env.unfolded(found)
         if isinstance(builder, Bind):
             # A variable that could as well range over ℕ is taken to, as the n of {2n : n < 5} is.
             natural = (Apply(Op.IN, (one.subject, Apply(Op.NATURALS))) for one in sentences.guessed(builder))
             condition = conjunction([builder.condition, *natural])
-            return Bind(Binder.FORALL, builder.ranges, condition, Apply(Op.IN, (builder.body, self._domain)))
+            ranges = tuple(replace(one, over=around.widened(one.over)) for one in builder.ranges)
+            return Bind(Binder.FORALL, ranges, condition, Apply(Op.IN, (builder.body, self._domain)))
         return Apply(Op.SUBSET, (found, self._domain))
 
     def _uncut(self, node: Expression) -> Expression:
@@ -178,6 +189,8 @@ class Doubts:
         def whole(part: Expression) -> Expression:
             if isinstance(part, Apply) and part in cuts:
                 return part.arguments[0]
+            if descriptions.is_nest(part):
+                return map_parts(part, whole)
             return self._uncut(part) if descriptions.is_inner_number(part, node) else part
 
         return map_parts(node, whole)
