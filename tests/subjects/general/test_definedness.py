@@ -14,6 +14,11 @@ NUMBERS = "let A subset R\nlet B subset N\n"
 PARTIAL = "let X, Y be sets\nlet A subset X\nlet f : A -> Y\n"
 
 
+def onto(domain, preimage):
+    steps = [f"Let y ∈ {domain}", f"Then f({preimage}) = y", f"So there exists x ∈ {domain} with f(x) = y"]
+    return "claim f is surjective\nproof\n" + "".join(f"  {step}.\n" for step in steps) + "qed"
+
+
 def proof_of(formula, element):
     return f"claim forall {element} : {formula}\nproof\n  Let {element}.\n  Then {formula}.\nqed"
 
@@ -29,6 +34,7 @@ def proof_of(formula, element):
         (NUMBERS + proof_of("1/n in Q", "n in B"), "division by zero"),
         (PARTIAL + "claim forall x in X : f(x) = f(x)", "outside its domain"),
         (SEQUENCES + "claim forall n in N : A_(n-1) ⊆ A_(n-1)", "outside its domain at n = 0"),
+        ("X = N\nf(n) = n - 1\n" + onto("N", "y + 1"), "a value outside X"),
         ("claim tan(pi/2) = tan(pi/2)", "odd multiple of π/2"),
         ("claim forall n in N : tan(n*pi/2) in R", "odd multiple of π/2 at n = 1"),
     ],
@@ -56,12 +62,15 @@ def test_a_term_that_is_not_shown_to_have_a_value_leaves_the_claim_undecided():
         NUMBERS + proof_of("1/(n + 1) in Q", "n in B"),
         SEQUENCES + "claim forall n in N : n > 0 implies A_(n-1) ⊆ X",
         "let X be a finite set\nlet A, B subset X\nclaim |A ∪ B| = |A| + |B| - |A ∩ B|",
+        "X = Z\nf(n) = 7 - n\n" + onto("Z", "7 - y"),
+        "X = N\nf(n) = n div 2\n" + onto("N", "2y"),
         "claim forall n in N : tan(n) in R and tan(n*pi + pi/4) in R",
     ],
 )
 def test_a_term_that_has_a_value_is_no_obstacle(text):
     verdict = judged(text)
     assert verdict.answer is True
+    assert verdict.proof is None or verdict.proof.outcome == "accepted"
     assert check_json(to_json(verdict.facts))
 
 

@@ -94,6 +94,8 @@ class Evaluator:
                 return not value(premise) or value(conclusion)
             case Apply(Op.IF, (test, yes, no)):
                 return value(yes if value(test) else no)
+            case Apply(Op.ONLY_IF, (test, inner)) if value(test):
+                return value(inner)
             case Apply(op, (family,)) if op in COUNTABLE_CLOSURES:
                 listed(value(family))
                 return value(when_finite(op, family))

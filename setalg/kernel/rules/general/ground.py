@@ -32,10 +32,16 @@ from setalg.kernel.reading.nodes import (
     Word,
 )
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import free_variables, unfolded
-from setalg.kernel.reading.types import INTEGER, NOTHING, TRUTH, NumberType, TupleType
+from setalg.kernel.reading.traversal import free_variables, needed, parts, unfolded, walk
+from setalg.kernel.reading.types import INTEGER, NOTHING, TRUTH, NumberType, TupleType, is_class
 from setalg.kernel.rules.general.building import applies, call, components
-from setalg.kernel.rules.general.preparation import ARITHMETIC, COMPARISONS, infinite_sign, may_be_infinite
+from setalg.kernel.rules.general.preparation import (
+    ARITHMETIC,
+    COMPARISONS,
+    depends_on_writing,
+    infinite_sign,
+    may_be_infinite,
+)
 from setalg.kernel.values.domain import Subset
 
 CONNECTIVES = {
@@ -163,7 +169,17 @@ class Ground(Writer):
                 return None
             return self._shape(part, bound, holes)
 
+        def as_written(family: Expression) -> Hashable:
+            family = unfolded(family, self.defined)
+            if applies(family, Op.UNION):
+                return Op.UNION, *map(as_written, parts(family))
+            return self._shape(family, bound, holes)
+
         match node:
+            case Apply(label, (family,)) | Computed(label, (family,)) if depends_on_writing(node):
+                return label, as_written(family)
+            case Named(_, _, arguments) if arguments and self._sees_writing(node):
+                return self._shape(unfolded(node, self.defined), bound, holes)
             case Variable(name) if name in bound:
                 return bound.index(name)
             case Apply(op, arguments):
@@ -177,6 +193,13 @@ class Ground(Writer):
                     bound = (*(variable.name for variable in one.variables), *bound)
                 return binder, tuple(shapes), below(condition, bound), below(body, bound)
         return node
+
+    def _sees_writing(self, node: Named) -> bool:
+        """Whether the definition may tell equal classes apart."""
+        if not any(is_class(one.type) for one in node.arguments):
+            return False
+        bodies = (one.body for one in needed([node], self.defined))
+        return any(depends_on_writing(part) for body in bodies for part in walk(body))
 
     def _unbounded(self, node: Expression) -> Iterator[Expression]:
         """The parts of a number that may be infinite."""

@@ -41,13 +41,14 @@ from setalg.kernel.rules.general.building import (
     set_of,
     tuple_with,
 )
+from setalg.kernel.rules.general.unfolding import has_rising_index
 
 _ZERO, _INFINITY = Numeral(0), call(Op.INFINITY)
 
 _PARTIAL = (
     *(Op.DIVIDE, Op.QUOTIENT, Op.REMAINDER, Op.CONGRUENT, Op.POWER, Op.SQRT, Op.ROOT, Op.LOG, Op.TAN),
     *(Op.FACTORIAL, Op.BINOMIAL, Op.GCD, Op.LCM, Op.POPCOUNT, Op.DIGITSUM, Op.LETTER_AT, Op.COORDINATE),
-    *(Op.ONLY_IF, Op.LEAST, Op.GREATEST, Op.VALUE, Op.COMPOSE, Op.ALGEBRA),
+    *(Op.ONLY_IF, Op.LEAST, Op.GREATEST, Op.VALUE, Op.COMPOSE, Op.ALGEBRA, Op.LIMSUP, Op.LIMINF),
 )
 _DISTRIBUTIONS = (Op.DISTRIBUTION, Op.UNIFORM)
 _INTERVALS = (Op.RANGE, Op.CLOSED, Op.OPEN, Op.LEFT_OPEN, Op.RIGHT_OPEN)
@@ -192,6 +193,10 @@ class Demands:
                 return test
             case Op.LEAST | Op.GREATEST, (numbers,):
                 return self._by_evaluation(node, _has_extreme(op, numbers, self._variables))
+            case Op.LIMSUP | Op.LIMINF, (family,):
+                builder = unfolded(family, self._defined)
+                if not (isinstance(builder, Bind) and has_rising_index(builder)):
+                    return self._by_evaluation(node, FALSE)
             case Op.VALUE, (f, x):
                 return self._inside(x, self._source(f))
             case Op.COMPOSE, (g, f) if (source := self._source(f)) != EMPTY:

@@ -15,6 +15,7 @@ from setalg.kernel.reading.nodes import (
     Computed,
     Definition,
     Expression,
+    Given,
     Named,
     Range,
     Reading,
@@ -31,8 +32,9 @@ from setalg.kernel.reading.types import (
     TupleType,
     Type,
     element_of,
+    within,
 )
-from setalg.kernel.rules.general.building import applies, call
+from setalg.kernel.rules.general.building import applies, call, forall, member
 
 COMPARISONS = (Op.EQUAL, Op.LESS, Op.AT_MOST)
 
@@ -43,6 +45,11 @@ _INTERVALS = (Op.RANGE, Op.CLOSED, Op.OPEN, Op.LEFT_OPEN, Op.RIGHT_OPEN)
 _OF_ONE_KIND = (
     *(Op.EQUAL, Op.SUBSET, Op.PROPER_SUBSET, Op.LIST, Op.COMPLEMENT),
     *(Op.UNION, Op.INTERSECTION, Op.DIFFERENCE, Op.SYMMETRIC_DIFFERENCE),
+)
+
+_CHOOSING = (
+    *("erm", "best_tree", "concrete_tree", "majority_tree"),
+    *("hard_distribution", "small_net", "small_sample"),
 )
 
 _Targets = Mapping[Variable, Expression]
@@ -80,6 +87,8 @@ def with_targets(reading: Reading) -> Reading:
                         return changed(call(Op.TARGET, outer), targets)
                     case Variable() as variable if variable in targets:
                         return targets[variable]
+                    case Bind() as written if reading.domain and within(reading.domain.type, node.type):
+                        return changed(_codomain(written, reading.domain, reading.defined), targets)
                 raise Undecided("a function's codomain is known only if it is declared, as in f : X -> Y")
             case Bind() as bind:
                 ranges, inner = changed_ranges(bind.ranges, targets)
@@ -94,6 +103,16 @@ def with_targets(reading: Reading) -> Reading:
         declared=declared,
         assumptions=tuple(changed(one, targets) for one in reading.assumptions),
     )
+
+
+def _codomain(written: Bind, domain: Expression, defined: Mapping[str, Definition]) -> Expression:
+    """A function that is written out has the codomain X, provided that its values lie there."""
+    form = unfolded(domain, defined)
+    if applies(form, Op.INTEGERS, Op.RATIONALS, Op.REALS) and within(
+        written.body.type, element_of(form.type)
+    ):
+        return domain
+    return call(Op.ONLY_IF, forall(written.ranges, member(written.body, domain)), domain)
 
 
 def infinite_sign(node: Expression) -> int:
@@ -114,8 +133,24 @@ def may_be_infinite(node: Expression) -> bool:
     return False
 
 
+def depends_on_writing(node: Expression) -> bool:
+    """Whether its value depends on how its class is indexed, so that equal classes may give different values."""
+    return applies(node, Op.LIMSUP, Op.LIMINF) or (
+        isinstance(node, Computed) and node.function in ("limit", "dual")
+    )
+
+
+def _is_written_out(family: Expression, defined: Mapping[str, Definition]) -> bool:
+    match unfolded(family, defined):
+        case Apply(Op.UNION, pieces):
+            return all(_is_written_out(one, defined) for one in pieces)
+        case Bind() | Given() | Apply(Op.LIST):
+            return True
+    return False
+
+
 def check_plain(nodes: Iterable[Expression], defined: Mapping[str, Definition]) -> None:
-    """Raise `Undecided` unless each set holds things of one kind, and each number that is an element is finite."""
+    """Raise `Undecided` unless each set is of one kind, each element is finite, and each term has one meaning."""
     seen: set[tuple[Expression, bool]] = set()
     pending = [(node, False) for node in nodes]
     while pending:
@@ -132,6 +167,12 @@ def check_plain(nodes: Iterable[Expression], defined: Mapping[str, Definition]) 
         if not _keeps_to_one_kind(node):
             raise Undecided(
                 "a general statement cannot mix things of different kinds, such as points and sets"
+            )
+        if depends_on_writing(node) and not _is_written_out(parts(node)[0], defined):
+            raise Undecided("a limit or a dual needs a class with its index, such as {A_n : n in N}")
+        if isinstance(node, Computed) and node.function in _CHOOSING:
+            raise Undecided(
+                f"{node.function} may have several values, so it has no place in a general statement"
             )
         if may_be_infinite(node) and not compared:
             raise Undecided("in a general statement, a size or ∞ can only be compared with other numbers")

@@ -153,6 +153,8 @@ def _membership(x: Expression, of: Expression, defined: Mapping[str, Definition]
             return subset(x, whole)
         case Apply(Op.IF, (test, yes, no)):
             return call(Op.IF, test, member(x, yes), member(x, no))
+        case Apply(Op.ONLY_IF, (_, inner)):
+            return _membership(x, unfolded(inner, defined), defined) or member(x, inner)
         case Apply(Op.BIG_UNION, (family,)):
             family = _as_builder(unfolded(family, defined), x)
             return exists(family.ranges, member(x, family.body), family.condition)

@@ -53,6 +53,11 @@ def test_a_forged_step_is_rejected():
             prove(claim, Defined(), *map(assumed, premises))
 
 
+def test_a_limit_needs_an_index_that_goes_on_for_ever():
+    claim = "limsup({A_n : n in N, n < k}) ⊆ X"
+    assert not derive(obligations(read(claim, SEQUENCES + "let k in N"))[0].question, work=300_000)
+
+
 def test_a_closed_term_needs_its_value():
     claim = holds(read("min({2..5}) < x or x < 3", "let x in R"))
     ((question, *_),) = obligations(claim.reading)

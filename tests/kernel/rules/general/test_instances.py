@@ -247,3 +247,30 @@ def test_each_kind_of_step_has_a_use_that_cannot_do_without_it(claim, context, k
 def test_an_instance_keeps_the_range_as_a_condition():
     formula = forall([Range((x,), A)], member(x, B))
     assert consequence(Instance(formula, (x,))).arguments[1] == call(Op.IMPLIES, member(x, A), member(x, B))
+
+
+@pytest.mark.parametrize(
+    "conclusion",
+    ["limsup({0}) == limsup({1})", "liminf({0}) == liminf({1})", "vanishes({0}) iff vanishes({1})"],
+)
+def test_sequences_with_the_same_terms_need_not_have_the_same_limits(conclusion):
+    """X, ∅, ∅, … and ∅, X, X, … have the same terms."""
+    claim = f"{{0}} == {{1}} implies ({conclusion})".format("{A_n : n in N}", "{B_n : n in N}")
+    with pytest.raises(Rejected, match="do not contradict"):
+        prove(holds(read(claim, SEQUENCES + "vanishes(H) = limsup(H) == {}")), Instances(()))
+
+
+@pytest.mark.parametrize(
+    ("claim", "context", "reason"),
+    [
+        ("limsup(F) == limsup(F)", "let X be a set\nlet F subset P(X)", "needs a class with its index"),
+        (
+            "best_tree(c, H, D, 1) = best_tree(c, H, D, 1)",
+            "X = {1, 2}\nH = {X}\nc = X\nD = uniform(X)",
+            "several",
+        ),
+    ],
+)
+def test_a_term_without_one_meaning_is_refused(claim, context, reason):
+    with pytest.raises(Undecided, match=reason):
+        prove(holds(read(claim, context)), Instances(()))
