@@ -49,7 +49,7 @@ class Answerer:
 
     def answer(self, reading: Reading) -> Result:
         """The value of a reading. If it is checked, the first fact says so."""
-        result = self._provisional(reading)
+        result = self.provisional(reading)
         try:
             facts = tuple(map(self.final, result.facts[:1]))
         except (Undecided, Rejected) as error:
@@ -65,14 +65,14 @@ class Answerer:
             return fact
         from setalg.subjects.general.definedness import made_final
 
-        return made_final(fact, self._provisional)
+        return made_final(fact, self.provisional)
 
     def check_terms(self, reading: Reading) -> None:
         """Raise `InputError` if a term is soon found to have no value."""
         from setalg.subjects.general.definedness import evidence_of_values
 
         with contextlib.suppress(Undecided, Rejected), budget.optional(work.PARTS):
-            evidence_of_values(reading, self._provisional)
+            evidence_of_values(reading, self.provisional)
 
     def contradiction(self, absurd: Reading) -> Fact | None:
         """The fact that `false` follows from the declarations and assumptions, if that is soon found."""
@@ -83,7 +83,7 @@ class Answerer:
             return fact and self.final(fact)
         return None
 
-    def _provisional(self, reading: Reading) -> Result:
+    def provisional(self, reading: Reading) -> Result:
         """The first answer that a method finds. It may take for granted that each term has a value."""
         unanswered: list[Result] = []
         try:

@@ -31,7 +31,8 @@ def review_of(
 
     def answer(reading: Reading) -> Result:
         # Nothing is remembered: what was undecided may be settled once a step has given evidence.
-        return Answerer({}).answer(reading)
+        # Only the claim has to be final.
+        return Answerer({}).provisional(reading)
 
     claims = scope.document.claims
     before = claims[: next(at for at, one in enumerate(claims) if one.node is claim.node)]

@@ -226,7 +226,7 @@ class Lowering:
             names = (
                 isinstance(value, Region)
                 and node.op is not Op.SIZE
-                and regions.kind_of(value.axes) != (False,)
+                and regions.kind_of(value.axes) != ("number",)
             )
             call = None if names and not self._holds(value) else operators.extreme_call(node, value, env)
             if call and node.op is Op.SIZE:

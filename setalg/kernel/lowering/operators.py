@@ -131,7 +131,7 @@ def _extreme(node: Apply, values: Sequence[Meaning], env: Env) -> Meaning:
     region, universe = as_region(values[0], node), env.context.universe
     inside = universe is not None and conversion.fits(region, universe)
     call = extreme_call(node, region, env)
-    if call is None or not (inside or regions.kind_of(region.axes) == (False,)):
+    if call is None or not (inside or regions.kind_of(region.axes) == ("number",)):
         raise NotConcrete(f"{written(node)} is worked out only for sets of numbers and for subsets of X")
     return env.context.computed(call)
 

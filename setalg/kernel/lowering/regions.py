@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import field
 from fractions import Fraction
 from functools import cached_property, reduce
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from setalg.errors import InputError
 from setalg.kernel.logic import formulas as logic
@@ -151,14 +151,18 @@ def axis_of(value: Coordinate) -> Axis:
     return value.sort if isinstance(value, Term) else Sort.Z if value.denominator == 1 else Sort.Q
 
 
-def kind_of(point: Sequence[Coordinate] | Sequence[Axis]) -> tuple[int, ...]:
-    """For each coordinate of a point, or each axis: 0 for a number, 1 for a name and 2 for a word."""
-    return tuple(
-        2
-        if isinstance(one, (Spelled, Words))
-        else not isinstance(one, Sort) and isinstance(one, (str, Coded, Names))
-        for one in point
-    )
+Kind: TypeAlias = Literal["number", "name", "word"]
+
+
+def kind_of(point: Sequence[Coordinate] | Sequence[Axis]) -> tuple[Kind, ...]:
+    """The kind of each coordinate of a point, or of each axis."""
+    return tuple(map(_kind, point))
+
+
+def _kind(one: Coordinate | Axis) -> Kind:
+    if isinstance(one, (Spelled, Words)):
+        return "word"
+    return "name" if isinstance(one, (str, Coded, Names)) and not isinstance(one, Sort) else "number"
 
 
 def alike(regions: Iterable[Region]) -> bool:

@@ -131,7 +131,9 @@ class _Question:
         if free or node == reading.expression or any(isinstance(part, Carrier) for part in inner):
             return None
         domain = None if reading.carriers else reading.domain
-        return self._answer(about(Reading(node, domain, reading.definitions), node))
+        with contextlib.suppress(InputError):  # such as a division by zero, in a term that the search made up
+            return self._answer(about(Reading(node, domain, reading.definitions), node))
+        return None
 
     def _answer(self, reading: Reading) -> Fact | None:
         """The answer to a concrete question, by evaluation or from another subject."""
@@ -141,8 +143,6 @@ class _Question:
                 return fact
             verdict = scheduler.attempt(partial(self._evaluate, reading), work.CONCRETE)
             return verdict.conclusion if verdict else None
-        except InputError:  # such as a division by zero, at values that the user did not choose
-            return None
         finally:
             _is_part.reset(token)
 
@@ -204,7 +204,11 @@ class _Question:
                 check_types(example := instance_of(self._reading, self._truth, one.sets, one.values))
             except (TypeError, Rejected):
                 continue
-            if (fact := self._at_example(example)) and fact.statement == holds(example, self._truth):
+            try:
+                fact = self._at_example(example)
+            except InputError:  # A term has no value there, so it is no example.
+                continue
+            if fact and fact.statement == holds(example, self._truth):
                 if isinstance(fact.rule, Example) and example.declared:
                     return self._confirmed([Candidate(one.sets, fact.rule.values)])
                 if isinstance(fact.rule, DirectEvaluation) and example.declared:

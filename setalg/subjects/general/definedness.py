@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from setalg.errors import InputError, Undecided
 from setalg.kernel.facts import Fact, prove
-from setalg.kernel.reading.nodes import Reading
+from setalg.kernel.reading.nodes import Expression, Reading
+from setalg.kernel.reading.operators import Op
+from setalg.kernel.reading.traversal import walk
 from setalg.kernel.reading.types import TRUTH
-from setalg.kernel.rules.general.building import equal
+from setalg.kernel.rules.general.building import applies, equal
 from setalg.kernel.rules.general.definedness import Defined, Obligation, obligations
 from setalg.kernel.rules.general.examples import Example, instance_of
 from setalg.kernel.rules.questions.answer import Answer, about
@@ -26,7 +28,6 @@ from setalg.subjects.general.search import derive
 Evaluate = Callable[[Reading], Verdict[Any]]
 
 _MOST_NAMED = 3
-_ADVICE = "Leave such cases out, with a condition or a smaller range"
 
 
 def made_final(fact: Fact, evaluate: Evaluate) -> Fact:
@@ -53,12 +54,21 @@ def _met(obligation: Obligation, reading: Reading, evaluate: Evaluate) -> Fact:
         return verdict.conclusion
     if verdict.conclusion and isinstance(verdict.conclusion.rule, Example):
         about_part = about(replace(question, definitions=reading.definitions), part)
-        attempt(partial(_try_example, about_part, verdict, evaluate), work.CONCRETE)
+        attempt(partial(_try_example, about_part, verdict, evaluate, _advice(terms)), work.CONCRETE)
     named = " or ".join(map(show_expression, terms[:_MOST_NAMED]))
-    raise Undecided(f"{named} may have no value. {_ADVICE}")
+    raise Undecided(f"{named} may have no value. {_advice(terms)}")
 
 
-def _try_example(reading: Reading, refutation: Verdict[Any], evaluate: Evaluate) -> None:
+def _advice(terms: Iterable[Expression]) -> str:
+    """A size in a divisor may also be 0, but anywhere else only an infinite one does harm."""
+    if all(
+        not applies(term, Op.DIVIDE) and any(applies(one, Op.SIZE) for one in walk(term)) for term in terms
+    ):
+        return "If the sets are meant to be finite, say so, as in `let X be a finite set`"
+    return "Leave such cases out, with a condition or a smaller range"
+
+
+def _try_example(reading: Reading, refutation: Verdict[Any], evaluate: Evaluate, advice: str) -> None:
     """Evaluate where an obligation fails, to raise the error that the concrete question has."""
     example, node = refutation.facts[0].rule, reading.expression
     assert isinstance(example, Example)
@@ -70,4 +80,4 @@ def _try_example(reading: Reading, refutation: Verdict[Any], evaluate: Evaluate)
         declared = refutation.witness[: len(refutation.witness) - len(example.values[len(values) :])]
         shown = ", ".join(f"{name} = {show_expression(one)}" for name, one in relevant(declared, reading))
         message = f"{error.message}, if {shown}" if shown else error.message
-        raise InputError(message, error.place, f"{_ADVICE}.") from None
+        raise InputError(message, error.place, f"{advice}.") from None
