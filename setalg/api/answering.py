@@ -25,9 +25,9 @@ from setalg.kernel.lowering.meanings import DependsOnVariable, NotConcrete
 from setalg.kernel.reading.embedding import given
 from setalg.kernel.reading.nodes import Named, Reading
 from setalg.kernel.reading.types import TRUTH, NumberType, is_class
-from setalg.kernel.rules.general.definedness import is_provisional
 from setalg.kernel.rules.questions.answer import Answer, is_closed
 from setalg.kernel.rules.questions.lowered import Lowered
+from setalg.kernel.rules.questions.provisional import is_provisional
 from setalg.kernel.values.questions import Call, Relation, Sentence
 from setalg.solve.scheduler import Scheduler
 from setalg.solve.verdict import reason_for

@@ -112,7 +112,7 @@ def _check(document: dict[str, Any]) -> list[Fact]:
     require(bool(said), "the certificate proves nothing")
     for fact in proved:
         if fact.statement.name == "answer":
-            from setalg.kernel.rules.general.definedness import is_provisional
+            from setalg.kernel.rules.questions.provisional import is_provisional
 
             require(not is_provisional(fact), "no step shows that each term of the question has a value")
     return proved

@@ -7,10 +7,9 @@ with such terms is provisional, and no certificate may end in it.
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import cache
 from typing import NamedTuple
 
-from setalg.kernel.facts import Fact, Rule, Statement, need, require
+from setalg.kernel.facts import Rule, Statement, need, require
 from setalg.kernel.reading.nodes import TRUE, Expression, Reading
 from setalg.kernel.reading.traversal import conjuncts, walk
 from setalg.kernel.records import record
@@ -18,12 +17,6 @@ from setalg.kernel.rules.general.building import all_of
 from setalg.kernel.rules.general.partial_terms import Demands, may_be_partial
 from setalg.kernel.rules.general.preparation import with_targets
 from setalg.kernel.rules.questions.answer import Answer, about
-
-_EVALUATING = (
-    *("lowered", "direct-evaluation"),
-    *("connectives", "example", "every-member", "first-value", "known-part"),
-)
-"""The rules that give no value to an undefined term, unless a premise does."""
 
 
 class Obligation(NamedTuple):
@@ -75,16 +68,3 @@ class Defined(Rule[Answer], name="defined", proves=Answer):
                 any(one.reading == question and (any_answer or one.truth) for one in answers),
                 "no premise shows that a term of the question has a value",
             )
-
-
-def is_provisional(fact: Fact) -> bool:
-    """Whether it is an answer that may owe something to the value of an undefined term."""
-
-    @cache
-    def provisional(step: Fact) -> bool:
-        if not isinstance(step.statement, Answer) or isinstance(step.rule, Defined):
-            return False
-        is_evaluated = step.rule.name in _EVALUATING and not any(map(provisional, step.premises))
-        return not is_evaluated and bool(obligations(step.statement.reading))
-
-    return provisional(fact)

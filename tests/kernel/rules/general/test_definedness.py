@@ -7,10 +7,11 @@ from setalg.errors import Rejected
 from setalg.kernel.certificate import check_json
 from setalg.kernel.facts import Fact, prove
 from setalg.kernel.reading.nodes import Numeral
-from setalg.kernel.rules.general.definedness import Defined, is_provisional, obligations
+from setalg.kernel.rules.general.definedness import Defined, obligations
 from setalg.kernel.rules.general.instances import Instances
 from setalg.kernel.rules.proofs import Cut
 from setalg.kernel.rules.questions.answer import Answer, Connectives, about, holds
+from setalg.kernel.rules.questions.provisional import is_provisional
 from setalg.subjects.general.direct import directly
 from setalg.subjects.general.search import derive
 from tests.support.general import FUNCTIONS, SEQUENCES, SETS, read
