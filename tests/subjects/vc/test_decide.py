@@ -166,7 +166,7 @@ def test_an_open_gap_is_reported_as_bounds():
 
 
 def test_a_function_that_cannot_be_evaluated_is_undecided_with_its_name():
-    verdict = vc_dimension(given("R", "{ {x : tan(w*x) >= 0} : w in R }"))
+    verdict = vc_dimension(given("Q", "{ {x : tan(w*x) >= 0} : w in Q }"))
     assert verdict.answer is None
     assert "tan" in verdict.reason
 
