@@ -294,19 +294,26 @@ def calculated(node: Apply, values: Sequence[Meaning], env: Env) -> Meaning:
 
 
 def _with_infinity(node: Apply, values: Sequence[Meaning], env: Env) -> Meaning | None:
-    """∞ + 1, 2·∞ and the like. None where the result is not defined, as for ∞ − ∞."""
+    """∞ + 1, 2·∞, ∞² and the like, which keep the cardinality. None for the rest, such as ∞ − ∞ and 2^∞."""
     endless = [value for value in values if isinstance(value, Infinity)]
     finite = [env.number(value, node) for value in values if not isinstance(value, Infinity)]
-    signs = {value.sign for value in endless}
-    if node.op in (Op.NEGATE, Op.ABS) or (node.op is Op.ADD and len(signs) == 1):
-        sign = 1 if node.op is Op.ABS else -endless[0].sign if node.op is Op.NEGATE else endless[0].sign
-    elif node.op is Op.MULTIPLY or (node.op is Op.DIVIDE and finite and values[0] is endless[0]):
+    signs, first = {value.sign for value in endless}, endless[0].sign
+    by_finite = bool(finite) and values[0] is endless[0]
+    if node.op in (Op.NEGATE, Op.ABS):
+        sign = 1 if node.op is Op.ABS else -first
+    elif node.op in (Op.ADD, Op.FLOOR, Op.CEIL) and len(signs) == 1:
+        sign = first
+    elif node.op is Op.MULTIPLY or (node.op in (Op.DIVIDE, Op.QUOTIENT) and by_finite):
         require_closed((one for value in finite for one in terms.term(value).variables), node)
         sign = math.prod([*(value.sign for value in endless), *map(terms.sign, finite)])
-    elif node.op in (Op.MIN, Op.MAX) and finite:
+    elif node.op is Op.SQRT and first > 0:
+        sign = 1
+    elif node.op is Op.POWER and by_finite and isinstance(finite[0], int) and finite[0] > 0:
+        sign = first if finite[0] % 2 else 1
+    elif node.op in (Op.MIN, Op.MAX):
         sign = 1 if node.op is Op.MAX else -1
         if sign not in signs:
-            return _OF_SEVERAL[node.op](finite, env, node)
+            return _OF_SEVERAL[node.op](finite, env, node) if finite else None
         endless = [value for value in endless if value.sign == sign]
     else:
         return None

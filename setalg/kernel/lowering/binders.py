@@ -14,7 +14,7 @@ from setalg.kernel.logic.budget import SECOND, attempt, spend
 from setalg.kernel.logic.formulas import FALSE, TRUE, Formula, all_of, any_of, negate
 from setalg.kernel.logic.terms import Number, Sort, Term, Var
 from setalg.kernel.lowering import arithmetic, combining, conditions, regions, sets, sizes
-from setalg.kernel.lowering.environment import Env, Risk, impossible, may_happen, require_closed
+from setalg.kernel.lowering.environment import Env, Risk, impossible, require_closed
 from setalg.kernel.lowering.meanings import (
     AllSubsets,
     Cases,
@@ -41,6 +41,7 @@ from setalg.kernel.reading.types import SetType
 from setalg.kernel.records import record
 from setalg.kernel.values.finite import solutions
 from setalg.kernel.values.hypotheses import SIZE
+from setalg.kernel.values.questions import Infinity
 
 T = TypeVar("T")
 
@@ -48,6 +49,8 @@ _TRIED = 1_000
 """The most values of one variable that are tried in turn."""
 _CASES = 100_000
 """The most cases into which the ranges of one binder may split it."""
+_OF_INTEGERS = (Op.REMAINDER, Op.DIVIDES, Op.CONGRUENT, Op.EVEN, Op.ODD, Op.PRIME, Op.COMPOSITE, Op.SQUARE)
+"""What is said of a size only where that is finite."""
 
 
 @record
@@ -313,17 +316,38 @@ def _for_finite_sets(node: Bind, tests: Sequence[Expression], env: Env) -> Formu
 
 
 def _for_infinite_sets(node: Bind, tests: Sequence[Expression], within: Region, env: Env) -> Formula:
-    """The same for an infinite set. It is left out if they have no value for it, as `size(A) % 2 = 0` has none."""
-    since = len(env.risks)
-    holds = conditions.conjunction(tests, env.binding({node.variables[0].name: Sized(sizes.of_part(within))}))
+    """The same for an infinite set. They must have a value for it, unless there is no such set."""
+    since, name = len(env.risks), node.variables[0].name
+    inner = env.binding({name: Sized(sizes.of_part(within))})
+    holds = conditions.conjunction([_without_parity(test, inner) for test in tests], inner)
     risks = env.taken(since)
-    require_closed(
-        (one for risk in risks for one in logic.free_variables(risk.bad) if one.name in env.live), node
-    )
-    if may_happen(risks):
+    if risks and not isinstance(sets.size(within, env, node), Infinity):
         return FALSE
+    for bad, part, trouble in risks:
+        env.risk(bad, part, f'{trouble}; "{name} is finite" would leave the infinite sets out')
     require_closed(logic.free_variables(holds), node)
     return holds
+
+
+def _without_parity(test: Expression, env: Env) -> Expression:
+    """The test with "false" for each alternative that says an infinite size is even, prime or has some remainder.
+
+    Comparing a remainder speaks of the finite sets even with ≠. Any other negation of these has no value.
+    """
+    match test:
+        case Apply(Op.AND | Op.OR, parts):
+            return replace(test, arguments=tuple(_without_parity(part, env) for part in parts))
+        case Apply(Op.NOT, (Apply(op),)) if op in conditions.RELATIONS:
+            pass
+        case Apply(op) if op in conditions.ATOMS:
+            pass
+        case _:
+            return test
+    since = len(env.risks)
+    env.condition(test)
+    failed = [risk.node for risk in env.taken(since) if risk.bad == TRUE]
+    is_parity = bool(failed) and all(isinstance(one, Apply) and one.op in _OF_INTEGERS for one in failed)
+    return nodes.FALSE if is_parity else test
 
 
 def _summed(node: Bind, env: Env) -> Meaning:

@@ -98,12 +98,20 @@ def _require_sequence(found: Sequence[Member], env: Env, node: Apply) -> None:
         if not _is_endless(member.guard, member.parameters[0], env, node):
             hint = f"Let {member.parameters[0].name} range over N."
             raise error(node, trouble, hint)
-        env.risk(_where_it_ends(member.guard, member.parameters[0]), node, trouble)
+        env.risk(all_of([_where_it_occurs(member), _where_it_ends(member)]), node, trouble)
+    env.risk(negate(any_of(map(_where_it_occurs, found))), node, f"{node.op} needs a class that is not empty")
 
 
-def _where_it_ends(guard: Formula, index: Var) -> Formula:
+def _where_it_occurs(member: Member) -> Formula:
+    """The conditions of a sequence that do not mention its index."""
+    parts = logic.conjuncts(member.guard)
+    return all_of(part for part in parts if logic.free_variables(part).isdisjoint(member.parameters))
+
+
+def _where_it_ends(member: Member) -> Formula:
     """The values of the outer variables at which a linear guard ends up false along every class of residues."""
-    own = all_of(part for part in logic.conjuncts(guard) if index in logic.free_variables(part))
+    (index,) = member.parameters
+    own = all_of(part for part in logic.conjuncts(member.guard) if index in logic.free_variables(part))
     if logic.free_variables(own) <= {index}:
         return logic.FALSE
     late = eventually(own, {index: 1})

@@ -1,8 +1,8 @@
-"""A builder over all subsets keeps its own size apart, and drops infinite sets only where it has no value."""
+"""A builder over all subsets keeps its own size apart, and never drops the infinite sets in silence."""
 
 import pytest
 
-from setalg import ask
+from setalg import InputError, ask
 
 AT_MOST_AS_LARGE = "size({B subset {1, 2, 3} : size(B) <= size(A)})"
 
@@ -24,3 +24,30 @@ def test_a_division_that_is_always_defined_does_not_drop_the_infinite_sets(quant
 
 def test_an_infinite_set_has_no_even_size():
     assert ask("N in {A subset N : size(A) % 2 = 0}", X="N").answer is False
+
+
+@pytest.mark.parametrize(
+    ("condition", "inside"),
+    [
+        ("size(A)^2 >= 4", True),
+        ("size(A) // 2 >= 4", True),
+        ("floor(sqrt(size(A))) >= 4", True),
+        ("(1 - size(A))^3 >= 0", False),
+        ("size(A) % 2 = 0 or size(A)^2 > 3", True),
+        ("size(A) = 1 or size(A) is odd", False),
+        ("size(A) % 2 != 0", False),
+        ("A is finite and 2^size(A) > 3", False),
+    ],
+)
+def test_an_infinite_size_has_its_usual_value_in_a_builder(condition, inside):
+    assert ask(f"N in {{A subset N : {condition}}}", X="N").answer is inside
+
+
+@pytest.mark.parametrize(
+    "condition",
+    ["2^size(A) >= 4", "1/(1 + size(A)) < 1/2", "not size(A) is even", "size(A) < 3 iff size(A) % 2 = 0"],
+)
+def test_a_condition_without_a_value_for_infinite_sets_is_refused_where_there_are_some(condition):
+    with pytest.raises(InputError, match="A is finite"):
+        ask(f"N in {{A subset N : {condition}}}", X="N")
+    assert ask(f"{{1..3}} in {{A subset {{1..50}} : {condition}}}", X="N").answer is True
