@@ -90,7 +90,10 @@ def test_a_value_that_its_facts_do_not_establish_is_no_answer(monkeypatch):
 
 
 def test_an_answer_is_unchecked_if_any_part_lacks_a_fact(monkeypatch):
-    monkeypatch.setattr(function_named("case"), "body", lambda *_: Verdict(3, reason="it is a guess"))
+    def guess(*_) -> Verdict[int]:
+        return Verdict(3, reason="it is a guess")
+
+    monkeypatch.setattr(function_named("case"), "body", guess)
     for question in ("case(c, H)", "case(c, H) == 3 and c in Alg(H)", "c in Alg(H, case(c, H))"):
         verdict = ask(question, **PROBLEM)
         assert (bool(verdict), verdict.checked) == (True, False)
