@@ -228,6 +228,10 @@ def _refuse_other_rules(
             other |= grow_by_digits(a, b, c)
         case [int(1) | Fraction(numerator=1) as a, Fraction(numerator=1) as b, _] if b < a:
             other |= len(shown) == 1 or values[2] not in (0, -a)
+    if len(lead) == 2 and len(shown) == 1:
+        # {1, -1, ...} may alternate, and {0.9, 0.99, ...} may gain a digit each time.
+        first, second = (item.written for item in lead)
+        other |= lead[0].kind == "number" and second in ("-" + first, first + first[-1], first + "0")
     if len(lead) == 2:
         other |= are_powers(values if len(shown) > 1 else values[:2])
         other |= lead[0].kind != "number" and are_fractions_in_step(values if len(shown) > 1 else values[:2])

@@ -16,8 +16,6 @@ from setalg.language.resolving.sentences import ordered
 from setalg.language.resolving.variables import mentions
 from setalg.language.syntax import Node, pattern, ungrouped, walk
 
-_TESTS = {"<", "<=", ">", ">=", "in", "∋", "⊆", "⊇", "|", "divides", "multiple-of", "!="}
-
 
 def refuse_unclear(head: Node, names: Sequence[str], clauses: Sequence[Node], env: Env) -> None:
     """Refuse a builder if it may mean some or every value of a further variable. `env` has the variables."""
@@ -27,7 +25,8 @@ def refuse_unclear(head: Node, names: Sequence[str], clauses: Sequence[Node], en
             continue
         links = [one for one in clauses if name in (used := mentions(one, env, names)) and own & used]
         picking = [one for one in clauses if _picks_coordinate(name, own, one, env)]
-        if picking or (links and all(map(_is_test, links)) and not _slides(name, own, links, env)):
+        generates = any(_is_equation(one, name, own, env) for one in links) or _slides(name, own, links, env)
+        if picking or (links and not generates):
             link = (picking or links)[0]
             said = link.written
             raise link.ambiguous(f"`{said} for all {name} in ...`", f"`{said} for some {name} in ...`")
@@ -42,12 +41,22 @@ def _picks_coordinate(index: str, head: Collection[str], clause: Node, env: Env)
     )
 
 
-def _is_test(clause: Node) -> bool:
-    """Whether a clause is a denial, a bound or a look-up. One in a list, as in `x in {k, -k}`, is an equation."""
-    if clause.kind == "not" or any(one.startswith("not ") for one in clause.operators):
-        return True
-    is_listed = clause.operators == ("in",) and clause.parts[1].kind == "braces" and not _ends(clause)
-    return bool(clause.operators) and _TESTS.issuperset(clause.operators) and not is_listed
+def _is_equation(clause: Node, name: str, own: Collection[str], env: Env) -> bool:
+    """Whether a clause gives the point from the variable, as `x = 2k`, `x ≡ k (mod 5)` and `x in {k, -k}` do.
+
+    `x % k = 0`, `gcd(x, k) = 1` and `k(x) = 1` only test the point against it.
+    """
+    clause = ungrouped(clause)
+    if clause.kind in ("and", "or"):
+        return any(_is_equation(part, name, own, env) for part in clause.parts)
+    for inner in walk(clause):
+        is_modulus = inner.kind in ("mod", "congruent") or "%" in inner.operators
+        tested = inner.parts[-1] if is_modulus else inner if inner.kind == "call" else None
+        if tested and name in mentions(tested, env) and not mentions(inner, env).isdisjoint(own):
+            return False
+    if clause.operators == ("in",):
+        return clause.parts[1].kind == "braces" and not _ends(clause)
+    return not {"==", "≡"}.isdisjoint(clause.operators)
 
 
 def _ends(clause: Node) -> tuple[Node, ...]:
