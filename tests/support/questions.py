@@ -10,9 +10,7 @@ from collections import Counter
 
 from setalg import InputError, Undecided, time_limit
 from setalg.api.evaluator import Evaluator
-from setalg.api.functions import RESULT_TYPES
 from setalg.language.documents import read_document
-from setalg.language.scope import Scope
 from tests.support.interpreter import OutOfReach, Undefined, interpret
 
 DOMAINS = ["{0..4}", "{-2..2}", "{1, 2, 4, 7}", "{-1, 0, 1/2, 3/2, 2}", "{0..3}", "{}"]
@@ -102,7 +100,7 @@ def compare(seed):
     source = "\n".join(f"{name} = {body}" for name, body in definitions.items())
     try:
         with time_limit(5):
-            expected = interpret(Scope(read_document(source), functions=RESULT_TYPES).reading(asked))
+            expected = interpret(Evaluator(read_document(source)).scope.reading(asked))
     except (InputError, Undecided):
         return "refused by the reader"
     except OutOfReach:

@@ -21,7 +21,7 @@ def refuse_unclear(head: Node, names: Sequence[str], clauses: Sequence[Node], en
     """Refuse a builder if it may mean some or every value of a further variable. `env` has the variables."""
     own = {name.text for name in pattern(head)}
     for name in sorted(set(names) - own) if own and own <= set(names) else ():
-        if any(one.operators == ("==",) and one.parts[0].text == name for one in clauses):
+        if any(one.operators == ("==",) and one.parts[0].written == name for one in clauses):
             continue
         links = [one for one in clauses if name in (used := mentions(one, env, names)) and own & used]
         picking = [one for one in clauses if _picks_coordinate(name, own, one, env)]
