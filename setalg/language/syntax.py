@@ -99,7 +99,10 @@ class Node:
             head, *clauses = self.parts
             declared = {name.text for clause in clauses for name in declared_by(clause)}
             indices = {name.rpartition("_")[2] for name in head.free}
-            return found - (head.free if pattern(head) else declared & (head.free | indices))
+            is_indexed = not declared.isdisjoint(indices - head.free)
+            return found - (
+                head.free if pattern(head) and not is_indexed else declared & (head.free | indices)
+            )
         return found | {self.text} if self.kind == "call" else found
 
     def _crosses(self, at: int) -> bool:

@@ -57,7 +57,6 @@ def check_proof(
 class _Checker(Walk):
     def __init__(self, moves: Sequence[Move], state: State, setting: Setting) -> None:
         super().__init__(moves, state, setting)
-        self.findings: list[Finding] = []
         self.broken_off: Shortfall | None = None
 
     def run(self, closing: int) -> Review:
@@ -110,4 +109,7 @@ class _Checker(Walk):
     def _unfinished(self, line: int, moments: Sequence[list[Block]]) -> None:
         found = shortfall(self.state, moments)
         self.broken_off = self.broken_off or found
-        self.findings.append(Finding(line, "", Outcome.UNFINISHED, found.message))
+        # A faulty last step was meant to reach the goal, so that its fault is not told twice.
+        is_echo = any(one.move and one.outcome is not Outcome.ACCEPTED for one in self.findings[-1:])
+        if found.lacks_a_part or not is_echo:
+            self.findings.append(Finding(line, "", Outcome.UNFINISHED, found.message))

@@ -4,20 +4,32 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from setalg.errors import InputError
+from setalg.errors import InputError, OutOfTime, Undecided
 from setalg.kernel.logic import budget
-from setalg.kernel.reading.nodes import FALSE, TRUE, Apply, Bind, Binder, Expression
+from setalg.kernel.reading.nodes import FALSE, TRUE, Apply, Bind, Binder, Expression, Reading
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import conjuncts, free_variables
-from setalg.kernel.rules.general.building import all_of, member, negation
+from setalg.kernel.reading.traversal import conjuncts, free_variables, walk
+from setalg.kernel.rules.general.building import all_of, applies, member, negation
+from setalg.kernel.rules.general.instances import denial
+from setalg.kernel.rules.general.preparation import check_plain
 from setalg.kernel.rules.general.unfolding import meaning
+from setalg.kernel.rules.questions.answer import holds
 from setalg.language.printing.readings import show_expression
 from setalg.language.proofs.moves import Reason
 from setalg.render.text import Style, Text
 from setalg.solve.verdict import Verdict
 from setalg.subjects.general.relevance import relevant
 from setalg.subjects.proofs.context import Kind, Known
-from setalg.subjects.proofs.goals import Part, alternatives, atoms, normal, pieces, plain_name, without_marks
+from setalg.subjects.proofs.goals import (
+    Part,
+    alternatives,
+    atoms,
+    is_in_carrier,
+    normal,
+    pieces,
+    plain_name,
+    without_marks,
+)
 from setalg.subjects.proofs.justification import FAILED_EVIDENCE, Judge
 from setalg.subjects.proofs.laws import Law, sides_of
 from setalg.subjects.proofs.review import Outcome
@@ -27,8 +39,13 @@ from setalg.subjects.proofs.work import ADVICE, DIAGNOSIS, NEAR_LINES
 from setalg.subjects.wording import reasons
 
 
-def diagnosis(judge: Judge, formula: Expression, reason: Reason | None) -> tuple[Outcome, str]:
-    """Whether a step that its reason does not justify is false or only too large, and what to say about it."""
+def diagnosis(
+    judge: Judge, formula: Expression, reason: Reason | None, after: int | None = None
+) -> tuple[Outcome, str]:
+    """Whether a step that its reason does not justify is false or only too large, and what to say about it.
+
+    `after` is the line of a false step just before it. Its size cannot be judged from a line that will change.
+    """
     state, objection = judge.state, judge.objection
     failed = objection if objection.startswith(FAILED_EVIDENCE) else ""
     admitted = [line.formula for line in state.known if line.admitted]
@@ -40,7 +57,7 @@ def diagnosis(judge: Judge, formula: Expression, reason: Reason | None) -> tuple
             head,
             failed or _counterexample(state, verdict, formula),
             _slip(state, formula),
-            *map(_statement_of, laws[:1]),
+            *(_statement_of(law, formula) for law in laws[:1]),
         ]
         return Outcome.FALSE_STEP, _joined(said)
     if failed:
@@ -48,6 +65,11 @@ def diagnosis(judge: Judge, formula: Expression, reason: Reason | None) -> tuple
     if verdict.answer is None and not state.derived(formula, state.known, small=False):
         why = without_marks(objection or f"{verdict.reason[:1].upper()}{verdict.reason[1:]}.")
         return Outcome.UNDECIDED, f"setalg could not tell whether this follows. {why}"
+    if after is not None and not objection:
+        return (
+            Outcome.ACCEPTED,
+            f"This holds if line {after} does. Its size is judged once that line is mended.",
+        )
     advice = budget.attempt(lambda: _advice(judge, formula, reason), ADVICE)
     return Outcome.GAP, _joined([_follows_but(judge, reason), objection, advice or ""])
 
@@ -77,7 +99,11 @@ def _decided(judge: Judge, formula: Expression, admitted: Sequence[Expression]) 
 def _counterexample(state: State, verdict: Verdict[object], formula: Expression) -> str:
     values, seen = [], list[str]()
     so_far = all_of(*_given(state), formula)
-    for name, value in relevant(verdict.witness, state.reading(so_far), [formula, state.claim.expression]):
+    reading = state.reading(so_far)
+    idle = _idle_carriers(state, reading)
+    for name, value in relevant(verdict.witness, reading, [formula, state.claim.expression]):
+        if name in idle:
+            continue
         plain = without_marks(name)
         values.append(f"{plain}{chr(39) * seen.count(plain)} = {show_expression(value)}")
         seen.append(plain)
@@ -88,8 +114,24 @@ def _counterexample(state: State, verdict: Verdict[object], formula: Expression)
     return f"With {', '.join(values)}, all before it holds{fails}."
 
 
-def _statement_of(law: Law) -> str:
-    stated = "; ".join(map(show_expression, law.statements))
+def _idle_carriers(state: State, reading: Reading) -> set[str]:
+    """The arbitrary sets that only hold the others: no complement, quantifier or function depends on them."""
+    said = [atom for atom in atoms(reading.expression) if not is_in_carrier(atom)]
+    ranges = (one.over for one in reading.declared if applies(one.over, Op.FUNCTIONS))
+    bodies = (definition.body for definition in reading.definitions)
+    roots = (*said, state.claim.expression, *ranges, *bodies)
+    used = {node for root in roots for node in walk(root)}
+    return {carrier.name for carrier in reading.carriers if carrier not in used}
+
+
+def _statement_of(law: Law, step: Expression) -> str:
+    """What the law says: of families if the step has one, and else of two or three sets."""
+
+    def has_family(formula: Expression) -> bool:
+        return any(applies(node, Op.BIG_UNION, Op.BIG_INTERSECTION) for node in walk(formula))
+
+    fitting = [one for one in law.statements if has_family(one) == has_family(step)]
+    stated = "; ".join(map(show_expression, fitting or law.statements))
     return f"{law.name[:1].upper()}{law.name[1:]} says: {stated}." if stated else ""
 
 
@@ -214,7 +256,21 @@ def _candidates(
             yield from (*composite, *map(negation, composite), spelled, negation(spelled))
 
 
-def misplaced(state: State, said: Expression | None, parts: Sequence[Part], *, let: bool) -> str:
+def refusal(
+    state: State, said: Expression | None, parts: Sequence[Part], *, let: bool
+) -> tuple[Outcome, str]:
+    """The fault of a `let` or an `assume` that fits no part of the goal, unless setalg cannot take the goal apart."""
+    try:
+        denied = denial(holds(state.reading(state.top.goal or TRUE, ())), ())
+        check_plain([denied.opposite], denied.reading.defined)
+    except OutOfTime:
+        raise
+    except Undecided as error:
+        return Outcome.UNDECIDED, f"setalg could not tell whether this starts on the goal: {error}."
+    return Outcome.FALSE_STEP, _misplaced(state, said, parts, let=let)
+
+
+def _misplaced(state: State, said: Expression | None, parts: Sequence[Part], *, let: bool) -> str:
     """Why a `let` or an `assume` is not allowed here."""
     goal = state.top.goal
     if goal is None:

@@ -65,6 +65,11 @@ def is_forall(node: Expression) -> bool:
     return isinstance(node, Bind) and node.binder is Binder.FORALL
 
 
+def is_in_carrier(atom: Expression) -> bool:
+    """Whether it only says that a point lies in its arbitrary set, as x ∈ X does."""
+    return isinstance(atom, Apply) and atom.op is Op.IN and isinstance(atom.arguments[1], Carrier)
+
+
 def pieces(goal: Expression, defined: Mapping[str, Definition]) -> tuple[Expression, ...]:
     """What a goal comes apart into: the parts of a conjunction, two implications or two inclusions."""
     match unfolded(goal, defined):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 
 from setalg.errors import InputError
 from setalg.kernel.reading.nodes import FALSE, TRUE, Apply, Bind, Binder, Expression, Variable
@@ -23,8 +24,10 @@ from setalg.kernel.rules.general.unfolding import meaning
 from setalg.language.proofs.formulas import canonical, reworded
 from setalg.language.proofs.moves import Assume, Case, Contradiction, Formula, Let, Move, Step, Turn
 from setalg.language.proofs.patterns import NAME
+from setalg.language.syntax import Node
 from setalg.subjects.proofs.context import Block, Kind, Known
 from setalg.subjects.proofs.goals import Opening, Part, normal, opened, parts_of, plain_name
+from setalg.subjects.proofs.notation import pointwise
 from setalg.subjects.proofs.state import State
 
 _BUILT_IN = frozenset("NZQRPXℕℤℚℝπΩ𝒫℘")
@@ -37,6 +40,7 @@ def new_names(state: State, formula: Formula) -> list[tuple[str, ...]]:
     hidden = {name for block in state.blocks for name, value in block.names.items() if value is None}
     taken = {*_BUILT_IN, *state.names, *(state.outer_names - hidden)}
     taken.update(letter for letter in "cC" if not re.search(rf"(?<![\^{{\w]){letter}\b", formula.text))
+    taken.update(_names_in(formula.node) - formula.node.free)
     letters = {
         letter
         for name in formula.node.free
@@ -52,6 +56,11 @@ def new_names(state: State, formula: Formula) -> list[tuple[str, ...]]:
     if ordered and re.match(r"\(+\s*" + r"\s*,\s*".join(map(re.escape, ordered)) + r"\s*\)", formula.text):
         return [tuple(ordered)]
     return [(letter,) for letter in ordered]
+
+
+def _names_in(node: Node) -> frozenset[str]:
+    """The names that are written somewhere in a node. Those that are not free in it are bound, as i in ⋃ A_i."""
+    return node.free.union(*map(_names_in, node.parts))
 
 
 def open_parts(state: State) -> list[Part]:
@@ -98,15 +107,35 @@ def _start_on(state: State, part: Part, names: Names, condition: Formula | None,
     return True
 
 
+def start_anyway(state: State, names: Names, condition: Formula, move: Move) -> bool:
+    """After a faulty `let`, start on the goal as the right one would have, and admit its condition too."""
+    for part in open_parts(state):
+        with suppress(InputError):
+            if isinstance(part.formula, Bind) and (opening := opened(part.formula, names, state.mark())):
+                said = state.assertion(condition, opening.names)
+                state.open(Kind.LET, opening, part.aim, move)
+                state.admit(said)
+                return True
+    return False
+
+
 def suppose(state: State, formula: Expression, move: Move) -> bool:
     """Assume the hypothesis of a part of the goal, the goal's negation, or what is assumed already."""
     if normal(formula) in map(normal, (*state.hypotheses, *conjuncts(all_of(*state.hypotheses)))):
         return True
-    for same in (lambda one, other: normal(one) == normal(other), state.equivalent):
-        for hypothesis, goal, aim in _suppositions(state):
-            if same(formula, hypothesis):
-                state.blocks.append(Block(Kind.ASSUME, goal, aim, hypothesis=formula, opener=move))
-                return True
+    options = list(_suppositions(state))
+    same = (option for option in options if normal(formula) == normal(option[0]))
+    # The opposite of an inclusion or an equation may be said of one element.
+    equivalent = (
+        (hypothesis, goal, aim)
+        for hypothesis, goal, aim in options
+        if state.equivalent(
+            formula, hypothesis, pointwise([hypothesis], state.defined) if goal == FALSE else ()
+        )
+    )
+    for _, goal, aim in chain(same, equivalent):
+        state.blocks.append(Block(Kind.ASSUME, goal, aim, hypothesis=formula, opener=move))
+        return True
     restore = state.saved()
     if len(several := conjuncts(formula)) > 1 and all(suppose(state, one, move) for one in several):
         return True

@@ -7,8 +7,9 @@ from dataclasses import replace
 from functools import partial
 
 from setalg.errors import InputError
-from setalg.kernel.reading.nodes import FALSE, TRUE
-from setalg.kernel.reading.traversal import free_variables
+from setalg.kernel.reading.nodes import FALSE, TRUE, Apply
+from setalg.kernel.reading.operators import Op
+from setalg.kernel.reading.traversal import free_variables, parts
 from setalg.kernel.rules.general.building import equal, negation
 from setalg.language.proofs.formulas import reworded, without_for_some
 from setalg.language.proofs.moves import (
@@ -54,9 +55,20 @@ def let(walk: Walk, move: Let) -> Fault | None:
         return None
     if move.witness and _taken(walk, move):
         return None
-    if walk.introduced(move.names, move.condition, move) or _taken(walk, move):
+    if walk.introduced(move.names, move.condition, move) or (
+        not _starts_on_converse(walk, move) and _taken(walk, move)
+    ):
         return None
     return None if _one_by_one(walk, move) else _refused_let(walk, move)
+
+
+def _starts_on_converse(walk: Walk, move: Let) -> bool:
+    """Whether the goal is A ⊆ B, and this is `let x ∈ B`. That is a slip, also if B is known to have an element."""
+    goal = walk.state.top.goal
+    with suppress(InputError):
+        if move.condition and isinstance(goal, Apply) and goal.op is Op.SUBSET:
+            return parts(hypotheses.existence(walk.state, move))[0] == goal.arguments[1]
+    return False
 
 
 def _one_by_one(walk: Walk, move: Let) -> bool:
@@ -94,13 +106,19 @@ def _refused_let(walk: Walk, move: Let) -> Fault:
         raise InputError(
             "the goal does not say what this ranges over", move.place, "Write it as in `let x in A`."
         )
-    some, parts = hypotheses.existence(state, move), hypotheses.open_parts(state)
+    some, wanted = hypotheses.existence(state, move), hypotheses.open_parts(state)
     verdict = feedback.diagnosis(walk.judge, some, None) if move.witness else None
+    restore = state.saved()
     hypotheses.take(state, Known(some), move.names, move)
     walk.said = hypotheses.readable(state, move.condition)
-    if verdict and not any(part.inclusion for part in parts):
+    if verdict and not any(part.inclusion for part in wanted):
         return verdict[0], f"A witness can be taken only if {state.shown(some)} is known. {verdict[1]}"
-    return Outcome.FALSE_STEP, feedback.misplaced(state, walk.said, parts, let=True)
+    fault = feedback.refusal(state, walk.said, wanted, let=True)
+    as_witness = state.saved()
+    restore()
+    if not hypotheses.start_anyway(state, move.names, move.condition, move):
+        as_witness()
+    return fault
 
 
 def define(walk: Walk, move: Define) -> Fault | None:
@@ -176,6 +194,6 @@ def _refused_assumption(walk: Walk, move: Assume, formula: Formula) -> Fault:
             walk, Let(tuple(map(tuple, names)), formula, place=move.place, indent=move.indent)
         )
     walk.said = state.assertion(formula)
-    message = feedback.misplaced(state, walk.said, hypotheses.open_parts(state), let=False)
+    fault = feedback.refusal(state, walk.said, hypotheses.open_parts(state), let=False)
     state.admit(walk.said)
-    return Outcome.FALSE_STEP, message
+    return fault

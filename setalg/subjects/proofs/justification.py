@@ -14,8 +14,7 @@ from setalg.kernel.lowering.lower import Compute
 from setalg.kernel.reading.nodes import EMPTY, Apply, Bind, Expression, Range, Reading
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import conjuncts, free_variables, substitute, unfolded, walk
-from setalg.kernel.reading.types import SetType
-from setalg.kernel.rules.general.building import all_of, call, forall, implies, member
+from setalg.kernel.rules.general.building import all_of, forall, implies
 from setalg.kernel.rules.proofs import Discharge
 from setalg.kernel.rules.questions.answer import about, holds
 from setalg.language.proofs.moves import Evidence, Reason
@@ -25,8 +24,8 @@ from setalg.language.syntax import nearest
 from setalg.solve.supplied import supplying
 from setalg.solve.verdict import Verdict
 from setalg.subjects.proofs.analogy import is_like
-from setalg.subjects.proofs.context import Kind, Known
-from setalg.subjects.proofs.goals import BOOLEAN, atoms, opened, parts_of, pieces
+from setalg.subjects.proofs.context import Known
+from setalg.subjects.proofs.goals import BOOLEAN, atoms, normal, pieces
 from setalg.subjects.proofs.laws import (
     Law,
     conditions_for,
@@ -39,6 +38,8 @@ from setalg.subjects.proofs.laws import (
     sides_of,
     without_claim,
 )
+from setalg.subjects.proofs.notation import pointwise
+from setalg.subjects.proofs.properties import properties
 from setalg.subjects.proofs.rewriting import Terms, related
 from setalg.subjects.proofs.state import State
 from setalg.subjects.proofs.work import GLANCE, NEAR_LINES
@@ -100,6 +101,8 @@ class Judge:
         self.state, self.setting = state, setting
         self.earlier: list[Expression] = []
         """Every step so far, also in blocks that have ended."""
+        self.premises: Sequence[Expression] = ()
+        """What the present step cites after "since". It may apply an inclusion among them to an element."""
         self._supplied: list[Fact] = []
         self.objection = ""
         """Why the last reason did not serve, if there is more to say than that it did not."""
@@ -114,6 +117,9 @@ class Judge:
         named = self.cited(reason)
         self.objection = named.barred
         found = self.by_laws(formula, named.laws, named.lemmas) if named.laws else None
+        if not found and named.laws and reason.optional:
+            # One reason for a whole chain need not name the law that only tidies up.
+            found = self.by_laws(formula, [*named.laws, *self._usable(["double complement"])], named.lemmas)
         if not found and named.barred == _CIRCULAR and _is_other_law(formula, self.state.claim.expression):
             found = self._plain(formula, generous=False)
         if not found and named.lemmas:
@@ -185,16 +191,14 @@ class Judge:
     def by_laws(self, formula: Expression, laws: Sequence[Law], lemmas: Sequence[Lemma] = ()) -> Known | None:
         """The laws turn one side of the step into the other, or a recent line into the step."""
         state, equations = self.state, equations_of(laws)
-        terms, general = (
-            Terms(state.claim.domain),
-            [line for lemma in lemmas for line in self._lines_of(lemma)],
-        )
-        if (sides := sides_of(formula, terms)) and related(*sides, equations):
+        general = [line for lemma in lemmas for line in self._lines_of(lemma)]
+        spellings = [Terms(state.claim.domain, as_complement=either) for either in (False, True)]
+        if any((sides := sides_of(formula, terms)) and related(*sides, equations) for terms in spellings):
             return state.derived(formula, general, small=False) or self._evaluated(formula)
         lines = state.known[-NEAR_LINES:]
         ranges = [state.placement(one) for block in state.blocks for one in block.ranges]
         for said in (*(line.formula for line in reversed(lines)), *ranges, *state.hypotheses):
-            if any(is_rewritten(one, formula, terms, equations) for one in {said, *conjuncts(said)}):
+            if any(is_rewritten(one, formula, spellings[0], equations) for one in {said, *conjuncts(said)}):
                 return state.derived(formula, [*lines, *general], small=False)
         return None
 
@@ -237,65 +241,23 @@ class Judge:
         return lines
 
     def _plain(self, formula: Expression, *, generous: bool) -> Known | None:
-        """A small step. An inclusion that is not the goal itself may also be plain element by element."""
+        """A small step. An inclusion that is not the goal itself may also be small for one element."""
         state = self.state
-        generous |= self.setting.allowed.laws is None
         if found := state.small(formula):
             return found
-        if (closure := self._closure_properties(formula)) and (found := state.small(formula, closure)):
+        if (obvious := properties(state, formula)) and (found := state.small(formula, obvious)):
             return found
-        if formula in (state.claim.expression, state.top.goal) or not any(
-            _is_elementary(part, generous=generous) for part in conjuncts(formula)
-        ):
-            return None
-        restore = state.saved()
-        for part in conjuncts(formula):
-            for one in parts_of(part, state.reading(part)) if _is_elementary(part, generous=generous) else ():
-                if one.inclusion and isinstance(one.formula, Bind) and not state.stated(one.aim):
-                    opening = opened(one.formula, [["x"]], state.mark())
-                    assert opening is not None
-                    state.open(Kind.LET, opening, one.aim)
-                    state.top.known += self._instances(opening.names["x"])
-                    state.close()
-        found = state.small(formula)
-        restore()
-        return found
-
-    def _instances(self, element: Expression) -> list[Known]:
-        """What the last inclusions and equations say of one element."""
-        state = self.state
-        recent = (*state.hypotheses[-NEAR_LINES:], *(line.formula for line in state.known[-NEAR_LINES:]))
-        said = [
-            call(
-                Op.IFF if one.op is Op.EQUAL else Op.IMPLIES,
-                *(member(element, side) for side in one.arguments),
-            )
-            for one in conjuncts(all_of(*recent))
-            if isinstance(one, Apply)
-            and one.op in (Op.SUBSET, Op.EQUAL)
-            and one.arguments[0].type == SetType(element.type)
+        generous |= self.setting.allowed.laws is None
+        own = [
+            atom
+            for atom in atoms(formula)
+            if _is_elementary(unfolded(atom, state.defined), generous=generous)
         ]
-        return list(filter(None, [state.small(all_of(*said))] if said else []))
-
-    def _closure_properties(self, formula: Expression) -> list[Known]:
-        """An algebra is also closed under ∩, \\ and △, and holds ∅, though its axioms do not say so."""
-        state, properties = self.state, []
-        said = (formula, *(line.formula for line in state.known[-NEAR_LINES:]))
-        written = dict.fromkeys(
-            side for one in said for atom in atoms(one) if isinstance(atom, Apply) for side in atom.arguments
-        )
-        for atom in atoms(formula):
-            match atom:
-                case Apply(Op.IN, (element, family)) if _is_generated(unfolded(family, state.defined)):
-                    properties += [
-                        implies(
-                            all_of(*(member(part, family) for part in one.arguments)), member(one, family)
-                        )
-                        for one in written
-                        if one == EMPTY
-                        or (isinstance(one, Apply) and one.op in BOOLEAN and one.type == element.type)
-                    ]
-        return list(filter(None, (state.derived(one, [], small=False) for one in properties)))
+        if normal(formula) in map(normal, filter(None, (state.claim.expression, state.top.goal))):
+            own = []
+        recent = (*state.hypotheses[-NEAR_LINES:], *(line.formula for line in state.known[-NEAR_LINES:]))
+        written = pointwise([*own, *recent] if own else self.premises, state.defined)
+        return state.small(formula, written=written) if written else None
 
     def _decided(self, formula: Expression, evidence: Evidence | None) -> Known | None:
         state = self.state
@@ -347,10 +309,6 @@ class Judge:
         if verdict.answer is not False and verdict.reason:
             self.objection = f"{verdict.reason[:1].upper()}{verdict.reason[1:]}."
         return None
-
-
-def _is_generated(family: Expression) -> bool:
-    return isinstance(family, Apply) and family.op in (Op.ALGEBRA, Op.SIGMA) and len(family.arguments) == 2
 
 
 def _is_other_law(step: Expression, claim: Expression) -> bool:

@@ -132,7 +132,8 @@ def without_claim(given: Law, claim: Reading) -> Law:
     body = claim.expression
     while isinstance(body, Bind) and body.binder is Binder.FORALL:
         body = body.body
-    claimed = [sides for one in conjuncts(body) if (sides := sides_of(one, Terms(claim.domain)))]
+    spellings = [Terms(claim.domain, as_complement=either) for either in (False, True)]
+    claimed = [sides for one in conjuncts(body) for terms in spellings if (sides := sides_of(one, terms))]
 
     def is_claimed(equation: Equation) -> bool:
         if equation[0] != equation[1]:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from setalg.kernel.reading.nodes import EMPTY, Apply, Bind, Definition, Expression, Named, Variable
+from setalg.kernel.reading.nodes import EMPTY, TRUE, Apply, Bind, Definition, Expression, Named, Variable
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import unfolded
 from setalg.kernel.reading.types import SetType
-from setalg.kernel.rules.general.building import applies, member
+from setalg.kernel.rules.general.building import applies, member, subset
 from setalg.kernel.rules.general.unfolding import meaning
 from setalg.subjects.proofs.goals import atoms, outside_binders
 
@@ -30,6 +30,16 @@ def implicit_atoms(formulas: Sequence[Expression], defined: Mapping[str, Definit
     return list(every)[len(written) :]
 
 
+def pointwise(formulas: Iterable[Expression], defined: Mapping[str, Definition]) -> list[Expression]:
+    """What the inclusions and equations in the formulas say of each element, as `forall x in S : x ∈ T`."""
+    found: list[Expression] = []
+    for atom in (atom for formula in formulas for atom in atoms(formula)):
+        if applies(atom, Op.SUBSET, Op.EQUAL) or isinstance(atom, Named):
+            spelled = meaning(atom, defined) or TRUE
+            found += [spelled] if applies(atom, Op.SUBSET) else pointwise([spelled], defined)
+    return found
+
+
 def _within(
     atom: Expression, elements: Sequence[Expression], defined: Mapping[str, Definition]
 ) -> Iterator[Expression]:
@@ -42,6 +52,12 @@ def _within(
         case Apply(Op.EQUAL, (left, right)) if EMPTY in (left, right):
             empty = right if left == EMPTY else left
             yield from (member(one, empty) for one in elements if SetType(one.type) == empty.type)
+        case Apply(Op.SUBSET, (Apply(Op.LIST), _)):
+            yield from pointwise([atom], defined)
+        case Apply(Op.EQUAL, (left, right)):
+            yield from (
+                subset(*sides) for sides in ((left, right), (right, left)) if applies(sides[0], Op.LIST)
+            )
         case Apply(Op.PROPER_SUBSET) | Apply(Op.IN) if spelled := meaning(atom, defined):
             inner = (one for one in atoms(spelled) if not isinstance(one, Bind))
             is_verbatim = atom.op is Op.PROPER_SUBSET or isinstance(

@@ -7,8 +7,9 @@ given formulas are needed, so that the kernel gets a short question.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from setalg.kernel.logic import budget
@@ -20,7 +21,7 @@ from setalg.kernel.rules.general.building import all_fit, applies, call, compone
 from setalg.kernel.rules.general.instances import Instance, consequence
 from setalg.kernel.rules.general.unfolding import meaning
 from setalg.kernel.rules.questions.answer import CONNECTIVES
-from setalg.subjects.proofs.goals import BOOLEAN, atoms
+from setalg.subjects.proofs.goals import BOOLEAN, atoms, is_in_carrier
 
 Clause: TypeAlias = tuple[int, ...]
 """A disjunction of literals. An atom is a positive number, and its negation the negative one."""
@@ -87,10 +88,10 @@ class Question:
         encoding: Clauses,
         step: Expression,
         given: Sequence[Expression],
-        implicit: Iterable[Expression],
+        implicit: Sequence[Expression],
         declared: Sequence[Expression],
     ) -> None:
-        self._encoding, self._declared = encoding, declared
+        self._encoding, self._declared, self._implicit = encoding, declared, frozenset(implicit)
         self._clauses: list[tuple[Clause, Source]] = []
         self._atoms: dict[Expression, None] = {}
         self._unfolded: set[Expression] = set()
@@ -106,9 +107,9 @@ class Question:
 
     def needed(self) -> Needed | None:
         """What the step follows from, if propositional logic is enough."""
-        if any(map(_is_in_carrier, self._atoms)):
+        if any(map(is_in_carrier, self._atoms)):
             for declaration in self._declared:
-                self._assert(inclusion := self._encoding.meaning(declaration), None)
+                self._assert(inclusion := self._encoding.meaning(declaration) or declaration, None)
                 self._unfold(inclusion)
             self._instantiate()
         if (sources := _refutation(self._clauses, {})) is None:
@@ -126,7 +127,7 @@ class Question:
             return False
         if not all(isinstance(parts(parts(one)[1])[0], Carrier) for one in self._declared):
             return False
-        granted = (atom for atom in self._atoms if applies(atom, Op.SUBSET) or _is_in_carrier(atom))
+        granted = (atom for atom in self._atoms if applies(atom, Op.SUBSET) or is_in_carrier(atom))
         return _refutation(self._clauses, dict.fromkeys(map(self._encoding.number, granted), _NONE)) is None
 
     def _assert(self, formula: Expression, source: Source) -> None:
@@ -152,12 +153,11 @@ class Question:
                 step = Instance(inclusion, components(element))
                 if step not in self._instances and all_fit(step.terms, inclusion.variables):
                     self._instances[step] = None
+                    count = len(self._atoms)
                     self._assert(formula := self._encoding.consequence(step), step)
-                    pending += atoms(formula)
-
-
-def _is_in_carrier(atom: Expression) -> bool:
-    return applies(atom, Op.IN) and isinstance(parts(atom)[1], Carrier)
+                    for part in atoms(formula) if inclusion in self._implicit else ():
+                        self._unfold(part)
+                    pending += islice(self._atoms, count, None)
 
 
 def _is_boolean(atom: Expression) -> bool:

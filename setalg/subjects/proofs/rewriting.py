@@ -6,13 +6,25 @@ Conditions are rewritten as sets are, with "or" for ∪, "and" for ∩ and "not"
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
 from setalg.kernel.logic import budget
-from setalg.kernel.reading.nodes import EMPTY, FALSE, TRUE, Apply, Bind, Carrier, Expression, Named, Variable
+from setalg.kernel.reading.nodes import (
+    EMPTY,
+    FALSE,
+    TRUE,
+    Apply,
+    Bind,
+    Binder,
+    Carrier,
+    Expression,
+    Named,
+    Variable,
+)
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import parts
+from setalg.kernel.reading.traversal import parts, substitute
 
 
 class Term(NamedTuple):
@@ -30,6 +42,8 @@ _FLAT = (Op.UNION, Op.INTERSECTION)
 _UNORDERED = (*_FLAT, Op.SYMMETRIC_DIFFERENCE, Op.EQUAL, Op.IFF)
 _AS_SETS = {Op.OR: Op.UNION, Op.AND: Op.INTERSECTION, Op.NOT: Op.COMPLEMENT}
 _BOOLEAN = (*_FLAT, Op.COMPLEMENT, Op.DIFFERENCE, Op.SYMMETRIC_DIFFERENCE)
+_INDEX = "index."
+"""The name of the index in every family, so that the choice of its letter does not count."""
 _REACH = 150
 """The most terms that one side is rewritten to."""
 _WIDEST = 8
@@ -53,10 +67,15 @@ def _is_variable(term: Term) -> bool:
 
 
 class Terms:
-    """Turns expressions into terms and back. The `variables` become ones that match anything."""
+    """Turns expressions into terms and back. The `variables` become ones that match anything.
 
-    def __init__(self, whole: Expression | None, variables: Collection[Variable] = ()) -> None:
-        self._whole, self._variables = whole, variables
+    With `as_complement`, X \\ A is the complement of A.
+    """
+
+    def __init__(
+        self, whole: Expression | None, variables: Collection[Variable] = (), *, as_complement: bool = False
+    ) -> None:
+        self._whole, self._variables, self._as_complement = whole, variables, as_complement
         self._leaves: dict[Expression, Term] = {}
         self._sources: dict[Term, Expression] = {NOTHING: EMPTY} | ({WHOLE: whole} if whole else {})
 
@@ -71,6 +90,14 @@ class Terms:
                 return self.term(of, self.term(inner))
             case Apply(Op.COMPLEMENT, (inner, _)):
                 return made(Op.COMPLEMENT, [self.term(inner, element)])
+            case Apply(Op.DIFFERENCE, (whole, inner)) if self._as_complement and self.term(whole) == WHOLE:
+                return made(Op.COMPLEMENT, [self.term(inner, element)])
+            case Apply(Op.BIG_UNION | Op.BIG_INTERSECTION as op, (Bind(Binder.SET) as family, *_)) if (
+                element is None
+            ):
+                return self._indexed(node, op, family)
+            case Apply(Op.VALUE, (family, Variable(name))) if name == _INDEX and family in self._variables:
+                return self.term(family)
             case Apply(Op.DIFFERENCE, (*kept, last)) if len(kept) > 1:
                 return self.term(Apply(Op.DIFFERENCE, (Apply(Op.DIFFERENCE, tuple(kept)), last)), element)
             case Apply(op, arguments) if op in _BOOLEAN or op in _AS_SETS:
@@ -85,6 +112,17 @@ class Terms:
         else:
             name = node.name if isinstance(node, (Variable, Named)) else f"~{len(self._leaves)}"
             term = self._leaves.setdefault(node, Term(f":{name}"))
+        self._sources.setdefault(term, node)
+        return term
+
+    def _indexed(self, node: Expression, op: Op, family: Bind) -> Term:
+        """The union or the intersection of a family, with its range, its condition and its general member."""
+        first = family.variables[0]
+        index = {first: replace(first, name=_INDEX)}
+        ranges = made("ranges", (self.term(substitute(part, index)) for part in parts(family)[:-1]))
+        term = made(
+            op, [Term("?ranges") if self._variables else ranges, self.term(substitute(family.body, index))]
+        )
         self._sources.setdefault(term, node)
         return term
 
@@ -179,9 +217,14 @@ def related(left: Term, right: Term, equations: Sequence[Equation]) -> bool:
 def is_renaming(equation: Equation, sides: Equation) -> bool:
     """Whether the sides are those of the equation, in either order, with other letters for its variables."""
     return any(
-        len(set(values.values())) == len(values) and not any(value.operands for value in values.values())
+        len(set(values.values())) == len(values) and all(_is_letter(value) for value in values.values())
         for values in matches(made(Op.EQUAL, equation), made(Op.EQUAL, sides), {})
     )
+
+
+def _is_letter(term: Term) -> bool:
+    """Whether it is a name, the general member of a named family, or the range of an index."""
+    return not term.operands or term.head in (Op.VALUE, "ranges")
 
 
 def shape(term: Term) -> Term:

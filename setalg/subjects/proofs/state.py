@@ -62,22 +62,36 @@ class State(Context):
         return prove(holds(self.claim), Cut(), goal.fact)
 
     def derived(
-        self, formula: Expression, lines: Sequence[Known], *, small: bool = True, near: bool = False
+        self,
+        formula: Expression,
+        lines: Sequence[Known],
+        *,
+        small: bool = True,
+        near: bool = False,
+        written: Sequence[Expression] = (),
     ) -> Known | None:
         """The formula, if it follows from these lines and the hypotheses, or those that are `near` to it."""
         numbers = [*self._numbers_to_try(formula, lines)]
         lines = [*(line for block in self.blocks for line in block.typing), *lines]
         supposed = self._near_hypotheses(formula) if near else self.hypotheses
-        step = self._step(formula, (*supposed, *(line.formula for line in lines)), numbers, small=small)
+        step = self._step(
+            formula, (*supposed, *(line.formula for line in lines)), numbers, written, small=small
+        )
         return self._by(Cut(), formula, Known(formula, step), *lines) if step else None
 
     def _step(
-        self, formula: Expression, given: Sequence[Expression], hints: Sequence[Instance] = (), *, small: bool
+        self,
+        formula: Expression,
+        given: Sequence[Expression],
+        hints: Sequence[Instance],
+        written: Sequence[Expression],
+        *,
+        small: bool,
     ) -> Fact | None:
         """The formula under the given ones: by propositional logic if that is enough, and else by a search."""
         sequent = self._sequent(formula, given)
         placed = [self.placement(one) for block in self.blocks for one in block.ranges]
-        implicit = implicit_atoms((formula, *given, *placed), self.defined)
+        implicit = [*written, *implicit_atoms((formula, *given, *placed), self.defined)]
         subsets = [self.placement(one) for one in sequent.declared if applies(one.over, Op.POWER_SET)]
         others = [self.placement(one) for one in sequent.declared if not applies(one.over, Op.POWER_SET)]
         question = Question(self._clauses, formula, (*others, *sequent.assumptions), implicit, subsets)
@@ -131,21 +145,27 @@ class State(Context):
                 yield from (Instance(some, chosen) for chosen in islice(product(*choices), MOST_WITNESSES))
 
     def small(
-        self, formula: Expression, also: Sequence[Known] = (), *, briefly: bool = False
+        self,
+        formula: Expression,
+        also: Sequence[Known] = (),
+        *,
+        briefly: bool = False,
+        written: Sequence[Expression] = (),
     ) -> Known | None:
         """The formula, if a small step leads to it. The lines that most likely serve are tried first.
 
         With `briefly`, the others are left out if they are many.
+        The `written` atoms are unfolded as if a line had them.
         """
         if found := self.stated(formula):
             return found
         every = self.known
         near = self._near(formula, every)
-        if found := self.derived(formula, [*near, *also], near=True):
+        if found := self.derived(formula, [*near, *also], near=True, written=written):
             return found
         left_out = len(every) - len(near) + len(self.hypotheses) - len(self._near_hypotheses(formula))
         is_worth_trying = left_out > 0 and not (briefly and left_out > MANY_LINES)
-        return self.derived(formula, [*every, *also]) if is_worth_trying else None
+        return self.derived(formula, [*every, *also], written=written) if is_worth_trying else None
 
     def _near(self, formula: Expression, every: Sequence[Known]) -> list[Known]:
         if len(every) <= NEAR_LINES:
@@ -155,14 +175,14 @@ class State(Context):
         sharing = [line for line in every[:-NEAR_LINES] if not own.isdisjoint(line.atoms)]
         return [*sharing[-NEAR_LINES:], *every[-NEAR_LINES:]]
 
-    def entails(self, given: Expression, wanted: Expression) -> bool:
+    def entails(self, given: Expression, wanted: Expression, written: Sequence[Expression] = ()) -> bool:
         """Whether one formula gives another in a small step, without any of the lines."""
         if set(map(normal, conjuncts(wanted))) <= set(map(normal, conjuncts(given))):
             return True
-        return self._step(wanted, [given], small=True) is not None
+        return self._step(wanted, [given], (), written, small=True) is not None
 
-    def equivalent(self, one: Expression, other: Expression) -> bool:
-        return self.entails(one, other) and self.entails(other, one)
+    def equivalent(self, one: Expression, other: Expression, written: Sequence[Expression] = ()) -> bool:
+        return self.entails(one, other, written) and self.entails(other, one, written)
 
     def open(self, kind: Kind, opening: Opening, aim: Expression | None, opener: Move | None = None) -> Block:
         """Start a block with new variables."""

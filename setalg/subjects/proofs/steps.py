@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
+
 from setalg.kernel.reading.nodes import FALSE, Bind, Expression
-from setalg.kernel.reading.traversal import free_variables, substitute
+from setalg.kernel.reading.traversal import free_variables, parts, substitute
 from setalg.language.proofs.moves import (
     Assume,
     Case,
@@ -142,6 +144,8 @@ def step(walk: Walk, move: Step) -> Fault | None:
     state = walk.state
     if move.formula and _is_before_colon(move) and induction.as_case(walk, move, move.formula):
         return None
+    if move.formula and _starts_chain(walk, move, move.formula):
+        return None
     said = _statement(walk, move.formula, move) if move.formula else state.top.goal
     if said is None:
         return None
@@ -150,11 +154,31 @@ def step(walk: Walk, move: Step) -> Fault | None:
     if _is_heading(walk, said, move):
         _start_showing(walk, said, move)
         return None
+    walk.judge.premises = _cited_for(walk, move)
     verdict = _assert(walk, said, move.reason, move, cited=move.cited)
     walk.judge.earlier.append(said)
     _after(walk, said)
     hypotheses.name_witnesses(state, said, move.formula, move)
     return verdict
+
+
+def _starts_chain(walk: Walk, move: Step, formula: Formula) -> bool:
+    """Whether a statement is only the left side of the ⇔ that follows it, and is not asserted."""
+    following = next(iter(walk.later), None)
+    if move.link or move.reason or not (isinstance(following, Step) and following.link and following.formula):
+        return False
+    if following.formula.node.kind != "iff" or formula.node.kind == "iff":
+        return False
+    walk.said = parts(_statement(walk, following.formula, move))[0]
+    walk.state.top.known += filter(None, [walk.state.small(walk.said)])
+    return True
+
+
+def _cited_for(walk: Walk, move: Step) -> list[Expression]:
+    """What stands after the "since" or "because" that belongs to a step."""
+    cited = takewhile(lambda one: isinstance(one, Step) and one.cited, reversed(walk.moves[: walk.at]))
+    count = sum(one.place.line == move.place.line for one in cited)
+    return walk.judge.earlier[-count:] if count else []
 
 
 def _end_finished_part(walk: Walk, said: Expression) -> None:
@@ -183,8 +207,8 @@ def _is_heading(walk: Walk, said: Expression, move: Step) -> bool:
     opens = not walk.at or isinstance(walk.moves[walk.at - 1], Turn) or _is_before_colon(move)
     if move.reason or not opens or not any(isinstance(one, (Let, Assume, Case)) for one in walk.later[:1]):
         return False
-    parts = (part for block in state.blocks if block.goal for part in pieces(block.goal, state.defined))
-    return normal(said) in map(normal, parts) and not walk.judge.follows(said, None)
+    wanted = (part for block in state.blocks if block.goal for part in pieces(block.goal, state.defined))
+    return normal(said) in map(normal, wanted) and not walk.judge.follows(said, None)
 
 
 def _assert(
@@ -215,7 +239,7 @@ def _assert(
     slow = reason is not None and (reason.automatic or reason.evidence is not None)
     if fits() if slow else walk.outwards(fits, may_leave):
         return None
-    verdict = feedback.diagnosis(walk.judge, said, reason)
+    verdict = feedback.diagnosis(walk.judge, said, reason, walk.false_line)
     state.admit(said)
     return verdict
 

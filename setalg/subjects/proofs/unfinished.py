@@ -20,6 +20,8 @@ class Shortfall:
     left: tuple[str, ...]
     known: tuple[str, ...]
     message: str
+    lacks_a_part: bool
+    """Whether a whole direction or case is missing."""
 
 
 def shortfall(state: State, moments: Sequence[list[Block]]) -> Shortfall:
@@ -43,7 +45,7 @@ def shortfall(state: State, moments: Sequence[list[Block]]) -> Shortfall:
             else f"Left to show: {'; '.join(left)}.",
             f"Known: {'; '.join(known)}." if known else "",
         ]
-        return Shortfall(left, known, " ".join(filter(None, said)))
+        return Shortfall(left, known, " ".join(filter(None, said)), bool(half or case))
     finally:
         state.blocks = present
 

@@ -19,7 +19,7 @@ from setalg.subjects.proofs import hypotheses
 from setalg.subjects.proofs.context import Block, Kind
 from setalg.subjects.proofs.goals import normal, pieces
 from setalg.subjects.proofs.justification import Judge, Setting
-from setalg.subjects.proofs.review import Outcome
+from setalg.subjects.proofs.review import Finding, Outcome
 from setalg.subjects.proofs.state import State
 
 Fault = tuple[Outcome, str]
@@ -33,6 +33,12 @@ class Walk:
         self.moves, self.state, self.judge = moves, state, Judge(state, setting)
         self.at = 0
         self.said: Expression | None = None
+        self.findings: list[Finding] = []
+
+    @property
+    def false_line(self) -> int | None:
+        """The line of the move before this one, if that was a false step."""
+        return next((one.line for one in self.findings[-1:] if one.outcome is Outcome.FALSE_STEP), None)
 
     @property
     def later(self) -> list[Move]:

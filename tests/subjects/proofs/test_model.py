@@ -72,7 +72,7 @@ def test_random_true_laws_are_proved():
 
 @pytest.mark.parametrize("name", law_names())
 def test_each_named_law_is_true(name):
-    context = reading("claim true")
+    context = reading("let I be a set\nlet S_i subset X for i in I\nclaim true")
     assert law(name).statements
     for statement in law(name).statements:
         assert holds_on_small_sets(
