@@ -97,7 +97,7 @@ def _untitled(document: Document) -> str:
 
 
 def _finished(written: WriteUp, output: str, run: Run) -> Status:
-    """The status is that of the claims, whatever their proofs; without any, that of the classification."""
+    """The status is that of the claims and their proofs; without any, that of the classification."""
     claims, found = written.claims, written.classified
     outcomes = [judged.outcome for judged in claims]
     status = worst(_STATUSES[outcome] for outcome in outcomes)
@@ -115,8 +115,9 @@ def _finished(written: WriteUp, output: str, run: Run) -> Status:
         ],
     }
     counts = [f"{outcomes.count(outcome)} {outcome}" for outcome in _STATUSES if outcome in outcomes]
-    if faulty := sum(bool(judged.result.proof and judged.result.proof.faults) for judged in claims):
-        counts.append(f"{plural(faulty, 'proof')} not accepted")
+    reviews = filter(None, (judged.result.proof for judged in claims))
+    if faulty := [_STATUSES.get(review.outcome, Status.FAILED) for review in reviews if review.faults]:
+        counts.append(f"{plural(len(faulty), 'proof')} not accepted")
     counts += ["the case is undecided" if found.case is None else f"case {found.case}"] if found else []
     text = f"Wrote {output}" + (f": {', '.join(counts)}." if counts else ".")
-    return run.finish(fields, text, list(dict.fromkeys(facts)), status)
+    return run.finish(fields, text, list(dict.fromkeys(facts)), worst([status, *faulty]))

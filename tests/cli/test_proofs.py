@@ -48,7 +48,8 @@ def test_a_report_marks_the_fault(run, tmp_path):
 
 def test_a_report_counts_the_proofs_that_are_not_accepted(run, tmp_path):
     output = str(tmp_path / "paper.tex")
-    assert run(GAP, "report", "-o", output)[1].endswith(": 1 proved, 1 proof not accepted.\n")
+    status, printed = run(GAP, "report", "-o", output)[:2]
+    assert status == 1 and printed.endswith(": 1 proved, 1 proof not accepted.\n")
     assert run(GOOD, "report", "-o", output)[1].endswith(": 1 proved.\n")
 
 
@@ -61,8 +62,8 @@ def test_a_model_proof_is_typeset(run):
     ("lines", "shown"),
     [
         ("claim A ⊆ B", "X A B"),
-        ("claim A ∪ B ⊆ B ∪ A\nproof\nLet x ∈ A ∪ B. Then x ∈ A.\nqed", "X A B x"),
-        ("claim A ⊆ A ∪ B\nproof\nLet x ∈ A. Then x ∈ C.\nqed", "X A B C x"),
+        ("claim A ∪ B ⊆ B ∪ A\nproof\nLet x ∈ A ∪ B. Then x ∈ A.\nqed", "A B x"),
+        ("claim A ⊆ A ∪ B\nproof\nLet x ∈ A. Then x ∈ C.\nqed", "A B C x"),
         ("assume C ⊆ A\nclaim A ⊆ B", "X A B C"),
         ("D = A ∪ C\nclaim D ⊆ A", "X A C"),
         ("let D subset C\nclaim D ⊆ A", "X A C D"),
@@ -72,7 +73,7 @@ def test_a_model_proof_is_typeset(run):
 def test_a_counterexample_shows_just_the_names_that_matter(run, lines, shown):
     declared = "let X, Y be sets\nlet A, B, C subset X\nlet f : X -> Y\n"
     printed = " ".join(run(declared + lines, "prove")[1].split())
-    values = re.search(r"[Ww]ith (X = .*?)\.", printed)[1]
+    values = re.search(r"[Ww]ith (\w = .*?)\.", printed)[1]
     assert re.findall(r"(\S+) = ", values) == shown.split()
 
 

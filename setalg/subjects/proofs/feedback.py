@@ -117,7 +117,10 @@ def _counterexample(state: State, verdict: Verdict[object], formula: Expression)
 def _idle_carriers(state: State, reading: Reading) -> set[str]:
     """The arbitrary sets that only hold the others: no complement, quantifier or function depends on them."""
     said = [atom for atom in atoms(reading.expression) if not is_in_carrier(atom)]
-    ranges = (one.over for one in reading.declared if applies(one.over, Op.FUNCTIONS))
+    named = free_variables(all_of(reading.expression, state.claim.expression))
+    ranges = (
+        one.over for one in reading.declared if applies(one.over, Op.FUNCTIONS) and one.variables[0] in named
+    )
     bodies = (definition.body for definition in reading.definitions)
     roots = (*said, state.claim.expression, *ranges, *bodies)
     used = {node for root in roots for node in walk(root)}

@@ -27,11 +27,12 @@ from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import conjuncts, free_variables
 from setalg.kernel.reading.types import NumberType
 from setalg.kernel.rules.general.building import all_of, applies, fits, forall, implies, member
-from setalg.kernel.rules.general.instances import Cases, Instance, Instances
+from setalg.kernel.rules.general.instances import Cases, Instance, Instances, Witness, consequence
 from setalg.kernel.rules.general.unfolding import meaning
 from setalg.kernel.rules.proofs import Choose, Cut, Discharge, base_and_step
 from setalg.kernel.rules.questions.answer import Answer, holds
 from setalg.language.proofs.moves import Move
+from setalg.subjects.general.pruning import names_in, new_name
 from setalg.subjects.general.search import derive
 from setalg.subjects.proofs.context import Block, Context, Kind, Known
 from setalg.subjects.proofs.goals import (
@@ -41,7 +42,7 @@ from setalg.subjects.proofs.goals import (
     outside_binders,
     space_of,
 )
-from setalg.subjects.proofs.notation import implicit_atoms
+from setalg.subjects.proofs.notation import implicit_atoms, pointwise
 from setalg.subjects.proofs.propositional import Clauses, Question
 from setalg.subjects.proofs.work import GLANCE, MANY_LINES, MOST_WITNESSES, NEAR_LINES, SMALL_STEP, WHOLE_STEP
 
@@ -91,20 +92,36 @@ class State(Context):
         """The formula under the given ones: by propositional logic if that is enough, and else by a search."""
         sequent = self._sequent(formula, given)
         placed = [self.placement(one) for block in self.blocks for one in block.ranges]
-        implicit = [*written, *implicit_atoms((formula, *given, *placed), self.defined)]
+        elements = self._elements(formula, written, sequent)
+        chosen = [*map(consequence, elements)]
+        implicit = [*written, *implicit_atoms((formula, *given, *placed, *chosen), self.defined)]
         subsets = [self.placement(one) for one in sequent.declared if applies(one.over, Op.POWER_SET)]
         others = [self.placement(one) for one in sequent.declared if not applies(one.over, Op.POWER_SET)]
-        question = Question(self._clauses, formula, (*others, *sequent.assumptions), implicit, subsets)
+        question = Question(
+            self._clauses, formula, (*others, *sequent.assumptions, *chosen), implicit, subsets
+        )
         if needed := _attempt(question.needed, GLANCE):
             short = self._sequent(formula, [one for one in sequent.assumptions if one in needed.given])
-            if fact := _attempt(lambda: prove(holds(short), Instances(needed.instances)), WHOLE_STEP):
+            rule = Instances((*elements, *needed.instances))
+            if fact := _attempt(lambda: prove(holds(short), rule), WHOLE_STEP):
                 return fact
         elif small and _attempt(question.is_hopeless, GLANCE):
             return None
         work = SMALL_STEP if small else WHOLE_STEP
         return _attempt(
-            lambda: derive(sequent, small=small, hints=(*hints, *map(Cases, implicit)), work=work)
+            lambda: derive(sequent, small=small, hints=(*elements, *hints, *map(Cases, implicit)), work=work)
         )
+
+    def _elements(
+        self, formula: Expression, written: Sequence[Expression], sequent: Reading
+    ) -> list[Witness]:
+        """An arbitrary element for each inclusion of the formula that is `written` for one."""
+        own = [one for one in pointwise([formula], self.defined) if one in written and isinstance(one, Bind)]
+        taken = names_in(sequent) if own else set()
+        return [
+            Witness(one, tuple(new_name("element", taken) for _ in one.variables))
+            for one in dict.fromkeys(own)
+        ]
 
     def _sequent(
         self, formula: Expression, assumptions: Sequence[Expression], also: Iterable[Variable] = ()
