@@ -94,11 +94,11 @@ class State(Context):
         placed = [self.placement(one) for block in self.blocks for one in block.ranges]
         elements = self._elements(formula, written, sequent)
         chosen = [*map(consequence, elements)]
-        implicit = [*written, *implicit_atoms((formula, *given, *placed, *chosen), self.defined)]
+        implicit = implicit_atoms((formula, *given, *placed, *chosen), self.defined)
         subsets = [self.placement(one) for one in sequent.declared if applies(one.over, Op.POWER_SET)]
         others = [self.placement(one) for one in sequent.declared if not applies(one.over, Op.POWER_SET)]
         question = Question(
-            self._clauses, formula, (*others, *sequent.assumptions, *chosen), implicit, subsets
+            self._clauses, formula, (*others, *sequent.assumptions, *chosen), (*written, *implicit), subsets
         )
         if needed := _attempt(question.needed, GLANCE):
             short = self._sequent(formula, [one for one in sequent.assumptions if one in needed.given])
@@ -108,9 +108,8 @@ class State(Context):
         elif small and _attempt(question.is_hopeless, GLANCE):
             return None
         work = SMALL_STEP if small else WHOLE_STEP
-        return _attempt(
-            lambda: derive(sequent, small=small, hints=(*elements, *hints, *map(Cases, implicit)), work=work)
-        )
+        steps = (*map(Cases, written), *elements, *hints, *map(Cases, implicit))
+        return _attempt(lambda: derive(sequent, small=small, hints=steps, work=work))
 
     def _elements(
         self, formula: Expression, written: Sequence[Expression], sequent: Reading

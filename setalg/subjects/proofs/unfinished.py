@@ -30,6 +30,9 @@ def shortfall(state: State, moments: Sequence[list[Block]]) -> Shortfall:
     try:
         state.blocks = moments[-1]
         half = _half(state)
+        is_half_written = bool(half) and any(
+            map(state.stated, pieces(state.top.goal or FALSE, state.defined))
+        )
         state.blocks = _breaking_off(state, moments)
         left, case = _left(state), _missing_case(state)
         placed = [state.placement(one) for block in state.blocks for one in block.ranges]
@@ -45,7 +48,7 @@ def shortfall(state: State, moments: Sequence[list[Block]]) -> Shortfall:
             else f"Left to show: {'; '.join(left)}.",
             f"Known: {'; '.join(known)}." if known else "",
         ]
-        return Shortfall(left, known, " ".join(filter(None, said)), bool(half or case))
+        return Shortfall(left, known, " ".join(filter(None, said)), is_half_written or bool(case))
     finally:
         state.blocks = present
 

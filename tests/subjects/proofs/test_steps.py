@@ -31,6 +31,12 @@ def faults(head, claim, *lines):
             "Suppose x ∈ (⋂_{i ∈ I} A_i) ∩ C. Then x ∈ C.",
         ),
         (ALGEBRA + "let A in F\n", "X \\ A ∈ F", "then X \\ A ∈ F"),
+        (
+            FAMILY + "let k in I\n",
+            "C ∩ A_k ⊆ C ∩ (⋃_{i ∈ I} A_i)",
+            "then A_k ⊆ ⋃_{i ∈ I} A_i",
+            "let x ∈ C ∩ A_k",
+        ),
         (SETS, "C ∪ (A ∩ B^c) ⊆ C ∪ (A \\ B)", "then A ∩ B^c = A \\ B"),
     ],
     ids=lambda proof: proof[1],
