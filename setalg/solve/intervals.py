@@ -192,4 +192,3 @@ def cos(value: Value) -> Real:
 
 
 PI = Real(libmpi.mpi_pi)
-E = exp(1)

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from setalg.errors import Undecided
-from setalg.solve.intervals import PI, E, exp, ln, real, sqrt
+from setalg.solve.intervals import PI, exp, ln, real, sqrt
 from setalg.subjects.theorems.ia.examples import polygon_sides
 
 
@@ -29,7 +29,7 @@ def test_an_irrational_tie_is_undecided_and_never_guessed():
 
 def test_tiny_and_huge_values_are_compared_and_shown():
     assert 0 < exp(-(10**6)) < Fraction(1, 10**1000)
-    assert (E.decimal(), (2 ** real(Fraction(1, 2))).decimal(6), exp(-100).decimal(2)) == (
+    assert (exp(1).decimal(), (2 ** real(Fraction(1, 2))).decimal(6), exp(-100).decimal(2)) == (
         "2.718",
         "1.41421",
         "3.7e-44",

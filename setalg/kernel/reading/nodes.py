@@ -289,6 +289,11 @@ class Reading:
         """The definitions by key."""
         return {definition.key: definition for definition in self.definitions}
 
+    @property
+    def variables(self) -> list[Variable]:
+        """The declared variables."""
+        return [variable for one in self.declared for variable in one.variables]
+
 
 def point_type(domain: Domain) -> Type:
     """The type of a domain's points."""

@@ -171,7 +171,7 @@ def check_types(reading: Reading, further: Iterable[tuple[Expression, Iterable[V
     Each of the `further` expressions is checked too, with more variables in scope. Its binders may hide any name.
     """
     defined: dict[str, Definition] = {}
-    declared = {variable.name: variable for one in reading.declared for variable in one.variables}
+    declared = {variable.name: variable for variable in reading.variables}
     reserved = set(declared)
 
     def require(holds: bool, trouble: str) -> None:
@@ -208,6 +208,7 @@ def check_types(reading: Reading, further: Iterable[tuple[Expression, Iterable[V
             require(fits and within(own.body.type, node.type), f"{node.name} is used with the wrong types")
         _ = node.type  # finding it checks the signature
 
+    require(len(declared) == len(reading.variables), "a name is declared twice")
     for definition in reading.definitions:
         own = {parameter.name: parameter for parameter in definition.parameters}
         require(definition.key not in defined, f"{definition.key} is defined twice")

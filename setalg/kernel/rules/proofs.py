@@ -19,10 +19,6 @@ from setalg.kernel.rules.general.building import all_of, call, forall
 from setalg.kernel.rules.questions.answer import Answer
 
 
-def _declared(reading: Reading) -> list[str]:
-    return [variable.name for one in reading.declared for variable in one.variables]
-
-
 def _sequents(claim: Answer, premises: Sequence[Statement], count: int) -> list[Reading]:
     """The readings of the premises. All are true, are about the same sets, and agree on each definition."""
     readings = [premise.reading for premise in premises if isinstance(premise, Answer) and premise.truth]
@@ -36,8 +32,6 @@ def _sequents(claim: Answer, premises: Sequence[Statement], count: int) -> list[
         require(same, "a premise is about other sets")
         agree = all(defined.setdefault(one.key, one) == one for one in reading.definitions)
         require(agree, "a name is defined in two ways")
-    for reading in (claim.reading, *readings):
-        require(len(set(names := _declared(reading))) == len(names), "a name is declared twice")
     return readings
 
 
@@ -51,7 +45,7 @@ def _need(premise: Reading, context: Reading, expression: Expression) -> None:
 
 def _inside(context: Reading, bind: Bind, names: Sequence[str]) -> tuple[Reading, Expression]:
     """The context with new names for the bound variables and with their condition, and the body in these names."""
-    taken = _declared(context)
+    taken = [variable.name for variable in context.variables]
     require(len(names) == len(bind.variables), "there is not one name for each variable")
     require(len({*taken, *names}) == len(taken) + len(names), "a name is not new")
     given, renamed, ranges = iter(names), dict[Variable, Expression](), []

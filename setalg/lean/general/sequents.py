@@ -45,12 +45,8 @@ GENERAL_RULES = ("instances", "example", "direct-evaluation", "cut", "discharge"
 _UNIVERSE = "(U : Type) [Nonempty U]"
 
 
-def _variables(reading: Reading) -> list[Variable]:
-    return [variable for one in reading.declared for variable in one.variables]
-
-
 def _bound(reading: Reading) -> list[Variable | Carrier]:
-    return [*reading.carriers, *_variables(reading)]
+    return [*reading.carriers, *reading.variables]
 
 
 def _hypotheses(reading: Reading) -> list[Expression]:
@@ -269,7 +265,7 @@ class Sequents:
         """Any other step must be about numbers and listed sets, which arithmetic decides."""
         if reading.carriers:
             raise Unsupported("")
-        evaluation, variables = Evaluation(self._script, reading.defined), _variables(reading)
+        evaluation, variables = Evaluation(self._script, reading.defined), reading.variables
         if is_closed(reading):
             return evaluation.proof(reading.expression, truth)
         if not truth:
@@ -290,7 +286,7 @@ class Sequents:
         """The elements of the arbitrary sets become integers."""
         rule = _with_integers(rule)
         concrete = on_sets(reading, rule.sets)
-        values = dict(zip(_variables(concrete), rule.values, strict=False))
+        values = dict(zip(concrete.variables, rule.values, strict=False))
         defined = {
             key: replace(one, body=substitute(one.body, values)) for key, one in concrete.defined.items()
         }

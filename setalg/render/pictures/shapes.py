@@ -4,9 +4,9 @@ Places are in inches from the top left corner. The sizes of marks and letters, a
 points. No meaning rests on colour alone: each ink comes with a shape, a hatching or a word.
 
 >>> picture = Picture(NARROW)
->>> picture.paragraph("A disc", 11)
+>>> picture.paragraph("A square", 11)
 >>> top = picture.reserve(2)
->>> picture.add(Area([ellipse((1.8, top + 1), 0.9)], TINT, INK), Label((1.8, top + 1), "A"))
+>>> picture.add(Area([box(1, top, 2.6, top + 1.6)], TINT, INK), Label((1.8, top + 1), "A"))
 >>> [type(shape).__name__ for shape in picture.painted()]
 ['Area', 'Line', 'Label', 'Label']
 """
@@ -146,12 +146,6 @@ class Picture:
 
 Layout: TypeAlias = Callable[[float], Picture]
 """A picture for a width in inches, from `NARROW` to `WIDE`. One that cannot be folded may exceed it."""
-
-
-def ellipse(centre: Spot, across: float, down: float | None = None) -> list[Spot]:
-    """The loop of an ellipse with these half-axes, or of a circle."""
-    turns = (2 * math.pi * step / 72 for step in range(72))
-    return [(centre[0] + across * math.cos(t), centre[1] + (down or across) * math.sin(t)) for t in turns]
 
 
 def box(left: float, top: float, right: float, bottom: float, rounding: float = 0) -> list[Spot]:

@@ -42,9 +42,13 @@ def measure(subset: Subset) -> Verdict[Number | float]:
     return Verdict(math.inf if value is None else value, (fact, *same))
 
 
-def _of_cells(subset: Subset, cells: list[Cell], null: list[Term]) -> Fact:
-    if len(cells) > _MOST_CELLS:
+def _check_count(pieces: int) -> None:
+    if pieces > _MOST_CELLS:
         raise Undecided(f"the set falls into more than {_MOST_CELLS:,} pieces")
+
+
+def _of_cells(subset: Subset, cells: list[Cell], null: list[Term]) -> Fact:
+    _check_count(len(cells))
     value = total(cell.measure for cell in cells).number
     return prove(Measure(subset, value), Cells(tuple(cells), tuple(dict.fromkeys(null))))
 
@@ -74,8 +78,7 @@ def _length(subset: Subset) -> Fact:
             null.append(x.term - first.value)
         else:
             cells.append(Cell(first.value, last.value))
-        if len(cells) + len(null) > _MOST_CELLS:
-            raise Undecided(f"the set falls into more than {_MOST_CELLS:,} pieces")
+        _check_count(len(cells) + len(null))
     return _of_cells(subset, cells, null)
 
 

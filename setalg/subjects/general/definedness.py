@@ -21,7 +21,6 @@ from setalg.language.printing.readings import show_expression
 from setalg.solve.scheduler import Scheduler
 from setalg.solve.verdict import Verdict
 from setalg.subjects.general import work
-from setalg.subjects.general.opening import variables_of
 from setalg.subjects.general.relevance import relevant
 from setalg.subjects.general.search import derive
 
@@ -72,7 +71,7 @@ def _try_example(reading: Reading, refutation: Verdict[Any], evaluate: Evaluate,
     """Evaluate where an obligation fails, to raise the error that the concrete question has."""
     example, node = refutation.facts[0].rule, reading.expression
     assert isinstance(example, Example)
-    values = example.values[: len(variables_of(reading))]
+    values = example.values[: len(reading.variables)]
     question = replace(reading, expression=node if node.type == TRUTH else equal(node, node))
     try:
         evaluate(instance_of(question, False, example.sets, values))

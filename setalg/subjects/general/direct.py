@@ -8,7 +8,6 @@ from setalg.kernel.rules.general.building import all_of, implies
 from setalg.kernel.rules.general.finite import DirectEvaluation, Evaluator, evaluated
 from setalg.kernel.rules.general.finite_sets import settled
 from setalg.kernel.rules.questions.answer import Answer
-from setalg.subjects.general.opening import variables_of
 from setalg.subjects.general.writing import written
 
 
@@ -23,4 +22,4 @@ def first_failure(reading: Reading) -> tuple[Expression, ...]:
     claim = implies(all_of(*reading.assumptions), reading.expression)
     choices = Evaluator(reading.defined).choices(reading.declared, {})
     values = next(one for one in choices if not Evaluator(reading.defined, one).value(claim, {}))
-    return tuple(written(settled(values[one.name]), one.type) for one in variables_of(reading))
+    return tuple(written(settled(values[one.name]), one.type) for one in reading.variables)

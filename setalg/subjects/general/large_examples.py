@@ -25,7 +25,7 @@ from setalg.kernel.rules.general.examples import on_sets
 from setalg.kernel.rules.general.finite import Evaluator
 from setalg.kernel.rules.general.finite_sets import NotListed, listed, order
 from setalg.subjects.general.models import Candidate
-from setalg.subjects.general.opening import idle, nodes_of, spelled_out, variables_of
+from setalg.subjects.general.opening import idle, nodes_of, spelled_out
 from setalg.subjects.general.search import Search
 from setalg.subjects.general.writing import written
 
@@ -40,11 +40,7 @@ def counts_regions(question: Reading) -> bool:
     nodes = list(nodes_of(question))
     has_sizes = any(applies(node, Op.SIZE, Op.FINITE, Op.COUNTABLE) for node in nodes)
     has_families = any(is_class(node.type) and not applies(node, Op.POWER_SET) for node in nodes)
-    return (
-        has_sizes
-        and not has_families
-        and all(isinstance(one.type, SetType) for one in variables_of(question))
-    )
+    return has_sizes and not has_families and all(isinstance(one.type, SetType) for one in question.variables)
 
 
 def from_regions(question: Reading, search: Search) -> Iterator[Candidate]:
@@ -91,7 +87,7 @@ def from_regions(question: Reading, search: Search) -> Iterator[Candidate]:
         )
         return joined(Op.UNION, [*_runs([x for r in inside for x in points[r]], name.type), *tails])
 
-    yield Candidate(tuple(map(value, question.carriers)), tuple(map(value, variables_of(question))))
+    yield Candidate(tuple(map(value, question.carriers)), tuple(map(value, question.variables)))
 
 
 def _points(concrete: dict[int, Any]) -> Iterator[Any]:

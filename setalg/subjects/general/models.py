@@ -138,7 +138,7 @@ class Finder:
 
     def _namings(self, chosen: Mapping[str, list[Letter]], universe: Sequence[Letter]) -> Iterator[Naming]:
         """Numbers for the first carrier and letters for the next, unless they have to share points."""
-        taken = {variable.name for one in self._reading.declared for variable in one.variables}
+        taken = {variable.name for variable in self._reading.variables}
         letters = [[Letter(name) for name in alphabet if name not in taken] for alphabet in _ALPHABETS]
         names: list[Sequence[Expression]] = [[Numeral(at + 1) for at in range(len(universe))], *letters]
         shared = any(node.type == SetType(ElementType("")) for node in nodes_of(self._reading))

@@ -5,32 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from setalg.kernel.reading.nodes import TRUE, Definition, Expression, Reading, Variable
+from setalg.kernel.reading.nodes import TRUE, Definition, Expression, Reading
 from setalg.kernel.reading.traversal import conjuncts, free_variables, map_parts, needed, unfolded, walk
 from setalg.kernel.rules.general.building import negation
 from setalg.kernel.rules.general.examples import leading
 from setalg.kernel.rules.general.preparation import with_targets
 
 
-def variables_of(reading: Reading) -> list[Variable]:
-    """The declared variables."""
-    return [variable for one in reading.declared for variable in one.variables]
-
-
 def names_of(reading: Reading) -> list[str]:
     """The names of the arbitrary sets, and then of the declared variables."""
-    return [carrier.name for carrier in reading.carriers] + [
-        variable.name for variable in variables_of(reading)
-    ]
+    return [carrier.name for carrier in reading.carriers] + [variable.name for variable in reading.variables]
 
 
 def opened(reading: Reading, truth: bool) -> Reading:
     """A question that fails at just those values that are an example of this answer to the reading."""
     reading = with_targets(reading)
     for bind in leading(reading, truth):
-        if {variable.name for variable in bind.variables} & {
-            variable.name for variable in variables_of(reading)
-        }:
+        if {variable.name for variable in bind.variables} & {variable.name for variable in reading.variables}:
             break
         assumed = reading.assumptions if bind.condition == TRUE else (*reading.assumptions, bind.condition)
         reading = replace(

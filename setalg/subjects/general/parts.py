@@ -14,7 +14,7 @@ from setalg.kernel.rules.general.axioms import GENERATED, closure_properties
 from setalg.kernel.rules.general.building import apart, call, equal, forall, implies, member, set_of, subset
 from setalg.kernel.rules.questions.answer import about
 from setalg.subjects.general.countable import as_sequence
-from setalg.subjects.general.opening import axioms_of, opened, variables_of
+from setalg.subjects.general.opening import axioms_of, opened
 from setalg.subjects.general.search import Oracle, Search
 
 
@@ -36,7 +36,7 @@ def parts_of(question: Reading) -> Iterator[Reading]:
             case Apply(Op.SUBSET, (Apply(op, (generators, whole)), rival)) if op in GENERATED:
                 yield about(question, subset(generators, rival))
                 goals = [subset(rival, call(Op.POWER_SET, whole)), *closure_properties(op, rival, whole)]
-                declared = variables_of(question)
+                declared = question.variables
                 for goal in goals:
                     yield about(question, apart(goal, *declared) if isinstance(goal, Bind) else goal)
                 return
@@ -52,7 +52,7 @@ def parts_of(question: Reading) -> Iterator[Reading]:
 
 def _by_tails(question: Reading, limit: Apply, family: Expression) -> Iterator[Reading]:
     """A limit is made from the sequence's tails. They are in the family, and so is what is made from them."""
-    found = as_sequence(limit, *variables_of(question))
+    found = as_sequence(limit, *question.variables)
     assert found is not None
     each, _, tail, is_union = found
     tails, all_terms = set_of([each], tail), call(Op.BIG_UNION, *limit.arguments)

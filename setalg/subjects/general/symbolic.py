@@ -6,7 +6,7 @@ Nothing here is trusted, and infinite sets are only sampled. What it finds is pu
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 from setalg.errors import Undecided
 from setalg.kernel.logic import budget
@@ -29,6 +29,7 @@ from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import free_variables, unfolded
 from setalg.kernel.reading.types import INTEGER, TRUTH, SetType
 from setalg.kernel.rules.general.axioms import when_finite
+from setalg.kernel.rules.general.finite import Values, with_element
 from setalg.kernel.rules.general.finite_sets import OPERATIONS, NotListed, given_set, listed
 from setalg.kernel.rules.general.unfolding import COUNTABLE_CLOSURES
 from setalg.kernel.values.domain import Subset
@@ -41,8 +42,6 @@ from setalg.subjects.general.unknowns import (
     UnknownSet,
     as_set,
 )
-
-Values: TypeAlias = Mapping[str, Any]
 
 _NODE_COST = 40
 _NUMBER_SETS = (
@@ -96,7 +95,9 @@ class World(Operations):
                 yield values, admitted
             return
         for element, inside in self.members(self.value(ranges[0].over, values)):
-            for inner, admitted in self.choices(ranges[1:], condition, _with(values, ranges[0], element)):
+            for inner, admitted in self.choices(
+                ranges[1:], condition, with_element(values, ranges[0], element)
+            ):
                 yield inner, self.circuit.all([inside, admitted])
 
     def _computed(self, node: Expression, values: Values) -> Any:
@@ -142,7 +143,7 @@ class World(Operations):
             return circuit.any(circuit.all([admitted, holds]) for holds, admitted in results())
         source = as_set(self.value(first.over, values))
         if node.binder is Binder.FUNCTION:
-            return UnknownFunction(source, lambda x: self.value(node.body, _with(values, first, x)))
+            return UnknownFunction(source, lambda x: self.value(node.body, with_element(values, first, x)))
         if node.binder is not Binder.SET:
             raise Undecided("a small counterexample cannot be sought for a sum")
         if (node.body,) != node.variables:
@@ -150,7 +151,7 @@ class World(Operations):
         return UnknownSet(
             lambda x: (
                 (inside := source.has(x))
-                and circuit.all([inside, self.value(node.condition, _with(values, first, x))])
+                and circuit.all([inside, self.value(node.condition, with_element(values, first, x))])
             ),
             source.candidates,
         )
@@ -161,7 +162,9 @@ class World(Operations):
         ):
             raise Undecided("a limit needs a sequence with one integer index")
         start = self._reach(values) + 1
-        places = (_with(values, sequence.ranges[0], n) for n in range(start, start + self._horizon + 1))
+        places = (
+            with_element(values, sequence.ranges[0], n) for n in range(start, start + self._horizon + 1)
+        )
         tail = [self.value(sequence.body, inner) for inner in places]
         combine = self.circuit.any if op is Op.LIMSUP else self.circuit.all
         return UnknownSet(
@@ -185,8 +188,3 @@ class World(Operations):
             return listed(known)
         except NotListed:
             return UnknownSet(lambda x: x in known, lambda: self._samples)
-
-
-def _with(values: Values, one: Range, element: Any) -> Values:
-    parts = element if len(one.variables) > 1 else (element,)
-    return {**values, **{variable.name: part for variable, part in zip(one.variables, parts, strict=True)}}

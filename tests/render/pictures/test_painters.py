@@ -9,7 +9,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from setalg.render.pictures.contours import contours, thinned
 from setalg.render.pictures.figures import FORMATS, figure_of, rendered
 from setalg.render.pictures.lettering import fitted, width_of
-from setalg.render.pictures.shapes import BLACK, WHITE, Area, Label, Line, Marks, Picture, box, ellipse
+from setalg.render.pictures.shapes import BLACK, WHITE, Area, Label, Line, Marks, Picture, box
 from setalg.render.pictures.svg import svg_file, svg_of
 from tests.support.pictures import layout_faults
 from tests.support.programs import NAMES
@@ -20,8 +20,8 @@ def sheet(*shapes):
 
 
 def test_a_loop_within_a_loop_is_a_hole_whichever_way_it_runs():
-    for inner in (ellipse((1, 1), 0.4), ellipse((1, 1), 0.4)[::-1]):
-        canvas = FigureCanvasAgg(figure_of(sheet(Area([ellipse((1, 1), 0.9), inner], BLACK))))
+    for inner in (box(0.6, 0.6, 1.4, 1.4), box(0.6, 0.6, 1.4, 1.4)[::-1]):
+        canvas = FigureCanvasAgg(figure_of(sheet(Area([box(0.1, 0.1, 1.9, 1.9), inner], BLACK))))
         canvas.draw()
         assert [np.asarray(canvas.buffer_rgba())[100, x, 0] for x in (3, 35, 100)] == [255, 0, 255]
 

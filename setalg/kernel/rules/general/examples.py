@@ -22,6 +22,7 @@ from setalg.kernel.reading.nodes import (
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import check_types, map_parts, substitute, unfolded
 from setalg.kernel.reading.types import (
+    ANYTHING,
     INTEGER,
     NOTHING,
     ElementType,
@@ -29,6 +30,7 @@ from setalg.kernel.reading.types import (
     SetType,
     TupleType,
     Type,
+    coordinates,
     element_of,
     join,
 )
@@ -120,6 +122,12 @@ def instance_of(
     return about(reading, call(Op.AND if truth else Op.IMPLIES, admissible, node))
 
 
+def _have_one_dimension(sets: Sequence[Expression]) -> bool:
+    """Tuples are flat, so otherwise two different pairs of points could make the same tuple."""
+    types = {element_of(one.type) for one in sets} - {NOTHING}
+    return ANYTHING not in types and len({len(coordinates(one)) for one in types}) <= 1
+
+
 @record
 class Example(Rule[Answer], name="example", proves=Answer):
     """A statement about all fails, or one about some holds, since it does so for these sets and values."""
@@ -137,4 +145,5 @@ class Example(Rule[Answer], name="example", proves=Answer):
             example = instance_of(claim.reading, bool(claim.truth), self.sets, self.values)
         except TypeError as error:
             raise Rejected(f"the example is ill-typed or not concrete: {error}") from None
+        require(_have_one_dimension(self.sets), "the points of the example's sets differ in dimension")
         need(premises, Answer(example, claim.value))

@@ -110,7 +110,7 @@ class Evaluator:
             return
         for element in self.value(ranges[0].over, values):
             budget.spend(_NODE_COST)
-            yield from self.choices(ranges[1:], _with(values, ranges[0], element))
+            yield from self.choices(ranges[1:], with_element(values, ranges[0], element))
 
     def _bound(self, node: Bind, values: Values) -> Any:
         first, admitted = (
@@ -122,7 +122,7 @@ class Evaluator:
             return all(results) if node.binder is Binder.FORALL else any(results)
         if node.binder is Binder.FUNCTION and len(node.ranges) == 1:
             source = self.value(first.over, values)
-            pairs = ((x, settled(self.value(node.body, _with(values, first, x)))) for x in source)
+            pairs = ((x, settled(self.value(node.body, with_element(values, first, x)))) for x in source)
             return Function(frozenset(pairs))
         if node.binder is Binder.SUM:
             return OPERATIONS[Op.ADD](*results)
@@ -133,12 +133,13 @@ class Evaluator:
         source = self.value(first.over, values)
 
         def holds(x: Any) -> bool:
-            return bool(self.value(node.condition, _with(values, first, x)))
+            return bool(self.value(node.condition, with_element(values, first, x)))
 
         return Described(lambda x: has(source, x) and holds(settled(x)), lambda: filter(holds, source))
 
 
-def _with(values: Values, one: Range, element: Any) -> Values:
+def with_element(values: Values, one: Range, element: Any) -> Values:
+    """The values, with those that an element of a range gives its variables."""
     parts = element if len(one.variables) > 1 else (element,)
     return {**values, **{variable.name: part for variable, part in zip(one.variables, parts, strict=True)}}
 

@@ -257,7 +257,7 @@ class Instances(Rule[Answer], name="instances", proves=Answer):
 
     def _check_steps(self, reading: Reading) -> None:
         """Each step is well-typed, and mentions only declared names and those of earlier witnesses."""
-        taken = {variable.name for one in reading.declared for variable in one.variables}
+        taken = {variable.name for variable in reading.variables}
         witnesses: tuple[Variable, ...] = ()
         written = []
         for step in self.steps:

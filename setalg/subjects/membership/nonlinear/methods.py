@@ -102,8 +102,6 @@ def _methods(concept: Subset, hypotheses: Hypotheses, trees: Trees, wanted: Fami
         (plain, partial(trees.from_boundary, limits=False)),
         (closed, trees.from_boundary),
         (closed, trees.curve_limits),
-    ]
-    quick += [
         (closed, trees.along_arc),
         (closed, trees.along_branch),
         (plain, trees.polygon),

@@ -72,10 +72,11 @@ def _rays(dimension: int) -> Array:
 
 def _first(passes: Callable[[Array], Array], steps: Array) -> Array:
     """For each ray, the least distance that passes, or NaN: first among `steps`, then by bisection."""
-    high, low = passes(np.zeros(1)) * np.nan, 0.0 * passes(np.zeros(1))
+    count = len(passes(np.zeros(1)))
+    low, high = np.zeros(count), np.full(count, np.nan)
     for step in steps:
         open_ = np.isnan(high)
-        found = open_ & passes(np.full(len(high), step))
+        found = open_ & passes(np.full(count, step))
         high[found], low[open_ & ~found] = step, step
     for _ in range(40):
         middle = (low + high) / 2

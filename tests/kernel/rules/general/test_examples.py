@@ -4,8 +4,9 @@ import pytest
 
 from setalg.errors import Rejected, Undecided
 from setalg.kernel.facts import Fact, prove
-from setalg.kernel.reading.nodes import Carrier, Numeral, Reading
+from setalg.kernel.reading.nodes import Carrier, Numeral, Range, Reading, Variable
 from setalg.kernel.reading.operators import Op
+from setalg.kernel.reading.types import INTEGER
 from setalg.kernel.rules.general.building import call
 from setalg.kernel.rules.general.examples import Example, instance_of
 from setalg.kernel.rules.general.finite import DirectEvaluation
@@ -73,6 +74,23 @@ def test_one_example_proves_no_general_statement():
 )
 def test_a_malformed_example_is_refused(why, claim, sets, values):
     refused(why, holds(read(claim, SETS), False), Example(sets, values))
+
+
+@pytest.mark.parametrize("dimensions", [((1, 2), (1,)), ((1,), (2,))])
+def test_points_of_two_dimensions_refute_no_law_of_products(dimensions):
+    points = {1: Numeral(1), 2: call(Op.TUPLE, Numeral(1), Numeral(1))}
+    sets = tuple(call(Op.LIST, *map(points.get, own)) for own in dimensions)
+    x, y = carriers = Carrier("X"), Carrier("Y")
+    law = call(
+        Op.IMPLIES, call(Op.EQUAL, call(Op.PRODUCT, x, y), call(Op.PRODUCT, y, x)), call(Op.EQUAL, x, y)
+    )
+    refused("differ in dimension", holds(Reading(law, x, carriers=carriers), False), Example(sets, ()))
+
+
+def test_a_name_that_is_declared_twice_has_no_answer():
+    k = Variable("k", INTEGER)
+    reading = Reading(call(Op.EQUAL, k, Numeral(1)), declared=(Range((k,), ONE), Range((k,), TWO)))
+    refused("declared twice", holds(reading, False), DirectEvaluation())
 
 
 def test_an_example_is_no_number():
