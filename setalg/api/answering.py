@@ -74,6 +74,17 @@ class Answerer:
         with contextlib.suppress(Undecided, Rejected), budget.optional(work.PARTS):
             evidence_of_values(reading, self.provisional)
 
+    def refuted_if_undefined(self, reading: Reading) -> Result | None:
+        """As `check_terms`, before a long search is wasted. But a quick no says more than the error does."""
+        try:
+            self.check_terms(reading)
+        except InputError:
+            result = budget.attempt(partial(self.answer, reading), work.QUICK_NO)
+            if result is None or result.answer is not False:
+                raise
+            return result
+        return None
+
     def contradiction(self, absurd: Reading) -> Fact | None:
         """The fact that `false` follows from the declarations and assumptions, if that is soon found."""
         from setalg.subjects.general.consistency import contradiction

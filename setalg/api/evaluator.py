@@ -97,8 +97,10 @@ class Evaluator:
     def answer(self, reading: Reading) -> Result:
         """The value of a reading. If it is checked, its `conclusion` is the fact that says so."""
         answerer = Answerer(self._known)
+        if reading.carriers and (refuted := answerer.refuted_if_undefined(reading)):
+            return refuted
         result = answerer.answer(reading)
-        if result.answer is None and not is_closed(reading):
+        if result.answer is None and not (reading.carriers or is_closed(reading)):
             answerer.check_terms(reading)
         return self._with_warning(result)
 
