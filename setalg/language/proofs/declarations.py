@@ -1,87 +1,181 @@
-"""The words that give names their ranges: "x be an element of A with P", and the "with k ∈ ℤ" after a statement."""
+"""The words that give names their ranges, after "let", "there is" or "every"."""
 
 from __future__ import annotations
 
 import re
+from abc import abstractmethod
 
-from setalg.language.proofs.clauses import GROUP, NAMES, QUANTIFIER, statements
-from setalg.language.proofs.formulas import canonical
-from setalg.language.proofs.layout import Span
-from setalg.language.proofs.moves import Formula
-from setalg.language.proofs.patterns import NAME
-
-_FURTHER_NAMES = re.compile(rf"(?:,|\band\b)\s*({NAMES.pattern})\s*(?:∈|\\in\b|in\b|⊆|\\subseteq|be\b)")
-_DESCRIPTIONS = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        (r"\s+", " "),
-        (r", and (?=\w\b)", ", "),
-        (r"\bdenote\b|\b(?:is|are)(?= such that)", "be"),
-        (r"\b(?:but fixed|ordered) | (?:that|which) (?=belongs|lies|is in)(?:belongs to|lies|is)",
-         lambda found: "" if found[0][0] != " " else " in" * ("to" in found[0])),
-        (rf"^({NAME})( ?(?:[≥>]|>=|\\geq?) ?\d+) be (.+)", r"\1 be \3, \1\2"),
-        (r"\b(be|is) (?:an? |any |some |two )?(?:arbitrary |fixed |given )*(?:(?:element|member|point"
-         r"|pair)s? (?:of|in)|sets? in)\b", "in"),
-        (r"\bbe (?:an? |any )?(?:arbitrary )?subsets? of\b", "⊆"),
-        (r",? ?\(?\b(?:be (?:an? |any )?)?(?:arbitrar(?:y|ily)|given|fixed)(?: (?:element|set|point)s?)?\)?(?=$|,"
-         r"| and| with| such)", ""),
-        (r" be (?:an? |any )?(?:element|set|point)s?(?=$| with| such)", ""),
-        (r"\bbe (?:any|an arbitrary)\b", "is a"),
-        (r" be (?=in\b|such that)", " "),
-        (r"\bbe\b", "is"),
-        (rf"^({NAMES.pattern}) (?:of|from|belonging to) ", r"\1 in "),
-    )
-]  # fmt: skip
-SUCH_THAT = re.compile(
-    r",?\s*(?:\b(?:such that|so that|with|where|satisf(?:y|ies|ying)|for which)\b|s\.t\.|:)\s*"
-)
-WHERE = re.compile(r",?\s+(?:where|with)\s+")
-_RANGING = re.compile(
-    rf"(?:some\s+(?:integers?\s+)?)?({NAME})(?:\s*(?:,|and)\s*{NAME})*\s*(?:(?<=\s\w)$|∈|\\in\b|(?:is |are )?"
-    rf"(?:in|an?|some|integers?)\b)"
-)
+from setalg.language.proofs.cursor import tentative
+from setalg.language.proofs.predicates import Predicates
+from setalg.language.proofs.templates import NOTHING, Declaration, Things, filled, letters_of, mentions
+from setalg.language.proofs.terms import NAME
 
 
-def declaration(span: Span, kind: str | None) -> tuple[tuple[tuple[str, ...], ...], str]:
-    """The names after a "let", and the condition on them. `kind` is a word such as "integer" that stood before them.
+class Declarations(Predicates):
+    """Reads declarations, and the subjects and objects that have one inside them."""
 
-    The names in one group are the coordinates of a tuple.
-    """
-    text = span.text
-    for pattern, replacement in _DESCRIPTIONS:
-        text = pattern.sub(replacement, text)
-    such_that = SUCH_THAT.search(Span(span.source, 0, text).outer)
-    ranges = Span(span.source, 0, text[: such_that.start()] if such_that else text)
-    leading = NAMES.match(text)
-    assert leading is not None
-    listed = [leading[0], *_FURTHER_NAMES.findall(ranges.outer, leading.end())]
-    written = (group for part in listed for group in re.findall(rf"(?<!\w){GROUP}", part))
-    groups = tuple(dict.fromkeys(tuple(map(canonical, re.findall(NAME, group))) for group in written))
-    said = [part.text for part in statements(ranges) if not NAMES.fullmatch(part.text)]
-    said += [f"{name} is {kind}" for group in groups for name in group if kind]
-    if such_that:
-        said.append(f"({text[such_that.end() :]})" if said else text[such_that.end() :])
-    return groups, " and ".join(said)
+    @abstractmethod
+    def condition(self, bound: Declaration) -> str:
+        """The statement after "such that"."""
 
+    def name(self) -> str:
+        """A letter, or a tuple of letters."""
+        token = self.token
+        is_name = token.kind in ("math", "group") and not self.peek().opens
+        if not is_name or not all(re.fullmatch(NAME, letter) for letter in letters_of(token.word)):
+            return ""
+        self.at += 1
+        return self.written(token)
 
-def for_some(statement: Span, ranging: Span) -> str:
-    """The statement, for some values in the range that the words give."""
-    kinded = re.fullmatch(
-        r"(.+?) (?:is |are )?(?:an? |some )?((?:integer|natural number|real number)s?)", ranging.text
-    )
-    names = f"{kinded[2]} {kinded[1]}" if kinded else ranging.text.removeprefix("some ")
-    return f"{statement.text} for some {names}"
+    @tentative
+    def declaration(
+        self, *, verbs: bool = False, several: bool = True, within: str = ""
+    ) -> Declaration | None:
+        """Names with their ranges, and any "such that". With `verbs` a range may be "be an element of A".
 
+        If `within` is the formula that they bind, only names in it belong to the declaration.
+        """
+        if not (bound := self.item(verbs=verbs)):
+            return None
+        while several and (more := self._further_item(bound, verbs=verbs, within=within)):
+            bound += more
+        return self.with_conditions(bound)
 
-def ranges_over(ranging: Span, statement: Span | Formula) -> bool:
-    """Whether words such as "k ∈ ℤ" give the range of a name in the statement."""
-    found = _RANGING.match(ranging.text)
-    return bool(found and re.search(rf"(?<![^\W\d_]){re.escape(found[1])}\b", statement.text))
+    def with_conditions(self, bound: Declaration) -> Declaration:
+        while condition := self._such_that(bound):
+            bound = bound.such_that(condition)
+        return bound
 
+    @tentative
+    def _such_that(self, bound: Declaration) -> str:
+        if self.accept(",") and self.sees("concludes"):
+            return ""
+        return self.take("such that") and self.condition(bound)
 
-def existential(span: Span) -> str | None:
-    """ "x = 2k with k ∈ ℤ" as "x = 2k for some k ∈ ℤ"."""
-    where = None if QUANTIFIER.search(span.outer) else WHERE.search(span.outer)
-    if where and ranges_over(ranging := span.cut(where.end()), statement := span.cut(0, where.start())):
-        return for_some(statement, ranging)
-    return None
+    @tentative
+    def _further_item(self, before: Declaration, *, verbs: bool, within: str) -> Declaration | None:
+        more = self.item(verbs=verbs) if self.separator() else None
+        if not more or before.occurs_in(" ".join(more.names)) or self.token.kind == "sign":
+            return None
+        is_declared = more.ranges or self.follows("arbitrary")
+        return more if is_declared and (not within or more.occurs_in(within)) else None
+
+    @tentative
+    def item(self, *, verbs: bool = False, named: bool = True) -> Declaration | None:
+        """As in "x, y ∈ A", "an even integer n" or "an element of A, say x". Unless `named`, it may have no name."""
+        self.skip("adverb")
+        while self._has_article() and self.take("article"):
+            pass
+        start = self.at
+        said = self.adjectives()
+        noun = self.take("noun")
+        is_described, before = self.at > start, self.at
+        names, ranges = self._names(), self._ranges(noun, verbs=verbs)
+        if any(mentions(one, name) for one in ranges for name in names[:-1]):
+            # In "for all i, x ∈ A_i" the x begins the body.
+            self.at, ranges = before, []
+            names = [self.name()]
+        if not names and is_described:
+            names = self._named_afterwards() or ([] if named else [self.new_letter(capital=noun == "subset")])
+        if not names:
+            return None
+        self.referents = self.referents._replace(subject=names[-1])
+        bound = Declaration.of(names, [*said, *ranges])
+        is_pair = len(names) == 2 and self.has_passed("distinct", "different", start=start)
+        return bound.such_that(" != ".join(names)) if is_pair else bound
+
+    def _has_article(self) -> bool:
+        """Tell the article in "a b ∈ B" from the name in "a ∈ A"."""
+        after = self.peek()
+        return (
+            self.token.word != "a"
+            or self.is_little_word()
+            or (after.kind in ("math", "group") and not after.opens)
+        )
+
+    def _names(self) -> list[str]:
+        names = [name] if (name := self.name()) else []
+        while names and (name := self._further_name(names)):
+            names.append(name)
+        return names
+
+    @tentative
+    def _further_name(self, names: list[str]) -> str:
+        name = self.separator() and self.name()
+        return name if name not in names and self.token.word != "==" else ""
+
+    def _ranges(self, noun: str, *, verbs: bool) -> list[str]:
+        """What follows the names, as templates."""
+        found = [self._range(noun or "in")]
+        while not self.sees("such that") and (verbs or not self._sees_verb()):
+            if any(found) and not self.sees("auxiliary", "arbitrary"):
+                found.append(self.relative_clause())
+                break
+            if not (said := (self.predicates() if verbs else self.predicate()) or self.relative_clause()):
+                break
+            found.append(said)
+        return [one for one in found if one not in ("", NOTHING)]
+
+    def _sees_verb(self) -> bool:
+        is_finite = self.token.word in ("belong", "lie") or (
+            self.token.word.endswith("s") and self.token.word != "less"
+        )
+        return self.sees("auxiliary", "has", "can not") or (is_finite and self.sees("relation"))
+
+    @tentative
+    def _named_afterwards(self) -> list[str]:
+        self.separator()
+        return self._names() if self.take("say") else []
+
+    @tentative
+    def quantified(self, *, indefinite: bool) -> Things | None:
+        subject = self.referents.subject
+        if quantifier := self.take("thing"):
+            bound: Declaration | None = Declaration.of([self.new_letter()], self._ranges("in", verbs=False))
+        elif quantifier := self.take("determiner") or (self._indefinite() if indefinite else ""):
+            if indexed := self._indexed(quantifier):
+                return indexed
+            bound = self.item(named=False)
+        if not quantifier or not bound or bound.names[1:] or (indefinite and not bound.ranges):
+            return None
+        if indefinite:
+            self.referents = self.referents._replace(subject=subject)
+        return Things(bound.names, quantifier, bound)
+
+    def _indefinite(self) -> str:
+        return "exists" if (self.is_little_word() and self.accept("a")) or self.accept("an", "one") else ""
+
+    @tentative
+    def _indexed(self, quantifier: str) -> Things | None:
+        """The rest of "each of the sets A_i", which may go on with "i ∈ I"."""
+        self.take("them") or self.accept("the", "set")
+        term = self.expression()
+        if not (index := re.search(r"[A-Z](?:_\{?|\()([a-z])\b", term)):
+            return None
+        return Things((term,), quantifier, self._range_of_index(index[1]) or Declaration((index[1],)))
+
+    @tentative
+    def _range_of_index(self, index: str) -> Declaration | None:
+        bound = self.item() if self.accept("with", "for", "where") else None
+        return bound if bound and bound.names == (index,) else None
+
+    @tentative
+    def possession(self) -> str:
+        start = self.at
+        if self.take("preimage"):
+            name = self.name() or self.new_letter()
+            bound = Declaration.of([name], self._ranges("in", verbs=False))
+            return bound.exists(f"{filled('$1($2)', self.function()).replace('$2', name)} = $1")
+        item = self.item(named=False) if self._has_article() and self.sees("article") else None
+        if (
+            not item
+            or item.names[1:]
+            or item.ranges
+            or not self.has_passed("element", "member", "point", "pair", start=start)
+        ):
+            return ""
+        if not item.conditions and not mentions(self.since(start).text, item.letters[0]):
+            return "$1 != ∅"
+        return self.with_conditions(
+            Declaration(item.names, (f"{item.names[0]} in $1",), item.conditions)
+        ).exists()

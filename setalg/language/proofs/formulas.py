@@ -5,23 +5,32 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from setalg.errors import Place
+from setalg.errors import InputError, Place
 from setalg.language.parsing.parser import Parser
-from setalg.language.proofs.layout import Span
+from setalg.language.parsing.spellings import PHRASES, PROPERTIES, SYMBOLS
+from setalg.language.proofs.layout import Span, outside_brackets
 from setalg.language.proofs.moves import Formula
-from setalg.language.proofs.paraphrase import in_the_language
-from setalg.language.proofs.patterns import NAME
+from setalg.language.proofs.terms import NAME
 from setalg.language.source import Source
 
-_FOR_SOME = re.compile(
-    rf"(?P<said>.+?),? for some (?:[a-z]{{2,}} )*(?P<range>{NAME}(?:, ?{NAME})*(?P<bound>.+)?)"
+FORMS = (
+    "A line of a proof is one of: `let x in A`, `assume P`, `then P`, `then P by REASON`, `take a in A with P`, "
+    "`case P:`, `show P:`, `contradiction`, `induction on n`, or a link of a chain such as `= T by LAW`. "
+    "A comment starts with #."
 )
-_UNRANGED = re.compile(
-    r"(?P<binder>(?:[∀∃]|(?:\\|\b)(?:forall|exists)\s|\bthere (?:is|are|exists?)(?: no)? |\bfor (?:some|all"
-    r"|every|each|no) )\s*"
-    r"|(?:[⋃⋂]|\\bigc[ua]p)_)"
+
+_UNRANGED = (
+    r"(?P<binder>\b(?:forall|exists) (?:[^:]*, )??|[∀∃]\s*|(?:[⋃⋂]|\\bigc[ua]p)_)"
     rf"(?P<names>{NAME}(?:, ?{NAME})*)(?!(?:, ?{NAME})*\s*(?:[∈⊆<>≤≥]|\\?in\b|\\(?:subset|[lg]e)|subset))"
 )
+_BETWEEN_SETS = r"(?<=[A-Z)}'ᶜc]) %s (?=\(*(?:[A-Z{]|[fgh][(^⁻]))"
+_SHORTHAND = (
+    (" u ", _BETWEEN_SETS % "u", " ∪ "),
+    (" n ", _BETWEEN_SETS % "n", " ∩ "),
+    (" o ", r"(?<=\b[a-z]) o (?=[a-z]\b)", " ∘ "),
+    ("_", r"(⋃|⋂|\\bigc[ua]p) ?(?=(?:\([^()]*?)?[A-Z]_\{?([a-z])\b)", r"\1_\2 "),
+)
+"""Letters for operators, and a union such as ⋃ A_i that does not repeat its index: a mark of each, and its mending."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,39 +46,53 @@ class _Excerpt(Source):
         return self.span.source.place(self.span.start + at + start, self.span.start + at + end)
 
 
-def formula(span: Span, text: str | None = None, *, prose: bool = True) -> Formula:
-    """The formula that a span holds, or that `text` says in its place.
+def formula(span: Span, text: str | None = None) -> Formula:
+    """The formula that a span holds, or that `text` says in its place."""
+    said = span.text if text is None or text.split() == span.text.split() else text
+    for mark, pattern, replacement in _SHORTHAND:
+        said = re.sub(pattern, replacement, said) if mark in said else said
+    try:
+        return Formula(said, Parser(_Excerpt(span.source.name, said, span)).whole_text(), span.place)
+    except InputError as error:
+        raise with_forms(error, said) from None
 
-    >>> formula(Span(Source("proof", ""), 0, "x lies in A but not in B")).text
-    'x in A but x not in B'
-    """
-    said = span.text if text is None else text
-    said = in_the_language(said) if prose else said
-    return Formula(said, Parser(_Excerpt(span.source.name, said, span)).whole_text(), span.place)
+
+def with_forms(error: InputError, text: str) -> InputError:
+    """An error in a formula. If that looks like a sentence, the error lists the forms that a line can have."""
+    known = {*SYMBOLS, *PROPERTIES, *(word for phrase in PHRASES for word in phrase.split())}
+    runs = re.findall(r"\b[^\W\d_]{2,}(?:\s+[^\W\d_]{2,})+\b|^[^\W\d_]{2,}$", text)
+    if all(word in known for run in runs for word in run.split()):
+        return error
+    return InputError(f"this cannot be read: {error.message}", error.place, FORMS)
 
 
-def with_range(original: Formula, over: str) -> Formula | None:
+def with_range(original: Formula, among: str) -> Formula | None:
     """The formula with this range for each variable that is bound without one, if there is any."""
 
     def ranged(found: re.Match[str]) -> str:
+        over = f"P({among})" if found["names"].isupper() else among
         return (
             f"{found['binder']}{{{found['names']} ∈ {over}}}"
             if found["binder"].endswith("_")
             else f"{found[0]} ∈ {over} "
         )
 
-    text = _UNRANGED.sub(ranged, original.text)
+    text = re.sub(_UNRANGED, ranged, original.text)
     return None if text == original.text else reworded(original, text)
 
 
 def without_for_some(original: Formula) -> Formula | None:
     """What "P for some k ≥ 0" says of k, if the formula has that form."""
-    if not (found := _FOR_SOME.fullmatch(original.text)):
+    outer = outside_brackets(original.text)
+    if not outer.startswith("exists ") or " : " not in outer:
         return None
-    return reworded(
-        original,
-        in_the_language(found["range"]) + f" and ({found['said']})" if found["bound"] else found["said"],
+    colon = outer.index(" : ")
+    items = (
+        original.text[slice(*item.span())]
+        for item in re.compile("[^,]+").finditer(outer, len("exists"), colon)
     )
+    ranges = [item.strip() for item in items if " " in item.strip()]
+    return reworded(original, " and ".join([*ranges, f"({original.text[colon + len(' : ') :]})"]))
 
 
 def canonical(name: str) -> str:

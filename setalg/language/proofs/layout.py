@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from setalg.errors import Place
 from setalg.language.proofs.blocks import QED, ProofText
-from setalg.language.proofs.patterns import RELATION
 from setalg.language.source import Source
 
+_RELATION = r"[=<>∈∉⊆⊇⊂⊃⊊≠≤≥≡|∣]|\\(?:(?:not)?in|su[bp]set\w*|[lgn]eq?|mid|equiv)\b|\bsubset"
 _MARKUP = re.compile(
     rf"{QED}|"
     r"\.(?=(?:\s*&&?\s*\\text\{|[ \t]{2,})[(\[][A-Za-z]{2}[^.\n]*[)\]])|"
@@ -67,12 +67,17 @@ class Span:
     @cached_property
     def outer(self) -> str:
         """The text with all that is inside brackets hidden, for patterns that must match outside them."""
-        shown, depth = [], 0
-        for character in self.text:
-            depth = max(0, depth - (character in ")]}"))
-            shown.append("\0" if depth else character)
-            depth += character in "([{"
-        return "".join(shown)
+        return outside_brackets(self.text)
+
+
+def outside_brackets(text: str) -> str:
+    """The text with a null character for each one that is inside brackets."""
+    shown, depth = [], 0
+    for character in text:
+        depth = max(0, depth - (character in ")]}"))
+        shown.append("\0" if depth else character)
+        depth += character in "([{"
+    return "".join(shown)
 
 
 class Sentence(NamedTuple):
@@ -128,7 +133,7 @@ def _joins(before: str, after: str) -> bool:
     if before[-1] in ".:":
         return False
     if re.match(r"[=⊆]|\\subset", after) and not re.search(
-        RELATION, re.split(r"[.:]\s+(?=[A-Z(])", before)[-1]
+        _RELATION, re.split(r"[.:]\s+(?=[A-Z(])", before)[-1]
     ):
         return True
     if re.match(r"[⇔⟺]|<=>|\\?iff\b", after) and re.search(

@@ -1,35 +1,31 @@
-"""What follows `by`: laws and lemmas, plain words, or evidence."""
+"""What follows `by`: laws and lemmas, words that point back at the proof, or evidence."""
 
 from __future__ import annotations
 
 import re
 
-from setalg.errors import InputError
-from setalg.language.proofs import phrases
-from setalg.language.proofs.formulas import formula
+from setalg.language.proofs.cursor import tentative
+from setalg.language.proofs.evidence import evidence
 from setalg.language.proofs.layout import Span
-from setalg.language.proofs.moves import Evidence, EvidenceKind, Reason
-from setalg.language.proofs.patterns import NAME
+from setalg.language.proofs.lexicon import roles_of
+from setalg.language.proofs.moves import EvidenceKind, Reason
+from setalg.language.proofs.statements import Statements
+from setalg.language.proofs.terms import is_label
 
-_EVIDENCE = re.compile(
-    r"(?:the |an? )?(?:(?P<tree>tree)|(?P<limit>limit (?:along|of|with|at))|(?P<pairs>(?:hard )?pairs)"
-    r"|(?P<pair>(?:unsplit )?pair)|(?P<shattered>shattering|shattered set))\b",
-    re.IGNORECASE,
+_ENDS_A_REASON = (
+    "concludes",
+    "goal",
+    "suppose",
+    "since",
+    "contradiction",
+    "contradicts",
+    "if",
+    "exists",
+    "forall",
 )
-_CLOCK = re.compile(
-    rf"[\s,]+(?:as\s+(?P<moving>{NAME})\s*(?:->|→|\\to)\s*(?:(?P<near>0\+?)|∞|oo|inf\w*|\\infty)"
-    rf"|for\s+(?P<counting>{NAME})\s*(?:=\s*1,\s*2,.*|(?:>=|≥|\\geq?)\s*1|(?:in|∈)\s*[Nℕ]\+))$"
-)
-_USAGE = {
-    EvidenceKind.TREE: "by the tree if x in A then 1 else 0",
-    EvidenceKind.LIMIT: "by the limit along a = t^2, b = 0 as t -> oo",
-    EvidenceKind.PAIR: "by the unsplit pair 2t and 2t + 1 as t -> oo",
-    EvidenceKind.PAIRS: "by the hard pairs 2n and 2n + 1 for n >= 1",
-    EvidenceKind.SHATTERED: "by shattering {1, 2, 3}",
-}
-_LAW_WORDS = re.compile(
-    r"\b(?:the|laws?|rules?|property|properties|lemma|theorem|twice|again|for sets)\b|['’]s?\b"
-)
+_PLAIN = {"premise", "hypothesis", "direction", "remark", "named set", "adverb"}
+"""Words that point back at the proof itself. A step with such a reason must still be small."""
+_LAW_WORDS = r"\b(?:the|laws?|rules?|property|properties|lemma|theorem|twice|again|for sets)\b|['’]s?\b"
 
 
 def key_of(name: str) -> str:
@@ -38,60 +34,133 @@ def key_of(name: str) -> str:
     >>> key_of("De Morgan's laws") == key_of("de_morgan")
     True
     """
-    return re.sub(r"[\W_]+", "", _LAW_WORDS.sub("", name.lower())) or name.lower()
+    return re.sub(r"[\W_]+", "", re.sub(_LAW_WORDS, "", name.lower())) or name.lower()
 
 
-def is_evidence(span: Span) -> bool:
-    """Whether a reason is a piece of evidence, which takes the rest of its sentence."""
-    return _EVIDENCE.match(span.text) is not None
+def points_back(reason: str) -> bool:
+    """Whether a reason only points to a definition or to what the proof has said.
+
+    >>> points_back("the injectivity of g ∘ f"), points_back("magic")
+    (True, False)
+    """
+    roles = [roles_of(word) for word in re.findall(r"(?<![\\\w])[a-z]{2,}(?!\w)", reason.lower())]
+    return bool(roles) and all(one and "not" not in one for one in roles)
 
 
-def reason(span: Span) -> Reason:
-    """The reason that a span gives. Whether its laws exist is found when the step is checked."""
-    if not span:
-        raise InputError("no reason follows", span.place, "Name a law or a lemma, or write `by setalg`.")
-    if found := _EVIDENCE.match(span.text):
+class Reasons(Statements):
+    """Reads the words of a reason. Whether its laws exist is found when the step is checked."""
+
+    def reason(self) -> Reason | None:
+        """The reason that comes next. It ends where a statement or another clause begins."""
+        start = self.at
+        if found := self._evidence():
+            return found
+        if not (first := self._part()):
+            return None
+        parts, span = [first, *iter(self._further_part, None)], self.since(start)
         return Reason(
-            span.text, span.place, evidence=_evidence(EvidenceKind(str(found.lastgroup)), span, found.end())
+            " ".join(span.text.split()),
+            span.place,
+            names=tuple(name for part in parts for name in part.names),
+            automatic=any(part.automatic for part in parts),
+            definition=any(part.definition for part in parts),
+            analogy=any(part.analogy for part in parts),
         )
-    text = " ".join(span.text.split())
-    if phrases.DEFINITION.fullmatch(text):
-        return Reason(text, span.place, definition=True)
-    parts = [
-        part
-        for part in re.split(r",? and (?:then )?(?:by )?|, ", text)
-        if not phrases.PLAIN_REASON.fullmatch(part)
-    ]
-    names = tuple(
-        part for part in parts if part.lower() != "setalg" and not phrases.DEFINITION.fullmatch(part)
-    )
-    automatic = any(part.lower() == "setalg" for part in parts)
-    return Reason(
-        text, span.place, names, automatic, definition=any(map(phrases.DEFINITION.fullmatch, parts))
-    )
+
+    @tentative
+    def _evidence(self) -> Reason | None:
+        """Evidence takes the rest of its sentence."""
+        start = self.at
+        self.accept("the", "a", "an")
+        if self.token.word.startswith("tree("):
+            kind, end = "tree", self.token.start + len("tree")
+        elif kind := self.take("evidence"):
+            end = self.peek(-1).end
+        else:
+            return None
+        self.at = len(self.tokens) - 1
+        span = self.since(start)
+        found = evidence(EvidenceKind(kind), span, end - self.tokens[start].start)
+        return Reason(span.text, span.place, evidence=found)
+
+    @tentative
+    def _further_part(self) -> Reason | None:
+        """After a comma it must be a name or a number that ends as an item of a list does."""
+        if (separator := self.separator()) == "and":
+            self.accept("then")
+            self.accept("by")
+            return self._part()
+        is_listed = self.sees("law", "definition") or self._is_number() or not self.phrase().length
+        is_listed = self.token.word in ("twice", "again") or (is_listed and not self.begins_statement())
+        part = self._part() if separator and (is_listed or self._is_number()) else None
+        return part if self.ended or self.token.word in (",", "and") else None
+
+    def _part(self) -> Reason | None:
+        """One law, lemma or reference."""
+        start, phrases = self.at, list[frozenset[str]]()
+        while not self.pauses or (self.token.word == "." and self.follows("definition")):
+            length, roles, _ = self.phrase()
+            if self.token.kind not in ("word", "mark") and not self.is_little_word():
+                if not self._mention(is_first=self.at == start):
+                    break
+            elif self._ends_part(is_first=self.at == start):
+                break
+            else:
+                phrases += [roles] if self.token.word not in (".", "and", "the") else []
+                self.at += length or 1
+        return _classified(self.since(start), phrases) if self.at > start else None
+
+    def _ends_part(self, *, is_first: bool) -> bool:
+        word, roles = self.token.word, self.phrase().roles
+        if word == "and":
+            # It goes on in "with A and B swapped".
+            return not (self.peek(-1).kind == self.peek().kind == "math" and self.peek(2).kind != "sign")
+        if is_first:
+            return "premise" not in roles and not roles.isdisjoint(_ENDS_A_REASON)
+        if self.follows("preposition") or self.peek(-1).word in ("the", "our", "what"):
+            return False
+        if word in ("that", "it", "we", "I", "which", "this") or (
+            "define" in roles and self.peek(2).word == "=="
+        ):
+            return True
+        is_named = not roles or not roles.isdisjoint({"law", "definition"})
+        return not is_named and (not roles.isdisjoint(_ENDS_A_REASON) or bool(self.foresee(self.statement)))
+
+    def _is_number(self) -> bool:
+        return (self.token.word.isdigit() or is_label(self.token)) and self.peek().kind not in (
+            "sign",
+            "math",
+        )
+
+    def _mention(self, *, is_first: bool) -> bool:
+        """Pass the number of a line, the f of "the definition of f", or the sign in "the definition of ⊆"."""
+        token, after = self.token, self.peek()
+        is_governed = not is_first and self.follows(
+            "preposition", "definition", "similar", "operation", "and"
+        )
+        if token.kind == "sign" or (token.opens and token.dangles and after.kind != "math"):
+            is_alone = self.peek(-1).word == "of" or (is_governed and after.kind in ("end", "mark"))
+        else:
+            is_alone = self._is_number()
+        if is_alone or (token.dangles and after.kind == "word"):
+            self.at += 1
+            return True
+        if is_governed and not self.follows("definition") and self._term_alone():
+            return True
+        return not self.foresee(self.statement) and bool(self.expression())
+
+    @tentative
+    def _term_alone(self) -> bool:
+        return bool(self.expression(short=True)) and not self.has_verb()
 
 
-def _evidence(kind: EvidenceKind, whole: Span, start: int) -> Evidence:
-    if kind is EvidenceKind.TREE and whole.text[start : start + 1] == "(":
-        start -= len("tree")
-    span = whole.cut(start)
-    clock = _CLOCK.search(span.text) if kind not in (EvidenceKind.TREE, EvidenceKind.SHATTERED) else None
-    span = span.cut(0, clock.start()) if clock else span
-    cuts = (
-        []
-        if kind in (EvidenceKind.TREE, EvidenceKind.SHATTERED)
-        else list(re.finditer(r",|\band\b", span.outer))
-    )
-    starts, ends = [0, *(cut.end() for cut in cuts)], [*(cut.start() for cut in cuts), len(span.text)]
-    parts = [part for part in map(span.cut, starts, ends) if part]
-    paired = kind in (EvidenceKind.PAIR, EvidenceKind.PAIRS)
-    if (
-        not parts
-        or (paired and len(parts) != 2)
-        or (kind in (EvidenceKind.LIMIT, EvidenceKind.PAIRS) and not clock)
-    ):
-        raise InputError("this evidence is not complete", whole.place, f"Write it as in `{_USAGE[kind]}`.")
-    name = (clock["moving"] or clock["counting"]) if clock else ""
-    return Evidence(
-        kind, tuple(formula(part, prose=False) for part in parts), name, not (clock and clock["near"])
-    )
+def _classified(span: Span, phrases: list[frozenset[str]]) -> Reason:
+    """The reason that some words give, by the roles of each phrase in them."""
+    text, roles = " ".join(span.text.split()), frozenset().union(*phrases)
+    if text.lower() == "setalg":
+        return Reason(text, span.place, automatic=True)
+    if "definition" in roles or ("similar" in roles and all(phrases)):
+        return Reason(text, span.place, definition="definition" in roles, analogy="similar" in roles)
+    is_named = not all(phrases) or "law" in roles or "not" in roles
+    is_plain = not is_named and (not phrases or not roles.isdisjoint(_PLAIN))
+    return Reason(text, span.place, () if is_plain else (text,))

@@ -51,7 +51,8 @@ def check_proof(
     proof: ProofText, claim: Reading, read: Read, setting: Setting, defined_names: Iterable[str] = ()
 ) -> Review:
     """The review of a proof. A line that cannot be read raises `InputError`."""
-    return _Checker(read_moves(proof), State(claim, read, defined_names), setting).run(proof.closing.line)
+    state = State(claim, read, defined_names)
+    return _Checker(read_moves(proof, state.outer_names), state, setting).run(proof.closing.line)
 
 
 class _Checker(Walk):

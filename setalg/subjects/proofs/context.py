@@ -25,8 +25,8 @@ from setalg.kernel.rules.general.building import all_of, member, tuple_with
 from setalg.kernel.rules.proofs import Induction
 from setalg.kernel.rules.questions.answer import about
 from setalg.language.printing.readings import show_expression
+from setalg.language.proofs.formulas import FORMS
 from setalg.language.proofs.moves import Formula, Move
-from setalg.language.proofs.phrases import FORMS
 from setalg.language.syntax import Node
 from setalg.subjects.proofs.goals import (
     alternatives,

@@ -23,7 +23,7 @@ from setalg.kernel.rules.general.building import (
 from setalg.kernel.rules.general.unfolding import meaning
 from setalg.language.proofs.formulas import canonical, reworded
 from setalg.language.proofs.moves import Assume, Case, Contradiction, Formula, Let, Move, Step, Turn
-from setalg.language.proofs.patterns import NAME
+from setalg.language.proofs.terms import NAME
 from setalg.language.syntax import Node
 from setalg.subjects.proofs.context import Block, Kind, Known
 from setalg.subjects.proofs.goals import Opening, Part, normal, opened, parts_of, plain_name

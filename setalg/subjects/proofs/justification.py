@@ -18,8 +18,7 @@ from setalg.kernel.rules.general.building import all_of, forall, implies
 from setalg.kernel.rules.proofs import Discharge
 from setalg.kernel.rules.questions.answer import about, holds
 from setalg.language.proofs.moves import Evidence, Reason
-from setalg.language.proofs.narration import points_back
-from setalg.language.proofs.reasons import key_of
+from setalg.language.proofs.reasons import key_of, points_back
 from setalg.language.syntax import nearest
 from setalg.solve.supplied import supplying
 from setalg.solve.verdict import Verdict

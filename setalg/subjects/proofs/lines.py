@@ -10,9 +10,8 @@ from setalg.kernel.reading.nodes import Apply, Carrier, Expression, Reading, Var
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import walk
 from setalg.kernel.reading.types import FunctionType
-from setalg.language.proofs.formulas import with_range
+from setalg.language.proofs.formulas import with_forms, with_range
 from setalg.language.proofs.moves import Formula
-from setalg.language.proofs.phrases import with_forms
 from setalg.language.syntax import Node
 
 Read = Callable[[Node, tuple[Variable, ...]], Reading]

@@ -1,0 +1,289 @@
+"""What is said of a thing, as in "lies in both A and B"."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+
+from setalg.language.proofs.cursor import tentative
+from setalg.language.proofs.lexicon import roles_of
+from setalg.language.proofs.templates import (
+    NOTHING,
+    OPPOSITES,
+    Things,
+    filled,
+    is_set,
+    joined,
+    negated,
+    operand,
+)
+from setalg.language.proofs.terms import Terms
+
+_AFFIRMED = {denied: sign for sign, denied in OPPOSITES.items()}
+
+
+class Predicates(Terms):
+    """Reads subjects and objects, and gives each predicate as a template."""
+
+    @abstractmethod
+    def quantified(self, *, indefinite: bool) -> Things | None:
+        """As in "every element of A", or with `indefinite` also "an element of A"."""
+
+    @abstractmethod
+    def possession(self) -> str:
+        """The rest of "has an element x"."""
+
+    def subject(self) -> Things | None:
+        return self._both_sides() or self._paired() or self.quantified(indefinite=False) or self._listed()
+
+    @tentative
+    def _both_sides(self) -> Things | None:
+        is_meant = self.take("both sides") and self.token.kind not in ("math", "group")
+        return Things(("LHS", "RHS")) if is_meant else None
+
+    @tentative
+    def _paired(self) -> Things | None:
+        """As in "both A and B", "neither A nor in B" or "exactly one of the sets A, B"."""
+        if not (join := self.take("pair")):
+            return None
+        self.take("them")
+        terms = [self.term()]
+        while terms[-1] and (separator := self.separator() or self.accept("or", "nor")):
+            self.take("of")
+            terms.append(self.term())
+            if separator != "," or self.token.word not in (",", "and"):
+                return Things(tuple(terms), join) if terms[-1] else None
+        return None
+
+    @tentative
+    def _earlier_pair(self) -> Things | None:
+        """As in "both", or "one of them". With no earlier sets, "both sets" are those that the goal intersects."""
+        if not (join := self.take("pair")):
+            return None
+        self.take("them")
+        pair = self.last_pair() or (("LHS",) if join == "and" else ())
+        is_over = self.pauses or self.is_aside() or self.sees("and", "concludes", "since", "by")
+        return Things(pair, join) if pair and is_over else None
+
+    @tentative
+    def _listed(self) -> Things | None:
+        """One term, two with "and", or a list of short ones of one kind."""
+        terms = [self.term()]
+        while terms[0] and (term := self._further_term(terms[0])):
+            terms.append(term)
+            if self.has_passed("and", start=self.at - 2):
+                break
+        return Things(tuple(terms)) if terms[0] else None
+
+    @tentative
+    def _further_term(self, first: str) -> str:
+        is_short = self.peek(-1).word == first
+        separator = self.separator()
+        term = separator and self.term()
+        is_alike = is_set(term) == is_set(first) and term.isdigit() == first.isdigit() and " " not in term
+        return (
+            term
+            if separator == "and" or (is_alike and (is_short or " " not in first) and first[1:] != "HS")
+            else ""
+        )
+
+    def has_verb(self) -> bool:
+        """Whether a predicate comes next."""
+        return self.token.kind == "sign" or bool(self.foresee(self.predicate))
+
+    def begins_statement(self) -> bool:
+        return bool(self.foresee(lambda: self.subject() and (self.has_verb() or self.sees("verb", "mutual"))))
+
+    @tentative
+    def predicates(self) -> str:
+        """One or more, as in "is in A but not in B"."""
+        if neither := self._neither():
+            return neither
+        first = self.predicate()
+        further = list(iter(lambda: self._further_predicate(first), "")) if first else []
+        return " ".join([operand(first), *further]) if further else first
+
+    @tentative
+    def _neither(self) -> str:
+        self.skip("auxiliary")
+        first = self.accept("neither") and self.predicate()
+        second = first and self.accept("nor") and (self.predicate() or self.further_object())
+        return second and joined("and", [negated(first), negated(second)])
+
+    @tentative
+    def _further_predicate(self, first: str) -> str:
+        """A connective and what it adds to the predicate `first`."""
+        if self.attempt(lambda: self.take("or not", after_comma=True) and self.pauses):
+            return f"or {operand(negated(first))}"
+        comma = self.accept(",")
+        is_denied = first.startswith(("not ", *(f"$1 {sign} " for sign in _AFFIRMED)))
+        connective = self.take("and", "or") or (is_denied and self.accept("nor"))
+        if not connective or self.begins_statement():
+            return ""
+        if connective == "nor":
+            more = self.predicate() or self.further_object()
+            return more and f"and {negated(more)}"
+        if comma and not self.sees("not", "relation"):
+            return ""
+        if more := self.predicate():
+            return f"{connective} {operand(more)}"
+        if is_denied:
+            # "Not in A or B" is in neither. "Not in A and B" has two readings.
+            more = self.further_object() if connective == "or" else ""
+            return more and f"and {negated(more)}"
+        is_denied = bool(self.take("not"))
+        more = self.further_object()
+        return more and f"{connective} {negated(more) if is_denied else more}"
+
+    @tentative
+    def further_object(self) -> str:
+        """The last relation without its "not", with another object: the "B" of "in A and B"."""
+        relation, objects = self.referents.relation, self.referents.objects
+        is_repeated = self.accept("of", "to", "by")
+        term = self.term() if relation and not self.sees("concludes", "pronoun") else ""
+        if not term or not (is_repeated or is_set(term) == is_set(objects[-1])):
+            return ""
+        if self.has_verb() or self.sees("verb", "is false", "holds") or "|" in term:
+            return ""
+        self.referents = self.referents._replace(objects=(*objects, term))
+        return filled(_template(_AFFIRMED.get(relation, relation)), term, "$2")
+
+    @tentative
+    def predicate(self) -> str:
+        """A verb with what follows it. In notes the verb may be left out, as in "f injective"."""
+        has_verb, is_denied = self._auxiliaries()
+        if said := self._relation(is_denied=is_denied):
+            return said
+        said = self._described() or self._verb_with_objects()
+        if has_verb:
+            said = said or self._named_property() or self._image() or self._identity()
+        if is_denied:
+            return negated(said) if said not in ("", NOTHING) else ""
+        return said
+
+    def _auxiliaries(self) -> tuple[bool, bool]:
+        """Pass words such as "must not be". Say whether they hold a form of "be", and whether a "not"."""
+        has_verb = is_denied = False
+        while not (self.phrase().length > 1 and self.sees("relation", "property")):
+            has_verb |= self.sees("verb")
+            if not is_denied and self.take("not", "can not"):
+                is_denied = True
+            elif not self.take("auxiliary") and not (
+                has_verb and not is_denied and self.accept("either", "both")
+            ):
+                break
+        self.skip("adverb")
+        return has_verb, is_denied
+
+    @tentative
+    def _relation(self, *, is_denied: bool) -> str:
+        if self.token.kind == "sign":
+            self.at += 1
+            return self.related(self.written(self.peek(-1)), is_denied=is_denied)
+        if (self.sees("noun") and self.peek().word == "of") or self.foresee(self._verb_with_objects):
+            return ""
+        relation = self.take("relation")
+        return relation and self.related(relation, is_denied=is_denied)
+
+    def related(self, relation: str, *, is_denied: bool = False) -> str:
+        """A relation with the object that comes next."""
+        self.skip("adverb")
+        if not (things := self._object()):
+            return ""
+        if relation == "contains" and not is_set(things.terms[0]):
+            relation = "$2 in $1"
+        self.referents = self.referents._replace(
+            relation=relation, objects=(*self.referents.objects, *things.terms)
+        )
+        template = _template(relation).replace("$3", self.new_letter() if "$3" in relation else "")
+        return things.fail(template) if is_denied else things.satisfy(template, "$2")
+
+    def _object(self) -> Things | None:
+        if things := self._paired() or self.quantified(indefinite=True) or self._earlier_pair():
+            return things
+        if self.accept("it"):
+            subject, objects = self.referents.subject, self.referents.objects
+            return Things((subject,) if is_set(subject) else objects[-1:] or ("LHS",))
+        return Things((term,)) if (term := self.term()) else None
+
+    @tentative
+    def _described(self) -> str:
+        """As in "even", "a nonempty subset of A" or "an arbitrary integer"."""
+        article = self.accept("an", "some", "two") or (self.is_little_word() and self.accept("a"))
+        if article and self.sees("relation") and not self.sees("noun"):
+            return self._relation(is_denied=False)
+        start, said = self.at, self.adjectives()
+        is_arbitrary = self.at > start and not said
+        noun = self.take("noun")
+        if (noun or (said and article)) and (ranged := self._range(noun or "in")):
+            said.append(ranged)
+        elif noun == "in" and self.token.kind == "group" and "," in self.token.word:
+            said.append(f"$1 = {self.expression()}")
+        elif noun and (noun != "in" or not (said or is_arbitrary or self.peek(-1).word in ("set", "sets"))):
+            return ""
+        if said and (clause := self.relative_clause()):
+            said.append(clause)
+        return joined("and", said) or (NOTHING if self.at > start else "")
+
+    @tentative
+    def _range(self, relation: str) -> str:
+        """The "of A" after a noun, which gives the relation."""
+        return self.take("of") and self.related(relation) if self.token.kind == "word" else ""
+
+    def adjectives(self) -> list[str]:
+        """The properties that come next. A word such as "arbitrary" is none."""
+        found = iter(lambda: self.take("property", "arbitrary"), "")
+        return [said for said in found if said != "arbitrary"]
+
+    @tentative
+    def relative_clause(self) -> str:
+        """As in "that is not in B" or "containing x", with no comma before it."""
+        is_one = self.accept("that", "which") or self.token.word.endswith("ing") or self.token.word == "not"
+        return self.predicates() if is_one else ""
+
+    @tentative
+    def _verb_with_objects(self) -> str:
+        """As in "has an element x" or "maps x into A"."""
+        if self.take("has"):
+            return self.possession()
+        argument = self.take("maps") and self.term()
+        preposition = argument and self.accept("to", "into")
+        value = preposition and self.term()
+        relation = "=" if preposition == "to" else "⊆" if is_set(argument) else "in"
+        return value and f"$1({argument}) {relation} {value}"
+
+    @tentative
+    def _named_property(self) -> str:
+        """A property that a definition gives, as in "is a σ-algebra on X". The language reads it as it stands."""
+        start = self.at
+        is_compound = self.accept("a", "an") and self.token.word[1:2] == "-"
+        if not (self.sees("named property") or is_compound or self.written(self.token) in self.names - {"a"}):
+            return ""
+        if self.token.kind != "word" and not is_compound:
+            return ""
+        self.at += 1
+        while self.token.kind == "word" and "in a name" in roles_of(self.token.word):
+            self.at += 1
+        self.attempt(lambda: self.accept("of", "on", "in") and self.expression())
+        return f"$1 is {self.since(start).text}"
+
+    @tentative
+    def _image(self) -> str:
+        """The rest of "y is the image of some x ∈ A"."""
+        things = self.take("image of") and self.quantified(indefinite=True)
+        return things.satisfy(f"$1 = {filled('$1($2)', self.function())}", "$2") if things else ""
+
+    @tentative
+    def _identity(self) -> str:
+        """The rest of "S is ∅" or "is the left side"."""
+        term = "" if self.sees("pronoun") or self._is_unknown() else self.term()
+        if not term or self.has_verb():
+            return ""
+        self.referents = self.referents._replace(relation="=", objects=(*self.referents.objects, term))
+        return f"$1 = {term}"
+
+    def _is_unknown(self) -> bool:
+        return self.token.kind == "word" and not self.phrase().length and len(self.token.word) > 2
+
+
+def _template(relation: str) -> str:
+    return relation if "$" in relation else f"$1 {relation} $2"

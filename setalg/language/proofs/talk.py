@@ -1,0 +1,146 @@
+"""Words about the proof, which assert nothing. They may stand anywhere between statements."""
+
+from __future__ import annotations
+
+from setalg.language.proofs.cursor import tentative
+from setalg.language.proofs.formulas import formula
+from setalg.language.proofs.lexicon import roles_of
+from setalg.language.proofs.moves import Step
+from setalg.language.proofs.reader import Mood, Reader
+from setalg.language.proofs.templates import joined, split
+from setalg.language.proofs.terms import is_label
+
+_TOPICS = {
+    *("remark", "topic", "claim", "definition", "direction", "cases follow", "after cases"),
+    *("induction", "base", "step", "hypothesis"),
+}
+_TALK = {*_TOPICS, "talk", "adverb", "concludes", "operation", "preposition", "say", "premise", "ordinal"}
+_MATHEMATICAL = ("noun", "operation on sets", "relation", "property")
+
+
+@tentative
+def mark(reader: Reader) -> bool:
+    """A comma ends the reach of a "since", and that of a "to show" unless the goal is still to come."""
+    if reader.token.kind != "mark":
+        return False
+    is_awaited = (
+        reader.token.word == ":" or reader.follows("goal", "restated") or reader.peek(-1).word == "is"
+    )
+    reader.at += 1
+    if reader.mood is Mood.CITED or (
+        reader.mood is Mood.GOAL and not is_awaited and not reader.sees("restated")
+    ):
+        reader.mood = Mood.ASSERTED
+    return True
+
+
+@tentative
+def talk(reader: Reader) -> bool:
+    """Pass one phrase."""
+    token, (length, roles, _) = reader.token, reader.phrase()
+    if token.word in ("implies", "->") or (reader.is_little_word() and length < 2):
+        length, roles = 1, frozenset({"talk"})
+    elif reader.mood in (Mood.ASSUMED, Mood.GOAL) and token.word == "contradiction":
+        roles = frozenset({"concludes", "topic"})
+    elif roles.isdisjoint(_TALK):
+        length, roles = 1, roles_of(token.word) if token.kind == "word" else frozenset()
+    if roles.isdisjoint(_TALK) or (
+        token.kind != "word" and length == 1 and "remark" not in roles and token.word not in ("a", "I")
+    ):
+        return False
+    reader.at += length
+    if "verb" in roles and reader.mood is not Mood.GOAL and _says_something(reader):
+        return False
+    reader.has_topic |= not roles.isdisjoint(_TOPICS)
+    if (
+        reader.mood is Mood.GOAL
+        and "concludes" in roles
+        and "restated" not in roles
+        and not reader.sees("verb")
+    ):
+        reader.mood = Mood.ASSERTED
+    if "cases follow" in roles:
+        reader.cases_follow = True
+        _listed_cases(reader)
+    return True
+
+
+def _says_something(reader: Reader) -> bool:
+    """Whether the words after an "is" are about sets, as in "it is in the union". That cannot pass unchecked."""
+
+    def is_mathematical() -> bool:
+        reader.skip("article")
+        is_talk = reader.sees("remark", "contradiction", "contradicts") or reader.foresee(reader.statement)
+        return not is_talk and (reader.sees(*_MATHEMATICAL) or reader.sees("which case"))
+
+    return reader.foresee(is_mathematical)
+
+
+@tentative
+def quantity(reader: Reader) -> bool:
+    """A word such as "each" or "both" is talk only before a word about the proof."""
+    if not reader.take_here("quantity"):
+        return False
+
+    def is_about_proof() -> bool:
+        reader.skip("article", "of", "ordinal")
+        is_about_sets = reader.sees("noun") and reader.token.word not in ("set", "sets")
+        return reader.sees(*_TOPICS, "talk", "goal", "auxiliary") and not is_about_sets
+
+    return reader.foresee(is_about_proof) or (reader.mood is Mood.GOAL and reader.sees("noun"))
+
+
+@tentative
+def _listed_cases(reader: Reader) -> bool:
+    """With "there are two cases, P and Q" one asserts P or Q."""
+    reader.attempt(lambda: reader.accept("to") and reader.take("talk"))
+    said = reader.statement() if reader.accept(",", ":") and not reader.sees("if", "case") else None
+    if not said or not reader.ended or said.signs:
+        return False
+    text = joined("or", [part.text for part in said.parts]) or said.text
+    if split(text, " or ")[1:]:
+        reader.add(Step, said.span, formula(said.span, text))
+    return bool(split(text, " or ")[1:])
+
+
+@tentative
+def whether(reader: Reader) -> bool:
+    """With "depending on whether P" one asserts that P holds or does not, or the alternatives that are listed."""
+    if not reader.take_here("whether"):
+        return False
+    reader.has_topic = reader.cases_follow = True
+    if said := reader.statement():
+        text = said.text if split(said.text, " or ")[1:] else f"({said.text}) or not ({said.text})"
+        reader.add(Step, said.span, formula(said.span, text), None, True)
+    return True
+
+
+@tentative
+def mention(reader: Reader) -> bool:
+    """Pass a term that is spoken of, as the 1 of "adding 1 to both sides". Nothing may be said of it."""
+    token, before = reader.token, reader.peek(-1)
+    is_operator = token.kind == "sign" or (token.opens and token.dangles)
+    if is_operator and before.kind in ("word", "end") and reader.peek().kind in ("word", "mark", "end"):
+        reader.at += 1
+        return True
+    is_number = (token.word.isdigit() or is_label(token)) and reader.peek().kind == "word"
+    is_part_of_subject = is_number or (
+        before.word in ("of", "for") and "topic" in roles_of(reader.peek(-2).word)
+    )
+    if token.kind == "word" or not (is_number or _is_governed(reader)) or not reader.expression(short=True):
+        return False
+    is_subject = reader.sees("verb", "has", "relation") and not reader.sees("preposition")
+    return reader.token.kind != "sign" and (is_part_of_subject or not is_subject)
+
+
+def _is_governed(reader: Reader) -> bool:
+    """Whether the next term is the object of a word such as "adding", "choice" or "swapped" in its clause."""
+    if not reader.follows("preposition", "operation", "similar", "topic", "noun", "say", "and"):
+        return False
+    for token in reversed(reader.tokens[: reader.at]):
+        roles = roles_of(token.word)
+        if not roles.isdisjoint({"operation", "similar", "topic", "premise", "say", "take", "let", "goal"}):
+            return token.word not in ("this", "that", "it", "which", "both", "there", "here")
+        if token.kind in ("mark", "sign") or not roles.isdisjoint({"concludes", "verb"}):
+            return False
+    return False
