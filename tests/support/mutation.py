@@ -4,6 +4,7 @@
 
 Lines are changed, dropped and reordered, and in half of the mutants the claim or a hypothesis is changed too. A
 mutant that is accepted has its certificate checked, and its claim tried on all small sets without setalg's logic.
+The mutants of one proof share most of their steps, so a question that recurs among them is answered only once.
 """
 
 import json
@@ -11,8 +12,11 @@ import random
 import re
 import sys
 from collections import Counter
+from contextlib import contextmanager
+from functools import cache, lru_cache
 from itertools import product
 from pathlib import Path
+from unittest.mock import patch
 
 from setalg.api.evaluator import Evaluator
 from setalg.api.saving import to_json
@@ -24,6 +28,8 @@ from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import closed, unfolded
 from setalg.kernel.rules.general.preparation import with_targets
 from setalg.language.documents import read_document
+from setalg.subjects.proofs import state
+from setalg.subjects.proofs.justification import Judge
 from tests.support.interpreter import Interpreter
 
 CASES = Path(__file__).resolve().parents[1] / "cases" / "proofs.json"
@@ -108,6 +114,34 @@ def holds_on_small_sets(reading):
     return True
 
 
+def remembered(function, key=lambda *arguments, **named: (arguments, *named.items())):
+    """The function with a memory. A result that a limit of the caller's has cut short is not kept."""
+    results = {}
+
+    def recall(*arguments, **named):
+        if (question := key(*arguments, **named)) not in results:
+            result = function(*arguments, **named)
+            budget.spend()
+            results[question] = result
+        return results[question]
+
+    return recall
+
+
+@contextmanager
+def answering_once():
+    """The search for a step, the kernel's check of it, and the decision of a faulty one each remember their answers."""
+    with (
+        patch.object(state, "derive", remembered(state.derive)),
+        patch.object(state, "prove", remembered(state.prove)),
+        patch.object(Judge, "decided", remembered(Judge.decided, key=lambda _, reading: reading)),
+    ):
+        yield
+
+
+checked = lru_cache(maxsize=256)(check_json)
+
+
 def trial(text):
     """The outcome of a proof, and whether its claim fails on small sets."""
     try:
@@ -123,7 +157,7 @@ def trial(text):
     except Undecided:
         return "undecided", ""
     if review.outcome == "accepted":
-        (fact,) = check_json(to_json((review.fact,)))
+        (fact,) = checked(to_json((review.fact,)))
         assert fact.statement.reading == evaluator.scope.reading(claim.node) and fact.statement.truth
     return str(review.outcome), truth
 
@@ -131,15 +165,18 @@ def trial(text):
 def run(count, seed=0):
     """How many mutants had each outcome, and those with a false claim that were accepted."""
     proofs, tally, unsound = good_proofs(), Counter(), []
-    for number in range(seed, seed + count):
-        text = mutant(proofs[number % len(proofs)], random.Random(number))
-        try:
-            found = trial(text)
-        except Exception as error:
-            found = "a crash", f"{number}: {error!r}"
-        tally[found] += 1
-        if found == ("accepted", "a false claim"):
-            unsound.append(text)
+    for at, proof in enumerate(proofs):
+        tried = cache(trial)
+        with answering_once():
+            for number in range(seed + (at - seed) % len(proofs), seed + count, len(proofs)):
+                text = mutant(proof, random.Random(number))
+                try:
+                    found = tried(text)
+                except Exception as error:
+                    found = "a crash", f"{number}: {error!r}"
+                tally[found] += 1
+                if found == ("accepted", "a false claim"):
+                    unsound.append(text)
     return tally, unsound
 
 
