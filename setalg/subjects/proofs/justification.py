@@ -252,7 +252,7 @@ class Judge:
             for atom in atoms(formula)
             if _is_elementary(unfolded(atom, state.defined), generous=generous)
         ]
-        if normal(formula) in map(normal, filter(None, (state.claim.expression, state.top.goal))):
+        if any(_restates(formula, goal, state) for goal in (state.claim.expression, state.top.goal) if goal):
             own = []
         recent = (*state.hypotheses[-NEAR_LINES:], *(line.formula for line in state.known[-NEAR_LINES:]))
         written = pointwise([*own, *recent] if own else self.premises, state.defined)
@@ -308,6 +308,15 @@ class Judge:
         if verdict.answer is not False and verdict.reason:
             self.objection = f"{verdict.reason[:1].upper()}{verdict.reason[1:]}."
         return None
+
+
+def _restates(step: Expression, goal: Expression, state: State) -> bool:
+    """Whether a step has all parts of a goal, as both inclusions of an equation."""
+    said, wanted = (
+        {normal(piece) for part in conjuncts(one) for piece in pieces(part, state.defined)}
+        for one in (step, goal)
+    )
+    return wanted <= said
 
 
 def _is_other_law(step: Expression, claim: Expression) -> bool:

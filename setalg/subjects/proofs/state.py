@@ -27,7 +27,7 @@ from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import conjuncts, free_variables
 from setalg.kernel.reading.types import NumberType
 from setalg.kernel.rules.general.building import all_of, applies, fits, forall, implies, member
-from setalg.kernel.rules.general.instances import Cases, Instance, Instances, Witness, consequence
+from setalg.kernel.rules.general.instances import Cases, Instance, Instances, Step, Witness, consequence
 from setalg.kernel.rules.general.unfolding import meaning
 from setalg.kernel.rules.proofs import Choose, Cut, Discharge, base_and_step
 from setalg.kernel.rules.questions.answer import Answer, holds
@@ -108,7 +108,7 @@ class State(Context):
         elif small and _attempt(question.is_hopeless, GLANCE):
             return None
         work = SMALL_STEP if small else WHOLE_STEP
-        steps = (*map(Cases, written), *elements, *hints, *map(Cases, implicit))
+        steps: list[Step] = [*map(Cases, written), *elements, *hints, *map(Cases, implicit)]
         return _attempt(lambda: derive(sequent, small=small, hints=steps, work=work))
 
     def _elements(

@@ -49,6 +49,7 @@ def test_what_any_marker_allows_is_accepted(proof):
     "proof",
     [
         (SETS, "A ∩ B == B ∩ A", "then B ∩ A == A ∩ B"),
+        (SETS, "A ∩ B == B ∩ A", "then A ∩ B ⊆ B ∩ A and B ∩ A ⊆ A ∩ B"),
         (SETS, "A ∩ A^c == ∅", "then A ∩ A^c == ∅"),
         (SETS, "C ⊆ A ∩ B iff (C ⊆ A and C ⊆ B)", "then C ⊆ A ∩ B iff (C ⊆ A and C ⊆ B)"),
         (SETS + "assume A ⊆ B ∪ C\n", "A \\ B ⊆ C", "let x ∈ A \\ B. then x ∈ B or x ∈ C"),
