@@ -11,10 +11,10 @@ from setalg.errors import InputError, OutOfTime, Rejected, Undecided
 from setalg.kernel.facts import Fact, prove, steps
 from setalg.kernel.logic import budget
 from setalg.kernel.lowering.lower import Compute
-from setalg.kernel.reading.nodes import EMPTY, Apply, Bind, Expression, Range, Reading
+from setalg.kernel.reading.nodes import EMPTY, Apply, Bind, Binder, Expression, Range, Reading
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import conjuncts, free_variables, substitute, unfolded, walk
-from setalg.kernel.rules.general.building import all_of, forall, implies
+from setalg.kernel.rules.general.building import all_of, applies, forall, implies
 from setalg.kernel.rules.proofs import Discharge
 from setalg.kernel.rules.questions.answer import about, holds
 from setalg.language.proofs.moves import Evidence, Reason
@@ -255,7 +255,10 @@ class Judge:
         if any(_restates(formula, goal, state) for goal in (state.claim.expression, state.top.goal) if goal):
             own = []
         recent = (*state.hypotheses[-NEAR_LINES:], *(line.formula for line in state.known[-NEAR_LINES:]))
-        written = pointwise([*own, *recent] if own else self.premises, state.defined)
+        # That an inclusion or an equation fails is shown by one element.
+        is_example = isinstance(formula, Bind) and formula.binder is Binder.EXISTS
+        denials = [one for one in recent if is_example and applies(one, Op.NOT)]
+        written = pointwise([*own, *recent] if own else [*self.premises, *denials], state.defined)
         return state.small(formula, written=written) if written else None
 
     def _decided(self, formula: Expression, evidence: Evidence | None) -> Known | None:

@@ -31,6 +31,7 @@ def faults(head, claim, *lines):
             "Suppose x ∈ (⋂_{i ∈ I} A_i) ∩ C. Then x ∈ C.",
         ),
         (ALGEBRA + "let A in F\n", "X \\ A ∈ F", "then X \\ A ∈ F"),
+        (SETS + "assume A ∩ B ≠ ∅\n", "B ≠ ∅", "Then there is some x ∈ A with x ∈ B."),
         (
             FAMILY + "let k in I\n",
             "C ∩ A_k ⊆ C ∩ (⋃_{i ∈ I} A_i)",
