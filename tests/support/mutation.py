@@ -185,4 +185,4 @@ if __name__ == "__main__":
     for (outcome, truth), count in sorted(tally.items()):
         print(f"{count:6}  {outcome:12}{truth}")
     print(*unsound, sep="\n\n")
-    sys.exit(bool(unsound))
+    sys.exit(bool(unsound) or any(outcome == "a crash" for outcome, _ in tally))

@@ -109,7 +109,7 @@ class State(Context):
             return None
         work = SMALL_STEP if small else WHOLE_STEP
         steps: list[Step] = [*map(Cases, written), *elements, *hints, *map(Cases, implicit)]
-        return _attempt(lambda: derive(sequent, small=small, hints=steps, work=work))
+        return _attempt(lambda: derive(sequent, small=small, hints=tuple(steps), work=work))
 
     def _elements(
         self, formula: Expression, written: Sequence[Expression], sequent: Reading
