@@ -12,7 +12,7 @@ from setalg.language.proofs.introductions import with_rider
 from setalg.language.proofs.justifications import reason_after, since_otherwise
 from setalg.language.proofs.layout import Span
 from setalg.language.proofs.lexicon import roles_of
-from setalg.language.proofs.moves import Contradiction, Reason, Step
+from setalg.language.proofs.moves import Contradiction, Define, Reason, Step
 from setalg.language.proofs.reader import Mood, Reader
 from setalg.language.proofs.statements import Statement, chain, is_free
 from setalg.language.proofs.templates import NOTHING, filled, joined
@@ -38,7 +38,7 @@ def assertion(reader: Reader) -> bool:
         earlier = earlier and replace(earlier, optional=True)
     else:
         reader.waiting = None
-    is_earlier_better = earlier and earlier.names and not (later and later.names)
+    is_earlier_better = earlier and earlier.names and not (later and (later.names or later.definition))
     _add_steps(reader, said, earlier if is_earlier_better else later or earlier, cited=cited)
     reader.last = said
     return True
@@ -83,7 +83,8 @@ def _elliptical(reader: Reader) -> Statement | None:
     """A predicate of the last subject, as in "x is in A, hence in B" or "x belongs to A, and so to B"."""
     start, subject = reader.at, reader.referents.subject
     is_worded = reader.token.kind == "word" or reader.is_little_word()
-    if not (subject and is_worded and reader.follows("concludes", "adverb", "and")):
+    is_defined = reader.at and any(isinstance(move, Define) and move.name == subject for move in reader.moves[-2:])
+    if not (subject and is_worded and (is_defined or reader.follows("concludes", "adverb", "and"))):
         return None
     said = reader.further_object() if reader.token.word in ("to", "of") else reader.predicates()
     is_whole = reader.pauses or reader.is_aside() or reader.sees("and", "concludes", "since", "by", "adverb")

@@ -108,7 +108,7 @@ class Declarations(Predicates):
         """What follows the names, as templates."""
         found = [self._range(noun or "in")]
         while not self.sees("such that") and (verbs or not self._sees_verb()):
-            if any(found) and not self.sees("auxiliary", "arbitrary"):
+            if set(found) - {"", NOTHING} and not self.sees("auxiliary", "arbitrary"):
                 found.append(self.relative_clause())
                 break
             if not (said := (self.predicates() if verbs else self.predicate()) or self.relative_clause()):
@@ -152,6 +152,8 @@ class Declarations(Predicates):
         term = self.expression()
         if not (index := re.search(r"[A-Z](?:_\{?|\()([a-z])\b", term)):
             return None
+        if quantifier == "exists" and (renamed := self.attempt(lambda: self.take("say", after_comma=True) and self._indexed(quantifier))):
+            return renamed
         return Things((term,), quantifier, self._range_of_index(index[1]) or Declaration((index[1],)))
 
     @tentative

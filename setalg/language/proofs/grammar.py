@@ -17,6 +17,7 @@ from setalg.language.proofs.layout import Sentence, Span, sentences
 from setalg.language.proofs.lexicon import roles_of
 from setalg.language.proofs.moves import Case, Move, Step, Turn
 from setalg.language.proofs.reader import Mood, Reader
+from setalg.language.proofs.reasons import points_back
 
 _RULES = (
     talk.mark,
@@ -29,6 +30,8 @@ _RULES = (
     turns.obvious,
     assertions.contradiction,
     hypotheses.case,
+    hypotheses.part_of_goal,
+    introductions.witness,
     introductions.introduction,
     hypotheses.sought,
     hypotheses.cue,
@@ -97,11 +100,13 @@ def _use_reason_left(reader: Reader, count: int, *, is_last: bool) -> bool:
     if not (reason := reader.waiting) or reason.optional:
         return reason is not None
     added = reader.moves[count:]
-    if reason.analogy and not any(isinstance(move, Step) for move in added):
+    if reason.analogy and not added and reader.moves and isinstance(reader.moves[-1], Case):
+        reader.add(Step, reader.span, None, reason)
+    elif reason.analogy and not any(isinstance(move, Step) for move in added):
         if added and isinstance(added[-1], Case) and not reader.has_passed(":"):
             # Which case is left is worked out from those before it.
             reader.moves.pop()
         reader.add(Turn, reader.span, "similar")
-    elif reason.automatic or reason.evidence or (reason.names and is_last):
+    elif reason.automatic or reason.evidence or (is_last and not all(map(points_back, reason.names))):
         reader.add(Step, reader.span, None, reason)
     return True

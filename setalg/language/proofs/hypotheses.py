@@ -14,6 +14,7 @@ from setalg.language.proofs.statements import Statement
 from setalg.language.proofs.templates import NOTHING, joined
 from setalg.language.proofs.terms import is_label
 
+_INCLUSIONS = ("⊆", "⊇", "subset", "contained", "\\subseteq", "\\supseteq")
 _CASE_LABEL = r"\d+(?:\.\d+|[a-z]|\([a-z]+\))?|[ivx]+|[a-d]|one|two|three|four"
 
 
@@ -41,6 +42,23 @@ def _heading(reader: Reader) -> bool:
     return bool(
         reader.accept(":", ",") or reader.is_aside() or (is_claim and reader.foresee(reader.statement))
     )
+
+
+@tentative
+def part_of_goal(reader: Reader) -> bool:
+    """As in "(A ⊆ B) Let x ∈ A" or "We start with A ⊆ B"."""
+    is_bracketed = not reader.at and reader.token.kind == "group"
+    if not is_bracketed and not reader.take_here("start with"):
+        return False
+    reader.take("the part")
+    if not (said := reader.statement()):
+        return False
+    if is_bracketed and not (reader.at == 1 and (reader.accept(":") or reader.sees("let", "take", "suppose"))):
+        return False
+    if not is_bracketed and (reader.referents.relation not in _INCLUSIONS or not reader.ended):
+        return False
+    reader.add(Show, said.span, formula(said.span, said.text))
+    return True
 
 
 @tentative
@@ -80,6 +98,9 @@ def hypothesis_or_goal(reader: Reader) -> bool:
     reader.mood = Mood.ASSERTED
     if said.text == NOTHING or (mood is Mood.GOAL and said.text == "LHS = RHS"):
         return True
+    if mood is Mood.ASSUMED and said.bound and reader.has_passed("arbitrary", start=start):
+        # "Assume P for an arbitrary k" is about one k.
+        said = Statement(said.bound.exists(said.parts[0].text), said.span)
     said = _with_further(reader, with_rider(reader, said))
     _pass_asides(reader)
     if mood is Mood.ASSUMED and reader.take("without loss", after_comma=True):
@@ -180,8 +201,8 @@ def _heading_of_case(reader: Reader) -> bool:
     ):
         return False
     label, after = reader.token.word.strip("()").lower(), reader.peek()
-    is_set_off = (
-        after.kind in ("mark", "end", "group") or after.word in ("-", "–") or reader.token.kind == "group"
+    is_set_off = reader.token.word.endswith(")") or (
+        after.kind in ("mark", "end", "group") or after.word in ("-", "–")
     )
     is_labelled = bool(re.fullmatch(_CASE_LABEL, label)) and (
         is_set_off or not reader.foresee(reader.statement)

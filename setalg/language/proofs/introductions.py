@@ -31,6 +31,34 @@ def named_statement(reader: Reader) -> bool:
 
 
 @tentative
+def witness(reader: Reader) -> bool:
+    """As in "call it a", "pick such an x" or "let a be such an element", after a line that says there is one."""
+    start = reader.at
+    reader.accept("let") and reader.accept("us")
+    if reader.take_here("say") or (reader.take_here("let", "take") and reader.take("such a")):
+        reader.take("noun")
+        name = reader.name()
+    else:
+        name = reader.name() if reader.at > start else ""
+        name = name if reader.accept("be") and reader.take("such a") and reader.take("noun") else ""
+    if not name or reader.has_verb() or reader.sees("such that"):
+        return False
+    reader.has_topic = True
+    said = getattr(reader.moves[-1], "formula", None) if reader.moves else None
+    if not said or mentions(said.text, name):
+        return reader.has_named(name)
+    if found := re.fullmatch(r"(.+) (?:(?:!=|≠|\\neq?) (?:∅|\{\}|\\\w+)|is nonempty)|not \((.+) is empty\)", said.text):
+        bound = Declaration((name,), (f"{name} in {found[1] or found[2]}",))
+    elif found := re.fullmatch(r"exists (\w)( in [^:,]+)? : (.+)", said.text):
+        body = re.sub(rf"(?<![^\W_]){found[1]}\b", lambda _: name, found[3])
+        bound = Declaration((name,), (name + found[2],) if found[2] else (), (body,))
+    else:
+        return False
+    reader.let(bound, reader.since(start), witness=True)
+    return True
+
+
+@tentative
 def introduction(reader: Reader) -> bool:
     """A word such as "let", and then a definition, a declaration, or a statement that it assumes."""
     is_taken, only_defines = reader.sees("take"), not reader.sees("let", "take")
@@ -151,6 +179,12 @@ def _definition_in(reader: Reader, said: Statement) -> bool:
 @tentative
 def _range_in(reader: Reader, said: Statement) -> Declaration | None:
     """The "k ∈ ℤ" of "n = 2k, k ∈ ℤ" or "n = 2k with k ∈ ℤ"."""
+    if reader.is_aside() and "=" in said.text:
+        with reader.inside():
+            reader.take("where", "for some")
+            inner = reader.declaration(verbs=True, within=said.text)
+            is_whole = reader.ended and inner and inner.ranges and not any(map(reader.has_named, inner.letters))
+        return inner if inner and is_whole and inner.occurs_in(said.text) else None
     comma, where = reader.accept(","), reader.take("where")
     bound = reader.declaration(verbs=bool(where), within=said.text) if comma or where else None
     if not bound or not bound.ranges or not bound.occurs_in(said.text) or reader.token.kind == "sign":

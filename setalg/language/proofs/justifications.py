@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from setalg.errors import InputError
 from setalg.language.proofs.cursor import tentative
 from setalg.language.proofs.formulas import formula
@@ -143,7 +145,8 @@ def since_otherwise(reader: Reader, said: Statement) -> bool:
             return since_otherwise(reader, said)
     is_cause = not reader.at or reader.take("since", "for") or reader.token.word == "or"
     reader.accept(",")
-    if not is_cause or not reader.take("otherwise"):
+    is_denial = re.search(r"\bnot\b|[∉≠⊈]|!=|\\notin|\\neq", said.text)
+    if not is_cause or not (reader.take("otherwise") or (is_denial and reader.at and reader.take_here("if it were"))):
         return False
     before = reader.waiting, reader.referents
     reader.waiting = None

@@ -16,7 +16,7 @@ _RELATION = r"[=<>∈∉⊆⊇⊂⊃⊊≠≤≥≡|∣]|\\(?:(?:not)?in|su[bp]s
 _MARKUP = re.compile(
     rf"{QED}|"
     r"\.(?=(?:\s*&&?\s*\\text\{|[ \t]{2,})[(\[][A-Za-z]{2}[^.\n]*[)\]])|"
-    r"(?<![^\n])[ \t]*[#%].*|(?<=\s)#(?![A-Z{(]).*"
+    r"(?<![^\n])[ \t]*[#%].*|(?<=\s)(?<![Cc]ase )#(?![A-Z{(]).*|(?<=[Cc]ase )#(?=\d)"
     r"|\\(?:begin|end)\{(?:align|aligned|equation|eqnarray|gather|itemize|enumerate|description)\*?\}"
     r"|\\(?:label|tag\*?)\{[^{}]*\}|\\(?:item|q?quad|noindent|par|medskip|smallskip|newline|qedhere|nonumber)\b"
     r"|\\\\(?=\s)|\\[,;!]|(?<=\.)\\(?= )|\$|(?<![\w)}])\*\*(?=\w)|(?<=[.:])\*\*"

@@ -107,7 +107,7 @@ def _end_of(slots: Sequence[str], words: Sequence[str], at: int) -> int:
         if _fits(words[at], slots[0]):
             ends.append(_end_of(slots[1:], words, at + 1))
             break
-        if "adverb" not in roles_of(words[at]):
+        if "adverb" not in roles_of(words[at]) and words[at] not in ("then", "thus", "therefore", "hence"):
             break
         at += 1
     return max(ends)

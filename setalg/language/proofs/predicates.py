@@ -67,8 +67,9 @@ class Predicates(Terms):
     @tentative
     def _listed(self) -> Things | None:
         """One term, two with "and", or a list of short ones of one kind."""
+        is_object = self.follows("operation", "preposition")
         terms = [self.term()]
-        while terms[0] and (term := self._further_term(terms[0])):
+        while terms[0] and not is_object and (term := self._further_term(terms[0])):
             terms.append(term)
             if self.has_passed("and", start=self.at - 2):
                 break
@@ -79,7 +80,7 @@ class Predicates(Terms):
         is_short = self.peek(-1).word == first
         separator = self.separator()
         term = separator and self.term()
-        is_alike = is_set(term) == is_set(first) and term.isdigit() == first.isdigit() and " " not in term
+        is_alike = term != first and self.token.word != "==" and is_set(term) == is_set(first) and term.isdigit() == first.isdigit() and " " not in term
         return (
             term
             if separator == "and" or (is_alike and (is_short or " " not in first) and first[1:] != "HS")
@@ -124,6 +125,9 @@ class Predicates(Terms):
             return more and f"and {negated(more)}"
         if comma and not self.sees("not", "relation"):
             return ""
+        if is_denied and connective == "or" and self.token.word in ("in", "of", "to", "from"):
+            # "Not in A or in B" has two readings.
+            return ""
         if more := self.predicate():
             return f"{connective} {operand(more)}"
         if is_denied:
@@ -138,7 +142,7 @@ class Predicates(Terms):
     def further_object(self) -> str:
         """The last relation without its "not", with another object: the "B" of "in A and B"."""
         relation, objects = self.referents.relation, self.referents.objects
-        is_repeated = self.accept("of", "to", "by")
+        is_repeated = self.accept("of", "to", "by", "from")
         term = self.term() if relation and not self.sees("concludes", "pronoun") else ""
         if not term or not (is_repeated or is_set(term) == is_set(objects[-1])):
             return ""
@@ -181,6 +185,8 @@ class Predicates(Terms):
             return self.related(self.written(self.peek(-1)), is_denied=is_denied)
         if (self.sees("noun") and self.peek().word == "of") or self.foresee(self._verb_with_objects):
             return ""
+        if self.take("its element"):
+            return filled("$1 in $2", self._last_set(), "$2")
         relation = self.take("relation")
         return relation and self.related(relation, is_denied=is_denied)
 
@@ -201,9 +207,26 @@ class Predicates(Terms):
         if things := self._paired() or self.quantified(indefinite=True) or self._earlier_pair():
             return things
         if self.accept("it"):
-            subject, objects = self.referents.subject, self.referents.objects
-            return Things((subject,) if is_set(subject) else objects[-1:] or ("LHS",))
+            return Things((self._last_set(),))
+        if things := self._three_or_more():
+            return things
         return Things((term,)) if (term := self.term()) else None
+
+    @tentative
+    def _three_or_more(self) -> Things | None:
+        """As in "A, B and C"."""
+        terms = [self.term()]
+        while self.accept(",") and self.token.word not in ("and", "or"):
+            terms.append(self.term())
+        join = self.accept("and", "or") if terms[1:] else ""
+        terms.append(join and self.term())
+        is_whole = all(map(is_set, terms)) and not self.has_verb() and not self.sees("verb")
+        return Things(tuple(terms), join) if is_whole else None
+
+    def _last_set(self) -> str:
+        """What the "it" of "an element of it" stands for."""
+        subject, objects = self.referents.subject, self.referents.objects
+        return subject if is_set(subject) else objects[-1] if objects else "LHS"
 
     @tentative
     def _described(self) -> str:
@@ -213,12 +236,13 @@ class Predicates(Terms):
             return self._relation(is_denied=False)
         start, said = self.at, self.adjectives()
         is_arbitrary = self.at > start and not said
+        is_sets = (article or self.follows("verb")) and self.token.word in ("set", "sets")
         noun = self.take("noun")
         if (noun or (said and article)) and (ranged := self._range(noun or "in")):
             said.append(ranged)
         elif noun == "in" and self.token.kind == "group" and "," in self.token.word:
             said.append(f"$1 = {self.expression()}")
-        elif noun and (noun != "in" or not (said or is_arbitrary or self.peek(-1).word in ("set", "sets"))):
+        elif noun and (noun != "in" or not (said or is_arbitrary or is_sets)):
             return ""
         if said and (clause := self.relative_clause()):
             said.append(clause)

@@ -33,6 +33,8 @@ class Reader(Reasons):
         self.rules = rules
         self.moves: list[Move] = []
         self.indent = 0
+        self.read_up_to = 0
+        """Where in the source the words of the last move end."""
         self.mood = Mood.ASSERTED
         self.waiting: Reason | None = None
         """The reason for the next step, as after "By De Morgan, ..."."""
@@ -49,6 +51,7 @@ class Reader(Reasons):
 
     def add(self, kind: Any, span: Span, *fields: Any, **more: Any) -> None:
         self.moves.append(kind(*fields, place=span.place, indent=self.indent, **more))
+        self.read_up_to = self.peek(-1).end + self.span.start
 
     def let(self, bound: Declaration, span: Span, *, witness: bool = False) -> None:
         names = tuple(tuple(map(canonical, letters_of(name))) for name in bound.names)

@@ -114,7 +114,7 @@ class Statements(Declarations):
             reach = min(unbound, len(links) - 1)
             if bound := self._trailing(links[reach:]):
                 links[reach:], unbound = [(links[reach][0], bound)], reach + 1
-            elif link := self._further_unit():
+            elif link := self._further_unit() or self._listed_unit(_flat(links[reach:])):
                 links.append(link)
             else:
                 return self._whole_junction(links, start)
@@ -153,11 +153,25 @@ class Statements(Declarations):
         return None if is_apart else (connective, unit)
 
     @tentative
+    def _listed_unit(self, before: str) -> Link | None:
+        """A comma is an "and" where one quantifier binds both sides, as in "a = 2m, b = 2n for some m, n"."""
+        is_possible = self.token.word == "," and any(token.word == "some" for token in self.tokens[self.at :])
+        unit = self._unit() if is_possible and "exists" not in before and self.accept(",") else None
+        bound = self.foresee(lambda: self.take("for some") and self.declaration()) if unit else None
+        is_shared = bound and bound.names[1:] and bound.occurs_in(before) and before.count("=") == 1
+        return ("and", unit) if unit and is_shared else None
+
+    @tentative
     def _trailing(self, links: Sequence[Link]) -> Statement | None:
         """The statements so far, under a quantifier that stands after them."""
         comma, body, first = self.accept(","), _flat(links), links[0][1].span
         kind = self.take("forall", "for some", "for no") or (comma and self.accept("some"))
-        if not kind and not (self.take("for") and self.sees("property")):
+        if not kind and self.take("for"):
+            # "n = 2k for k ∈ ℤ" speaks of one k, and "x ∈ A_i for i ∈ I" of each i.
+            is_each = not self.sees("property") and ("_" in body or "=" not in body)
+            item = self.foresee(self.item)
+            kind = ("forall" if is_each else "for some") if item and item.ranges else ""
+        if not kind:
             return None
         bound = self.declaration(within=body)
         if (
@@ -179,7 +193,7 @@ class Statements(Declarations):
         self.skip("adverb")
         start = self.at
         readings = (self._negation, self._conditional, self._universal, self._existential, self._alternative)
-        simple = (self._comparison, self._relative, self._predication, self._characterisation, self._whole)
+        simple = (self._comparison, self._relative, self._predication, self._characterisation, self._sequence, self._whole)
         unit = next(filter(None, (read() for read in (*readings, *simple))), None)
         if unit and self.take("is false"):
             return self.made(f"not ({unit.text})", start)
@@ -229,21 +243,17 @@ class Statements(Declarations):
     def _existential(self) -> Statement | None:
         """As in "there is no x with P", or in the "an x with P" after "we get"."""
         start = self.at
-        is_announced = self.take("exists", "for some")
+        is_announced = self.take("exists", "exists not", "for some")
         if not is_announced and not (self.token.word in ("a", "an", "some") and self._has_article()):
             return None
         if is_announced and (self.token.word.startswith("!") or self.sees("unique")):
             while not self.ended and not self.sees("by", "since", "concludes"):
                 self.at += 1
             return self.made(self.since(start).text, start)
-        denial = "not " * bool(is_announced and self.accept("no"))
+        denial = "not " * bool(is_announced == "exists not" or (is_announced and self.accept("no")))
         bound = self.declaration() or (self._unnamed() if is_announced else None)
-        if not bound or not (
-            is_announced
-            or (
-                bound.ranges and not self.has_verb() and self.peek(start + 1 - self.at).word not in ("x", "o")
-            )
-        ):
+        is_product = self.tokens[start].word == "a" and self.tokens[start + 1].word in ("x", "o")
+        if not bound or not (is_announced or (bound.ranges and not self.has_verb() and not is_product)):
             return None
         body = [said.text for said in iter(lambda: self._more_about(bound), None)]
         if not (body or bound.conditions or bound.occurs_in(self.since(start).text)) and bound.ranges:
@@ -253,7 +263,8 @@ class Statements(Declarations):
     def _unnamed(self) -> Declaration | None:
         """The rest of "there is an element of A that is not in B"."""
         if self.accept("something"):
-            return Declaration.of([self.new_letter()], [said]) if (said := self.predicates()) else None
+            said = self.predicates()
+            return Declaration.of(self._named_afterwards() or [self.new_letter()], [said]) if said else None
         return (bound := self.item(named=False)) and self.with_conditions(bound)
 
     @tentative
@@ -321,18 +332,43 @@ class Statements(Declarations):
         self.referents = self.referents._replace(subject=subject.terms[-1], relation="")
         if len(subject.terms) == 2 and (mutual := self._mutual()):
             return self.made(filled(filled(mutual, subject.terms[0]), subject.terms[1], "$2"), start)
-        if not (said := self.predicates()) or self.token.kind == "sign":
+        if not (said := self.predicates()):
             return None
+        if self.token.kind == "sign":
+            return self._comparison_after(subject, said, start)
         return self.made(
             said if said == NOTHING else _about_sets(subject, said) or subject.satisfy(said), start
         )
+
+    def _comparison_after(self, subject: Things, said: str, start: int) -> Statement | None:
+        """A chain whose first link is in words, as in "x lies in S = T"."""
+        sign, term = self.referents.relation, self.referents.objects[-1:]
+        if subject.bound or subject.terms[1:] or not term or said != f"$1 {sign} {term[0]}":
+            return None
+        links = [(sign, self.made(term[0], start)), *iter(self.comparison_link, None)]
+        return chain(self.made(subject.terms[0], start), links, self.since(start)) if links[1:] else None
+
+    @tentative
+    def _sequence(self) -> Statement | None:
+        """As in "the sequence is increasing". It is the one that the words name, or that the proof speaks of."""
+        start = self.at
+        if not self.take("sequence"):
+            return None
+        self.at += self.token.kind in ("math", "group")
+        sign = self.take("verb") and self.take("monotone")
+        nearby = " ".join([self.since(start).text, self.span.text, *reversed(self.referents.objects)])
+        found = re.search(r"\b[A-Z][_(]", nearby)
+        if not sign or not found:
+            return None
+        term, index = found[0] + ("{%s}" if found[0].endswith("_") else "%s)"), self.new_letter()
+        return self.made(f"forall {index} in ℕ : {term % index} {sign} {term % f'{index} + 1'}", start)
 
     @tentative
     def _mutual(self) -> str:
         """The rest of "A and B are not disjoint"."""
         _, is_denied = self._auxiliaries()
         said = self.take("mutual")
-        if not said or self.token.word in ("to", "from") or self.sees("noun") or self.foresee(self.name):
+        if not said or self.token.word in ("to", "from") or self.sees("noun") or self.foresee(self.expression):
             return ""
         return negated(said) if is_denied else said
 

@@ -38,7 +38,10 @@ def mark(reader: Reader) -> bool:
 def talk(reader: Reader) -> bool:
     """Pass one phrase."""
     token, (length, roles, _) = reader.token, reader.phrase()
-    if token.word in ("implies", "->") or (reader.is_little_word() and length < 2):
+    is_general = not roles.isdisjoint({"if", "arrow"}) and all(one.kind != "math" or one.word == "a" for one in reader.tokens)
+    if is_general or ("if" in roles and "instance" in reader.phrase(length).readings):
+        roles = frozenset({"talk"})
+    elif token.word in ("implies", "->") or (reader.is_little_word() and length < 2):
         length, roles = 1, frozenset({"talk"})
     elif reader.mood in (Mood.ASSUMED, Mood.GOAL) and token.word == "contradiction":
         roles = frozenset({"concludes", "topic"})
@@ -69,7 +72,7 @@ def _says_something(reader: Reader) -> bool:
     """Whether the words after an "is" are about sets, as in "it is in the union". That cannot pass unchecked."""
 
     def is_mathematical() -> bool:
-        reader.skip("article")
+        reader.skip("article", "determiner")
         is_talk = reader.sees("remark", "contradiction", "contradicts") or reader.foresee(reader.statement)
         return not is_talk and (reader.sees(*_MATHEMATICAL) or reader.sees("which case"))
 
@@ -135,11 +138,17 @@ def mention(reader: Reader) -> bool:
 
 def _is_governed(reader: Reader) -> bool:
     """Whether the next term is the object of a word such as "adding", "choice" or "swapped" in its clause."""
-    if not reader.follows("preposition", "operation", "similar", "topic", "noun", "say", "and"):
+    if reader.peek(-1).word in ("this", "that", "such", "our", "same") and reader.foresee(reader.name):
+        return True
+    if reader.has_induction and reader.follows("let"):
+        return True
+    if not reader.follows("preposition", "operation", "similar", "topic", "noun", "and"):
         return False
     for token in reversed(reader.tokens[: reader.at]):
         roles = roles_of(token.word)
-        if not roles.isdisjoint({"operation", "similar", "topic", "premise", "say", "take", "let", "goal"}):
+        if reader.span.start + token.start < reader.read_up_to:
+            return False
+        if not roles.isdisjoint({"operation", "similar", "topic", "premise", "goal"}):
             return token.word not in ("this", "that", "it", "which", "both", "there", "here")
         if token.kind in ("mark", "sign") or not roles.isdisjoint({"concludes", "verb"}):
             return False

@@ -153,7 +153,7 @@ class Things:
 
     terms: tuple[str, ...]
     join: str = "and"
-    """For terms "and", "or", "nor" or "one" (exactly one). For a variable "forall", "any", "exists" or "no"."""
+    """For terms "and", "or", "nor", "exists" or "one" (exactly). For a variable "forall", "any", "exists" or "no"."""
     bound: Declaration | None = None
 
     def satisfy(self, template: str, slot: str = "$1") -> str:
@@ -172,7 +172,7 @@ class Things:
         if self.join == "one":
             alone = ([other if other is one else negated(other) for other in each] for one in each)
             return joined("or", [joined("and", one) for one in alone])
-        return joined(self.join, each)
+        return joined("or" if self.join == "exists" else self.join, each)
 
     def fail(self, template: str) -> str:
         """The denial of a relation to them. "Not in any" and "not in either" deny each, "not in some" one."""

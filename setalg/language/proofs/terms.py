@@ -140,6 +140,8 @@ class Terms(Cursor):
             return ""
         if found := self._apposition() or self.take("named set"):
             return found
+        if self.take("last expression"):
+            return "".join(self.referents.objects[-1:])
         if self.take("pronoun"):
             return self.referents.subject
         owner = self.accept("the", "their", "its", "this", "that")
@@ -162,6 +164,8 @@ class Terms(Cursor):
         self.accept("all")
         if not (first := self.term()):
             return ""
+        if operation == "$2($1)" and re.fullmatch(r"[fgh](?: ?(?:∘|o|\\circ) ?[fgh])*", first):
+            return f"range({first})"
         if "$" in operation:
             return filled(filled(operation, first), self.function() if "$2" in operation else "", "$2")
         if second := self._second_operand():

@@ -155,7 +155,8 @@ def _in_context(tokens: list[Token]) -> Iterator[Token]:
 
 def _is_product(before: Token, token: Token, after: Token) -> bool:
     """Whether a word such as "be" or "an" is two factors, as in "c = be" or "an + b"."""
-    is_operand = (before.word in ("==", "+", "|") and after.kind != "word") or after.word in ("+", "==")
+    is_reason = token.word == "by" and after.kind == "word" and after.word not in ("and", "for", "so")
+    is_operand = (before.word in ("==", "+", "|") and not is_reason) or after.word in ("+", "==")
     return is_operand and token.word in ("am", "an", "as", "at", "be", "by", "my", "do", "us")
 
 

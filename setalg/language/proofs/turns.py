@@ -10,7 +10,7 @@ from setalg.language.proofs.justifications import reason_after
 from setalg.language.proofs.moves import Case, Induction, InductionHypothesis, Step, Turn
 from setalg.language.proofs.reader import Mood, Reader
 
-_LABEL_OF_PART = r"\(IH\)|\(?\w\s*(?:=\s*\d+\s*(?:\)|(?=[:,]|$))|(?:->|→|=>|⇒|\\to)\s*\w\s*\+\s*1\s*\)?)"
+_LABEL_OF_PART = r"\(IH\)|\(?\w\s*(?:=\s*\d+\s*(?:\)|(?=[:,]|$| is | holds))|(?:->|→|=>|⇒|\\to)\s*\w\s*\+\s*1\s*\)?)"
 _DIRECTIONS = {
     *("⊆", "⊇", "⊂", "⊃", "⇒", "⇐", "⟹", "⟸", "→", "←", "=>", "<=", ">=", "->", "<-", "==>", "<=="),
     *("\\subset", "\\subseteq", "\\supset", "\\supseteq", "\\implies", "\\impliedby", "\\to", "\\gets"),
@@ -31,6 +31,7 @@ def label(reader: Reader) -> bool:
     text = reader.written(token).strip("()[]\"“”'` ")
     is_worded = token.kind == "group" and text.lower() in ("if", "only if", "subset", "superset", "supset")
     if not reader.at and reader.take_here("property", "property as noun"):
+        reader.attempt(lambda: reader.accept("of") and reader.expression())
         return (reader.token.word == ":" or reader.ended) and _turn(reader, "direction", start)
     if text not in _DIRECTIONS and not is_worded:
         return False
