@@ -83,7 +83,9 @@ def _elliptical(reader: Reader) -> Statement | None:
     """A predicate of the last subject, as in "x is in A, hence in B" or "x belongs to A, and so to B"."""
     start, subject = reader.at, reader.referents.subject
     is_worded = reader.token.kind == "word" or reader.is_little_word()
-    is_defined = reader.at and any(isinstance(move, Define) and move.name == subject for move in reader.moves[-2:])
+    is_defined = reader.at and any(
+        isinstance(move, Define) and move.name == subject for move in reader.moves[-2:]
+    )
     if not (subject and is_worded and (is_defined or reader.follows("concludes", "adverb", "and"))):
         return None
     said = reader.further_object() if reader.token.word in ("to", "of") else reader.predicates()

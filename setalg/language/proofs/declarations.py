@@ -152,7 +152,9 @@ class Declarations(Predicates):
         term = self.expression()
         if not (index := re.search(r"[A-Z](?:_\{?|\()([a-z])\b", term)):
             return None
-        if quantifier == "exists" and (renamed := self.attempt(lambda: self.take("say", after_comma=True) and self._indexed(quantifier))):
+        if quantifier == "exists" and (
+            renamed := self.attempt(lambda: self.take("say", after_comma=True) and self._indexed(quantifier))
+        ):
             return renamed
         return Things((term,), quantifier, self._range_of_index(index[1]) or Declaration((index[1],)))
 

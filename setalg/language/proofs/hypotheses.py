@@ -53,7 +53,9 @@ def part_of_goal(reader: Reader) -> bool:
     reader.take("the part")
     if not (said := reader.statement()):
         return False
-    if is_bracketed and not (reader.at == 1 and (reader.accept(":") or reader.sees("let", "take", "suppose"))):
+    if is_bracketed and not (
+        reader.at == 1 and (reader.accept(":") or reader.sees("let", "take", "suppose"))
+    ):
         return False
     if not is_bracketed and (reader.referents.relation not in _INCLUSIONS or not reader.ended):
         return False

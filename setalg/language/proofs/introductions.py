@@ -47,7 +47,9 @@ def witness(reader: Reader) -> bool:
     said = getattr(reader.moves[-1], "formula", None) if reader.moves else None
     if not said or mentions(said.text, name):
         return reader.has_named(name)
-    if found := re.fullmatch(r"(.+) (?:(?:!=|≠|\\neq?) (?:∅|\{\}|\\\w+)|is nonempty)|not \((.+) is empty\)", said.text):
+    if found := re.fullmatch(
+        r"(.+) (?:(?:!=|≠|\\neq?) (?:∅|\{\}|\\\w+)|is nonempty)|not \((.+) is empty\)", said.text
+    ):
         bound = Declaration((name,), (f"{name} in {found[1] or found[2]}",))
     elif found := re.fullmatch(r"exists (\w)( in [^:,]+)? : (.+)", said.text):
         body = re.sub(rf"(?<![^\W_]){found[1]}\b", lambda _: name, found[3])
@@ -183,7 +185,9 @@ def _range_in(reader: Reader, said: Statement) -> Declaration | None:
         with reader.inside():
             reader.take("where", "for some")
             inner = reader.declaration(verbs=True, within=said.text)
-            is_whole = reader.ended and inner and inner.ranges and not any(map(reader.has_named, inner.letters))
+            is_whole = (
+                reader.ended and inner and inner.ranges and not any(map(reader.has_named, inner.letters))
+            )
         return inner if inner and is_whole and inner.occurs_in(said.text) else None
     comma, where = reader.accept(","), reader.take("where")
     bound = reader.declaration(verbs=bool(where), within=said.text) if comma or where else None

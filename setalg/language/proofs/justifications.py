@@ -146,7 +146,9 @@ def since_otherwise(reader: Reader, said: Statement) -> bool:
     is_cause = not reader.at or reader.take("since", "for") or reader.token.word == "or"
     reader.accept(",")
     is_denial = re.search(r"\bnot\b|[∉≠⊈]|!=|\\notin|\\neq", said.text)
-    if not is_cause or not (reader.take("otherwise") or (is_denial and reader.at and reader.take_here("if it were"))):
+    if not is_cause or not (
+        reader.take("otherwise") or (is_denial and reader.at and reader.take_here("if it were"))
+    ):
         return False
     before = reader.waiting, reader.referents
     reader.waiting = None

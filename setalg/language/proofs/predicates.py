@@ -80,7 +80,13 @@ class Predicates(Terms):
         is_short = self.peek(-1).word == first
         separator = self.separator()
         term = separator and self.term()
-        is_alike = term != first and self.token.word != "==" and is_set(term) == is_set(first) and term.isdigit() == first.isdigit() and " " not in term
+        is_alike = (
+            term != first
+            and self.token.word != "=="
+            and is_set(term) == is_set(first)
+            and term.isdigit() == first.isdigit()
+            and " " not in term
+        )
         return (
             term
             if separator == "and" or (is_alike and (is_short or " " not in first) and first[1:] != "HS")

@@ -193,7 +193,14 @@ class Statements(Declarations):
         self.skip("adverb")
         start = self.at
         readings = (self._negation, self._conditional, self._universal, self._existential, self._alternative)
-        simple = (self._comparison, self._relative, self._predication, self._characterisation, self._sequence, self._whole)
+        simple = (
+            self._comparison,
+            self._relative,
+            self._predication,
+            self._characterisation,
+            self._sequence,
+            self._whole,
+        )
         unit = next(filter(None, (read() for read in (*readings, *simple))), None)
         if unit and self.take("is false"):
             return self.made(f"not ({unit.text})", start)
@@ -368,7 +375,12 @@ class Statements(Declarations):
         """The rest of "A and B are not disjoint"."""
         _, is_denied = self._auxiliaries()
         said = self.take("mutual")
-        if not said or self.token.word in ("to", "from") or self.sees("noun") or self.foresee(self.expression):
+        if (
+            not said
+            or self.token.word in ("to", "from")
+            or self.sees("noun")
+            or self.foresee(self.expression)
+        ):
             return ""
         return negated(said) if is_denied else said
 

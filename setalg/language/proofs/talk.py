@@ -38,7 +38,9 @@ def mark(reader: Reader) -> bool:
 def talk(reader: Reader) -> bool:
     """Pass one phrase."""
     token, (length, roles, _) = reader.token, reader.phrase()
-    is_general = not roles.isdisjoint({"if", "arrow"}) and all(one.kind != "math" or one.word == "a" for one in reader.tokens)
+    is_general = not roles.isdisjoint({"if", "arrow"}) and all(
+        one.kind != "math" or one.word == "a" for one in reader.tokens
+    )
     if is_general or ("if" in roles and "instance" in reader.phrase(length).readings):
         roles = frozenset({"talk"})
     elif token.word in ("implies", "->") or (reader.is_little_word() and length < 2):

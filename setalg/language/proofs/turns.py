@@ -10,7 +10,9 @@ from setalg.language.proofs.justifications import reason_after
 from setalg.language.proofs.moves import Case, Induction, InductionHypothesis, Step, Turn
 from setalg.language.proofs.reader import Mood, Reader
 
-_LABEL_OF_PART = r"\(IH\)|\(?\w\s*(?:=\s*\d+\s*(?:\)|(?=[:,]|$| is | holds))|(?:->|→|=>|⇒|\\to)\s*\w\s*\+\s*1\s*\)?)"
+_LABEL_OF_PART = (
+    r"\(IH\)|\(?\w\s*(?:=\s*\d+\s*(?:\)|(?=[:,]|$| is | holds))|(?:->|→|=>|⇒|\\to)\s*\w\s*\+\s*1\s*\)?)"
+)
 _DIRECTIONS = {
     *("⊆", "⊇", "⊂", "⊃", "⇒", "⇐", "⟹", "⟸", "→", "←", "=>", "<=", ">=", "->", "<-", "==>", "<=="),
     *("\\subset", "\\subseteq", "\\supset", "\\supseteq", "\\implies", "\\impliedby", "\\to", "\\gets"),
