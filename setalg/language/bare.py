@@ -10,6 +10,12 @@ from setalg.language.syntax import Node, walk
 _SETS = re.compile(r"[A-Z](_?\d+)?'*|[A-Z](x[A-Z])+")
 _FOLLOWS = {"N": "M", "Q": "P", "R": "PT", "X": "Y", "Z": "Y"}
 """The letters with a meaning of their own, which they lose in a run such as P, Q, R or X, Y, Z."""
+_SYSTEMS = {
+    "C": ("the complex numbers", "There are no complex numbers here."),
+    "I": ("the irrational numbers", "Those are R \\ Q."),
+    "W": ("the whole numbers", "Those are N."),
+}
+"""The letters that some books keep for a number system, and what to do about each."""
 
 
 def listed_names(question: Node) -> set[Node]:
@@ -47,14 +53,16 @@ def implied(question: Node) -> list[Let]:
     sets = {name: found[name] for name in sorted(found) if name[0] not in _FOLLOWS or name in in_run}
     if sets.keys() <= {"H"}:
         return []
-    if "U" in sets and sets.keys().isdisjoint("TVW") and "X" not in found:
-        hint = "Write X for the universal set, or another letter for any set."
-        raise sets["U"].error("U may be the universal set or any set, so this can be read in two ways", hint)
-    if sets.keys() == {"C"} and not question.free.isdisjoint("NZQRℕℤℚℝ"):
-        hint = "There are no complex numbers here. Write another letter for any set."
-        raise sets["C"].error(
-            "C may be the complex numbers or any set, so this can be read in two ways", hint
-        )
+    for name in sets:
+        is_lone = (name == "U" and sets.keys().isdisjoint("TVW")) or _is_sample_space(name, question)
+        if is_lone and "X" not in found:
+            message = f"{name} may be the universal set or any set, so this can be read in two ways"
+            raise sets[name].error(message, "Write X for the universal set, or another letter for any set.")
+    for name in sets.keys() & _SYSTEMS.keys():
+        if len(sets) == 1 and not question.free.isdisjoint("NZQRℕℤℚℝ"):
+            system, advice = _SYSTEMS[name]
+            message = f"{name} may be {system} or any set, so this can be read in two ways"
+            raise sets[name].error(message, f"{advice} Write another letter for any set.")
     names, written = tuple(sets.values()), ", ".join(sets)
     if "X" in sets:
         return [Let(f"{written} be sets", names, None, (), question.place)]
@@ -63,6 +71,14 @@ def implied(question: Node) -> list[Let]:
         Let("X be a set", (whole,), None, (), question.place),
         Let(f"{written} subset X", names, whole.derived("call", whole, text="℘"), (), question.place),
     ]
+
+
+def _is_sample_space(name: str, question: Node) -> bool:
+    """Whether it is the S or E of `A ∪ A^c = S`, which is a whole side of the equation and stands nowhere else."""
+    if name not in ("S", "E") or question.operators != ("==",):
+        return False
+    others = [side for side in question.parts if side.text != name]
+    return len(others) == 1 and others[0].kind != "name" and name not in _capitals(others[0])
 
 
 def _capitals(question: Node) -> dict[str, Node]:

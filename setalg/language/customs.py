@@ -6,11 +6,14 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from setalg.kernel.logic.terms import Number
+from setalg.kernel.reading.operators import Op
 
 INDICES = frozenset("ijkmn")
 """The letters that custom keeps for integers."""
 TOLERANCES = frozenset({"ε", "δ", "eps", "epsilon", "delta"})
 """The names that it keeps for small real numbers."""
+INTERVALS = (Op.CLOSED, Op.OPEN, Op.LEFT_OPEN, Op.RIGHT_OPEN)
+"""The sets that have a length, which is also written with bars."""
 
 
 def are_powers(values: Sequence[Number | None]) -> bool:
@@ -29,6 +32,19 @@ def are_fractions_in_step(values: Sequence[Number | None]) -> bool:
     if len(found) < len(values) or found[1].denominator != found[0].denominator + 1:
         return False
     return len({value.denominator - value.numerator for value in found}) == 1
+
+
+def may_be_geometric(first: int, second: int, last: int) -> bool:
+    """Whether a constant ratio leads to the last item as well, as in {2, 4, ..., 1024} and {3, 6, ..., 96}.
+
+    A step of 1 only counts. Dots hardly stand for a single item, unless all are powers of the ratio.
+    """
+    if not 0 < first < second - 1 or second % first:
+        return False
+    ratio, item, steps = second // first, second, 1
+    while item < last:
+        item, steps = item * ratio, steps + 1
+    return item == last and steps >= (3 if first in (1, ratio, ratio**2) else 4)
 
 
 def grow_by_digits(first: int, second: int, last: int) -> bool:

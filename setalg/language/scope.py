@@ -151,9 +151,11 @@ class Scope:
         for statement in self.document.entries:
             if not (isinstance(statement, Definition) and (statement.parameters or statement.name in used)):
                 with _unless_undecided():
-                    self._check(statement, resolver)
+                    self._check(statement)
 
-    def _check(self, entry: Entry, resolver: Resolver) -> None:
+    def _check(self, entry: Entry) -> None:
+        # While there is no domain, reading a claim replaces the resolver.
+        resolver = self._resolver()
         env = Env(resolver)
         if isinstance(entry, Definition):
             with _shallow(entry.node):
@@ -174,7 +176,7 @@ class Scope:
                 message = f"a claim is true or false, and this is {kind}, not a statement"
                 raise entry.node.error(message, "Compare it with something, as in `... == 3`.")
             with _shallow(entry.node):
-                resolver.lowering.lowered(reading)
+                self._resolver().lowering.lowered(reading)
 
     def _forced(self, found: Expression, node: Node) -> object:
         value = self.lowered(self._whole(found, node, node))

@@ -19,6 +19,7 @@ def clauses_of(items: list[Node], bare_names: bool = False, head: Sequence[Node]
         refuse_shared_bounds(items[start], items[start + 1 : end], items[end], {name.text for name in head})
     for before, last in pairwise(items):
         refuse_shared_modulus(before, "and", last)
+        _refuse_listed_solutions(before, last)
     clauses: list[Node] = []
     waiting: list[Node] = []
     for item in _conjuncts(map(_without_brackets, items)):
@@ -115,6 +116,20 @@ def _place_values(values: list[Node], clauses: list[Node], bare_names: bool) -> 
     else:
         raise values[0].error(f"{values[0].written} is not a condition", "Give it a range, as in `n in N`.")
     values.clear()
+
+
+def _refuse_listed_solutions(first: Node, second: Node) -> None:
+    """`x = 1, x = 2` is how solutions are listed, although a comma otherwise means `and`."""
+    if first.kind == second.kind == "compare" and first.operators == second.operators == ("==",):
+        (x, a), (y, b) = first.parts, second.parts
+        if (
+            x.kind == y.kind == "name"
+            and x.text == y.text
+            and not (a.free or b.free)
+            and a.written != b.written
+        ):
+            spellings = (f"`{first.written} {word} {second.written}`" for word in ("or", "and"))
+            raise joined("and", first, second).ambiguous(*spellings)
 
 
 def refuse_shared_bounds(first: Node, between: Sequence[Node], last: Node, head: Collection[str]) -> None:

@@ -144,6 +144,8 @@ class Parser(Quantifiers):
         parts, operators = [first], []
         while self.level() == level:
             token = self.take()
+            if token.kind == "%" and not token.gap and self.token.gap and self.token.kind != "number":
+                _refuse_percentage(parts[-1])
             operators.append(token.kind if token.kind != "name" else "∩" if token.text == "n" else "∪")
             parts.append(self.expression(level))
         if level in (Level.AND, Level.OR):
@@ -321,6 +323,13 @@ class Parser(Quantifiers):
         self.depth += 1
         if self.depth > limits.NESTING:
             raise self.too_deep()
+
+
+def _refuse_percentage(amount: Node) -> None:
+    """The sign of `10% - 3` clings to its number, and so may not be that of a remainder."""
+    if amount.kind == "number":
+        message = "% may mean per cent or a remainder, so this can be read in two ways"
+        raise amount.error(message, f"Write {amount.text}/100, or put a space before the %.")
 
 
 def _refuse_chain(left: Node, sign: Token, right: Node) -> None:

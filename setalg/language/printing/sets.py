@@ -29,7 +29,7 @@ from setalg.kernel.records import record
 from setalg.kernel.values.domain import Domain, WordAxis
 from setalg.kernel.values.operations import is_rationality_test
 from setalg.kernel.values.words import has_words
-from setalg.language.customs import are_fractions_in_step, are_powers
+from setalg.language.customs import are_fractions_in_step, are_powers, may_be_geometric
 from setalg.language.printing.conditions import SYSTEMS, ConditionWriter
 from setalg.language.printing.runs import Run, run_of
 
@@ -229,7 +229,9 @@ class SetWriter:
             return writer.fill(dotted if writer.latex else "{§..§}", *ends)
         if unit and not high and not (low and low.value):
             return writer.fill("ℕ" if low else "ℤ")
-        count = 2 if step == 1 or (low and high and not _suggests_other_rule(low.value, step)) else 3
+        count = (
+            2 if step == 1 or (low and high and not _suggests_other_rule(low.value, step, high.value)) else 3
+        )
         if low:
             values = [low.value + step * at for at in range(count)]
         elif high:
@@ -316,11 +318,14 @@ class SetWriter:
         return writer.fill("{§ : §}", writer.term(value), ", ".join(clauses))
 
 
-def _suggests_other_rule(first: Term, step: Number) -> bool:
+def _suggests_other_rule(first: Term, step: Number, last: Term) -> bool:
     """Whether two items could begin a list of powers, as 1, 10 and 1, 4 do, or one such as 1/2, 2/3, 3/4."""
     if first.variables:
         return False
     items = [first.number, (first + step).number]
+    match [*items, last.number]:
+        case [int(a), int(b), int(c)] if may_be_geometric(a, b, c):
+            return True
     return 0 < 4 * first <= step or first >= 10**9 or are_powers(items) or are_fractions_in_step(items)
 
 

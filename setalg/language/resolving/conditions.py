@@ -37,7 +37,7 @@ from setalg.kernel.reading.types import (
     is_mixed,
     is_point,
 )
-from setalg.language.resolving import cutting, learning, literals, residues, words
+from setalg.language.resolving import cutting, learning, literals, lookalikes, residues, words
 from setalg.language.resolving.context import (
     Env,
     Want,
@@ -80,10 +80,7 @@ def read_comparison(node: Node, env: Env, want: Want) -> Expression:
         raise node.error("a chain of != does not say which pairs differ", "Write each pair, joined by `and`.")
     if node.parts[-1].kind == "mod" and (congruence := _with_modulus(node, env)):
         return congruence
-    if "|" in node.operators[1:-1] and node.operators.count("|") < len(node.operators):
-        raise node.error(
-            "the bar may mean `or` or `divides`, so this can be read in two ways", "Write the word."
-        )
+    lookalikes.refuse_hidden_connective(node)
     links = []
     for operator, (left, right) in zip(node.operators, pairwise(node.parts), strict=True):
         is_denied, operator = operator.startswith("not "), operator.removeprefix("not ")
@@ -156,11 +153,15 @@ def _link(operator: str, left: Node, right: Node, env: Env, node: Node) -> Expre
     if operator == "⊂":
         raise node.ambiguous(f"{left.written} ⊆ {right.written}", f"{left.written} ⊊ {right.written}")
     first, second = _sides(operator, left, right, env)
+    for side, place, other in ((first, left, second), (second, right, first)):
+        lookalikes.refuse_length(side, place, other)
+        lookalikes.refuse_extended_reals(side, place, other, env)
     if any(is_set(side) or side.type == TREE for side in (first, second)) or operator in "⊆⊊":
         return _between_sets(operator, first, second, env, node, left, right)
     if WORD in (first.type, second.type):
         return words.compared(operator, first, second, env, node)
     if operator == "==":
+        residues.refuse_equation(first, second, node, env)
         return _equality(first, second, node, left, right)
     return built(
         Op.LESS if operator == "<" else Op.AT_MOST, node, as_number(first, left), as_number(second, right)
@@ -290,6 +291,7 @@ def _membership(left: Node, right: Node, env: Env, node: Node) -> Expression:
     if wanted == LETTER and env.file.letters is not None and left.kind == "name" and not env.knows(left.text):
         return built(Op.IN, node, Letter(left.text, origin=left), outer)
     inner = env.read(left, Want.SET if isinstance(wanted, SetType) else Want.POINT)
+    lookalikes.refuse_powers_of_two(inner, right, env)
     if is_number(inner) and (extended := _up_to_infinity(inner, env.unfolded(outer), node)):
         return extended
     if isinstance(wanted, SetType) and not is_set(inner) and (inner.type == TREE or env.as_interval(inner)):

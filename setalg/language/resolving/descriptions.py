@@ -44,19 +44,26 @@ def cuts_of(node: Expression, env: Env) -> list[Apply]:
             sets = tuple(one.over for one in own)
         case _:
             return []
-    return [one for whole in sets for one in _layers(whole) if isinstance(one, Apply) and _is_cut(one, env)]
+    is_counted = isinstance(node, Apply) and node.op is Op.SIZE
+    layers = (one for whole in sets for one in _layers(whole, is_counted))
+    return [one for one in layers if isinstance(one, Apply) and _is_cut(one, env)]
 
 
-def is_nest(node: Expression) -> bool:
-    """Whether this is a power set or a list of sets that is written in place, and so is no class of hypotheses."""
+def is_nest(node: Expression, *, is_counted: bool = False) -> bool:
+    """Whether this is a set of sets that is written in place, and so may be no class of hypotheses.
+
+    That is a power set, a list, a builder of subsets such as {A : A ⊆ S}, or any builder that is counted.
+    """
+    if isinstance(node, Bind) and node.binder is Binder.SET and is_class(node.type):
+        return is_counted or any(one.subject == node.body and is_nest(one.over) for one in node.ranges)
     return isinstance(node, Apply) and node.op in (Op.POWER_SET, Op.LIST) and is_class(node.type)
 
 
-def _layers(node: Expression) -> Iterator[Expression]:
-    """A set, and those that a power set or a list is made of."""
+def _layers(node: Expression, is_counted: bool) -> Iterator[Expression]:
+    """A set, and those that a nest is made of."""
     yield node
-    for part in parts(node) if is_nest(node) else ():
-        yield from _layers(part)
+    for part in parts(node) if is_nest(node, is_counted=is_counted) else ():
+        yield from _layers(part, is_counted)
 
 
 def _is_cut(node: Apply, env: Env) -> bool:

@@ -38,7 +38,7 @@ from setalg.kernel.reading.traversal import (
     substitute,
     walk,
 )
-from setalg.kernel.reading.types import TRUTH
+from setalg.kernel.reading.types import TRUTH, is_class
 from setalg.kernel.records import record
 from setalg.kernel.values.questions import Sentence
 from setalg.language.resolving import cutting, descriptions, sentences
@@ -66,6 +66,14 @@ class _Around:
         kept = (one for one in self.facts if names.isdisjoint(other.name for other in free_variables(one)))
         members = (*self.members, node.body) if is_set(node.body) else self.members
         return _Around((*self.ranges, *node.ranges), tuple(kept), members)
+
+    def at_member(self, member: Expression, node: Expression) -> _Around:
+        """The surroundings of a set in a node, under the builders of the classes that hold it."""
+        around = self
+        for one in walk(node, constants=False):
+            if isinstance(one, Bind) and is_class(one.type) and any(part is member for part in walk(one)):
+                around = around.within(one).knowing(one.condition)
+        return around
 
     def widened(self, found: Expression) -> Expression:
         """The set that a variable is any subset of. Anything else stays as it is."""
@@ -162,9 +170,10 @@ class Doubts:
     def _settle_cuts(self, node: Expression, doubted: Sequence[Apply], around: _Around) -> Expression:
         """The node without its cuts, if they change nothing."""
         whole = self._uncut(node)
-        inside = conjunction(self._inside(cut.arguments[0], around) for cut in doubted)
+        places = ((cut.arguments[0], around.at_member(cut, node)) for cut in doubted)
+        inside = conjunction(place.always(self._inside(found, place)) for found, place in places)
         same = Apply(Op.IFF if node.type == TRUTH else Op.EQUAL, (node, whole))
-        if self._holds(around.always(inside)) or self._holds(around.always(same)):
+        if self._holds(inside) or self._holds(around.always(same)):
             return whole
         text = written(doubted[0])
         part = text if text.isalnum() or text[0] in "{[(" else f"({text})"
@@ -177,7 +186,8 @@ class Doubts:
         builder = self._env.unfolded(found)
         if isinstance(builder, Bind):
             # A variable that could as well range over ℕ is taken to, as the n of {2n : n < 5} is.
-            natural = (Apply(Op.IN, (one.subject, Apply(Op.NATURALS))) for one in sentences.guessed(builder))
+            counting = _from(sentences.least_value(builder, self._env))
+            natural = (Apply(Op.IN, (one.subject, counting)) for one in sentences.guessed(builder))
             condition = conjunction([builder.condition, *natural])
             ranges = tuple(replace(one, over=around.widened(one.over)) for one in builder.ranges)
             return Bind(Binder.FORALL, ranges, condition, Apply(Op.IN, (builder.body, self._domain)))
@@ -189,7 +199,7 @@ class Doubts:
         def whole(part: Expression) -> Expression:
             if isinstance(part, Apply) and part in cuts:
                 return part.arguments[0]
-            if descriptions.is_nest(part):
+            if descriptions.is_nest(part, is_counted=True):
                 return map_parts(part, whole)
             return self._uncut(part) if descriptions.is_inner_number(part, node) else part
 
@@ -202,19 +212,23 @@ class Doubts:
         outer = (one for one in around.ranges if not free_variables(node).isdisjoint(one.variables))
         if any(descriptions.is_typed_system(one.over) and one.over != Apply(Op.NATURALS) for one in outer):
             return  # As in {x in Z : ∃k : x = 2k}, the text itself has left ℕ.
-        natural = (replace(one, over=Apply(Op.NATURALS)) if one in guessed else one for one in node.ranges)
+        least = sentences.least_value(node, self._env)
+        natural = (replace(one, over=_from(least)) if one in guessed else one for one in node.ranges)
         readings: tuple[Expression, ...] = (node, replace(node, ranges=tuple(natural)))
         if node.binder is Binder.SET:
             same = Apply(Op.EQUAL, tuple(Apply(Op.INTERSECTION, (one, self._domain)) for one in readings))
         else:
             same = Apply(Op.IFF, readings)
-        if not any(self._holds(around.always(one)) for one in (self._sign_is_idle(node, guessed), same)):
+        if not any(
+            self._holds(around.always(one)) for one in (self._sign_is_idle(node, guessed, least), same)
+        ):
             names = ", ".join(variable.name.rstrip("'") for one in guessed for variable in one.variables)
-            message = f"{names} may range over N or over Z, so this can be read in two ways"
-            raise error(node, message, f"Write `{names} in N` or `{names} in Z`.")
+            counting = "N+" if least else "N"
+            message = f"{names} may range over {counting} or over Z, so this can be read in two ways"
+            raise error(node, message, f"Write `{names} in {counting}` or `{names} in Z`.")
 
-    def _sign_is_idle(self, node: Bind, guessed: Sequence[Range]) -> Expression:
-        """That a natural number does whatever k does, as a witness, a counterexample or the source of a point.
+    def _sign_is_idle(self, node: Bind, guessed: Sequence[Range], least: int) -> Expression:
+        """That a number from `least` on does whatever k does, as a witness, a counterexample or the source of a point.
 
         It is |k|, or for a term such as k(k + 1) the greater of k and −1 − k. This takes no elimination.
         """
@@ -224,7 +238,7 @@ class Doubts:
             decisive = node.body if node.binder is Binder.EXISTS else _denial(node.body)
         before, mirrored = conjunction([node.condition, decisive]), []
         for axis in (Numeral(0), Numeral(-1)):
-            values = {k: _reflected(k, axis) for one in guessed for k in one.variables}
+            values = {k: _reflected(k, axis, least) for one in guessed for k in one.variables}
             same = [Apply(Op.EQUAL, (node.body, substitute(node.body, values)))] * (node.binder is Binder.SET)
             mirrored.append(conjunction([substitute(before, values), *same]))
         return Bind(Binder.FORALL, node.ranges, before, Apply(Op.OR, tuple(mirrored)))
@@ -251,8 +265,13 @@ class Doubts:
             return False
 
 
-def _reflected(k: Expression, axis: Expression) -> Expression:
-    return Apply(Op.MAX, (k, Apply(Op.ADD, (axis, Apply(Op.NEGATE, (k,))))))
+def _from(least: int) -> Expression:
+    return Apply(Op.RANGE, (Numeral(least), Apply(Op.INFINITY))) if least else Apply(Op.NATURALS)
+
+
+def _reflected(k: Expression, axis: Expression, least: int) -> Expression:
+    natural = Apply(Op.MAX, (k, Apply(Op.ADD, (axis, Apply(Op.NEGATE, (k,))))))
+    return Apply(Op.MAX, (natural, Numeral(least))) if least else natural
 
 
 def _denial(condition: Expression) -> Expression:

@@ -83,11 +83,20 @@ def read_bracket(node: Node, env: Env, want: Want) -> Expression:
         return env.read(node.derived("indicator", inner), want)
     if inner.kind == "range":
         return env.read(inner)
+    if not inner.free and any(part.kind == "group" for part in inner.parts):
+        refuse_grouping(node)
     last = env.number(inner)
     if not free_variables(last) and not isinstance(env.value(last), int | None):
         hint = f"For the integer part write floor({inner.written})."
         raise node.error("[n] means {1..n}, for an integer n", hint)
     return built(Op.RANGE, node, Numeral(1), last)
+
+
+def refuse_grouping(node: Node) -> None:
+    """In arithmetic, as in `[1 + 2]*3`, square brackets round a sum or a product may only group it."""
+    if node.kind == "bracket" and node.parts[0].kind in ("sum", "product", "adjacent"):
+        inner = node.parts[0].written
+        raise node.ambiguous(f"({inner})", f"{{1..{inner}}}")
 
 
 def is_infinite(found: Expression) -> bool:

@@ -251,7 +251,7 @@ def read_index(node: Node, env: Env, want: Want) -> Expression:
     definition = None if base.text in env.bound or base.kind != "name" else env.file.texts.get(base.text)
     if definition and definition.parameters:
         return env.read(node.derived("call", index, text=base.text), want)
-    found = env.read(base, Want.POINT)
+    found = env.read(base, Want.SET if base.text in _CONSTANTS and not env.knows(base.text) else Want.POINT)
     if isinstance(found.type, FunctionType):
         at = env.read(index, Want.POINT)
         if not alike(at.type, found.type.argument):

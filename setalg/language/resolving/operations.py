@@ -48,7 +48,13 @@ from setalg.language.resolving.context import (
     joined_by,
     mismatch,
 )
-from setalg.language.resolving.literals import check_dimension, coordinates_of, inner_product, is_vector
+from setalg.language.resolving.literals import (
+    check_dimension,
+    coordinates_of,
+    inner_product,
+    is_vector,
+    refuse_grouping,
+)
 from setalg.language.resolving.names import factors_of
 from setalg.language.resolving.ranges import SYSTEMS, power_set
 from setalg.language.syntax import Node, joined, ungrouped
@@ -159,6 +165,7 @@ def _mapped(
     found: Expression, change: Callable[[Expression], Expression], env: Env, node: Node
 ) -> Expression:
     """The image of a set of numbers, as in `2Z + 1`."""
+    refuse_grouping(node)
     if not is_number_type(element_type(found)):
         raise node.error(f"arithmetic applies to sets of numbers only, and {node.written} is not one")
     if isinstance(found, Bind) and found.binder is Binder.SET:
@@ -396,6 +403,8 @@ def read_power(node: Node, env: Env, want: Want) -> Expression:
     if is_set(base) or base.type == TREE or isinstance(base.type, TupleType):
         if complements:
             return env.read(node.derived("call", left, text="∁"))
+        if not left.free:
+            refuse_grouping(left)
         base = env.as_set(base, left)
         if is_set(exponent := env.read(right)):
             if base == Apply(Op.LIST, (Numeral(0), Numeral(1))) and right.text == "X":

@@ -13,7 +13,7 @@ from setalg.kernel.reading.nodes import TRUE, Apply, Bind, Binder, Expression, N
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import free_variables
 from setalg.kernel.reading.types import INTEGER, SetType
-from setalg.language.customs import are_fractions_in_step, are_powers, grow_by_digits
+from setalg.language.customs import are_fractions_in_step, are_powers, grow_by_digits, may_be_geometric
 from setalg.language.resolving import cutting
 from setalg.language.resolving.context import Env, built, element_type, joined_by
 from setalg.language.syntax import Node, joined, ungrouped
@@ -224,8 +224,8 @@ def _refuse_other_rules(
     is_constant = not free_variables(numbers[lead[-1]]) and (lead[-1].kind == "call" or not lead[-1].free)
     other = made[-2] is not None and is_constant and made.count(made[-2]) > 1 + (end is lead[-1])
     match values:
-        case [int(a), int(b), int(c)] if len(shown) > 1 and 0 < a < b < c and b - a > 2:
-            other |= grow_by_digits(a, b, c)
+        case [int(a), int(b), int(c)] if len(shown) > 1 and 0 < a < b < c:
+            other |= may_be_geometric(a, b, c) or (b - a > 2 and grow_by_digits(a, b, c))
         case [int(1) | Fraction(numerator=1) as a, Fraction(numerator=1) as b, _] if b < a:
             other |= len(shown) == 1 or values[2] not in (0, -a)
     if len(lead) == 2 and len(shown) == 1:

@@ -6,9 +6,11 @@ import math
 from fractions import Fraction
 
 from setalg.kernel.logic import formulas as logic
+from setalg.kernel.lowering.environment import impossible
 from setalg.kernel.lowering.meanings import Condition
 from setalg.kernel.reading.nodes import Apply, Expression, Numeral
 from setalg.kernel.reading.operators import Op
+from setalg.kernel.reading.traversal import conjunction, free_variables
 from setalg.kernel.reading.types import INTEGER
 from setalg.language.resolving.context import Env
 from setalg.language.syntax import Node, joined, walk
@@ -39,6 +41,55 @@ def refuse_units(node: Node, env: Env) -> None:
     is_prime = subscript.isdecimal() and env.file.evaluated(Apply(Op.PRIME, (Numeral(int(subscript)),)))
     if is_prime != Condition(logic.TRUE):
         raise node.ambiguous(f"{{k in {base.written} : gcd(k, {subscript}) = 1}}", f"{base.written} \\ {{0}}")
+
+
+def refuse_equation(left: Expression, right: Expression, node: Node, env: Env) -> None:
+    """Among variables that range over `Z_8`, `x^2 = 1` is as likely to be a congruence, unless both agree."""
+    sides = (left, right)
+    if not any(map(_computes, sides)) or not all(map(_is_polynomial, sides)):
+        return
+    variables = free_variables(left) | free_variables(right)
+    ranges = {
+        subject: over
+        for subject, over in {**env.file.ranges, **env.ranges}.items()
+        if not variables.isdisjoint(free_variables(subject))
+    }
+    moduli = [_modulus(over, env) for over in ranges.values()]
+    if not moduli or not all(moduli) or (modulus := moduli[0]) is None:
+        return
+    within = [Apply(Op.IN, pair) for pair in ranges.items()]
+    congruent, equal = Apply(Op.CONGRUENT, (*sides, env.number(modulus))), Apply(Op.EQUAL, sides)
+    apart = env.file.evaluated(conjunction([*within, congruent, Apply(Op.NOT, (equal,))]))
+    if not (isinstance(apart, Condition) and impossible(apart.formula)):
+        (a, b), m = (
+            (part.written for part in node.parts),
+            modulus.text if modulus.kind == "number" else modulus.written,
+        )
+        raise node.ambiguous(f"{a} ≡ {b} (mod {m})", f"{{0..{m} - 1}} as the range, for ordinary arithmetic")
+
+
+def _computes(term: Expression) -> bool:
+    return isinstance(term, Apply) and bool(free_variables(term))
+
+
+def _is_polynomial(term: Expression) -> bool:
+    if isinstance(term, Apply):
+        return term.op in (Op.ADD, Op.NEGATE, Op.MULTIPLY, Op.POWER) and all(
+            map(_is_polynomial, term.arguments)
+        )
+    return term.type == INTEGER
+
+
+def _modulus(over: Expression, env: Env) -> Node | None:
+    """The m of a range that is written `Z_m`, or as a power of that."""
+    found = env.unfolded(over)
+    if isinstance(found, Apply) and found.op is Op.PRODUCT and len(set(found.arguments)) == 1:
+        return _modulus(found.arguments[0], env)
+    text = found.origin
+    is_range = isinstance(found, Apply) and found.op is Op.RANGE
+    if is_range and isinstance(text, Node) and text.kind == "index" and text.parts[0].text in ("Z", "ℤ"):
+        return text.parts[1]
+    return None
 
 
 def refuse_quotient(left: Node, divisor: Node, env: Env) -> None:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from setalg.kernel.logic import formulas as logic
 from setalg.kernel.logic.terms import Sort
 from setalg.kernel.lowering.environment import impossible
-from setalg.kernel.reading.nodes import Apply, Bind, Expression, Numeral, Range, point_type
+from setalg.kernel.reading.nodes import Apply, Bind, Binder, Expression, Numeral, Range, point_type
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.types import INTEGER, NumberType, coordinates
 from setalg.language.customs import INDICES
@@ -93,6 +93,19 @@ def guessed(node: Bind) -> list[Range]:
         return isinstance(over.origin, Node) and over.origin.kind == "universe" and over == SYSTEMS[Sort.Z]
 
     return [one for one in node.ranges if is_marked(one.over) and not is_set(node.body)]
+
+
+def least_value(node: Bind, env: Env) -> int:
+    """Where the guessed variables of a binder might start: at 1 on ℕ⁺, and otherwise at 0.
+
+    A quotient, such as the k of `∃k : x = 2k + 1`, may be 0 even if X does not hold it.
+    """
+    if env.file.domain is None or env.unfolded(env.file.domain) != _POSITIVE:
+        return 0
+    names = [variable.name.rstrip("'") for one in guessed(node) for variable in one.variables]
+    if node.binder is Binder.SET or len(names) > 1 or not isinstance(node.origin, Node):
+        return 1
+    return 0 if any(_is_multiple(part, names[0]) for part in walk(node.origin)) else 1
 
 
 def _is_natural(env: Env) -> bool:

@@ -12,6 +12,7 @@ from setalg.kernel.reading.nodes import (
 )
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.types import NumberType
+from setalg.language.customs import INTERVALS
 from setalg.language.printing.notation import digits
 from setalg.language.printing.readings.writer import CALLED, Level, Writer, Written
 
@@ -74,7 +75,9 @@ def number(writer: Writer, node: Apply) -> Written | None:
             return writer.fill("⌊§⌋" if op is Op.FLOOR else "⌈§⌉", writer.loose(part)), Level.ATOM
         case Op.ABS | Op.SIZE | Op.LENGTH as op, (part,):
             text = writer.loose(part, Level.SETS)
-            return (f"|{text}|" if "|" not in text else writer.call(CALLED.get(op, op), text)), Level.ATOM
+            # Bars round an interval could give its length.
+            has_bars = "|" not in text and not (isinstance(part, Apply) and part.op in INTERVALS)
+            return (f"|{text}|" if has_bars else writer.call(CALLED.get(op, op), text)), Level.ATOM
         case Op.TUPLE, parts:
             is_pair = len(parts) == 2 and all(isinstance(one.type, NumberType) for one in parts)
             listed = ", ".join(writer.loose(one, Level.SETS) for one in parts)
