@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from setalg.kernel.reading.nodes import Expression
 from setalg.kernel.rules.general.building import implies
+from setalg.subjects.proofs.context import Kind
 from setalg.subjects.proofs.goals import normal, pieces
 from setalg.subjects.proofs.rewriting import Terms, shape
 from setalg.subjects.proofs.state import State
@@ -15,6 +16,17 @@ def is_like(formula: Expression, models: Iterable[Expression], state: State) -> 
     """Whether the formula differs from one of the models only in its letters."""
     terms = Terms(state.claim.domain)
     return shape(terms.term(formula)) in {shape(terms.term(model)) for model in models}
+
+
+def like_earlier_case(state: State) -> bool:
+    """Settle a case that has just begun, if it is like one that has reached the goal, and true."""
+    case = state.top
+    if case.kind is not Kind.CASE or case.known or (goal := case.goal) is None:
+        return False
+    done = [hypothesis for hypothesis, _ in state.blocks[-2].cases if state.stated(implies(hypothesis, goal))]
+    found = state.derived(goal, state.known, small=False) if is_like(case.hypothesis, done, state) else None
+    case.known += filter(None, [found])
+    return found is not None
 
 
 def by_analogy(state: State) -> bool:

@@ -29,6 +29,8 @@ from setalg.subjects.proofs.walk import Fault, Walk
 def let(walk: Walk, move: Let) -> Fault | None:
     state = walk.state
     names = {name for group in move.names for name in group}
+    if len(names) < sum(map(len, move.names)):
+        raise InputError("this introduces a name twice", move.place, "Give each thing a name of its own.")
     if not names - state.outer_names and not walk.induction_block() and not move.witness:
         said = hypotheses.readable(state, move.condition) if move.condition else TRUE
         if said is not None and (

@@ -101,7 +101,7 @@ class Judge:
         self.earlier: list[Expression] = []
         """Every step so far, also in blocks that have ended."""
         self.premises: Sequence[Expression] = ()
-        """What the present step cites after "since". It may apply an inclusion among them to an element."""
+        """What the present step cites, as after "since". It may apply an inclusion among them to an element."""
         self._supplied: list[Fact] = []
         self.objection = ""
         """Why the last reason did not serve, if there is more to say than that it did not."""

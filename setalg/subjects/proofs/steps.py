@@ -19,7 +19,7 @@ from setalg.language.proofs.moves import (
     Turn,
 )
 from setalg.subjects.proofs import feedback, hypotheses, induction
-from setalg.subjects.proofs.analogy import by_analogy
+from setalg.subjects.proofs.analogy import by_analogy, like_earlier_case
 from setalg.subjects.proofs.context import Block, Kind
 from setalg.subjects.proofs.goals import normal, opened, pieces, plain_name
 from setalg.subjects.proofs.review import Outcome
@@ -41,6 +41,8 @@ def turn(walk: Walk, move: Turn) -> Fault | None:
     """End the part of the argument that the words leave."""
     if move.to == "reverse":
         return _reverse(walk)
+    if move.to == "similar" and like_earlier_case(walk.state):
+        return None
     case = next((one for one in walk.loose() if one.kind is Kind.CASE), None)
     if move.to == "base":
         induction.base(walk, move)
@@ -175,9 +177,10 @@ def _starts_chain(walk: Walk, move: Step, formula: Formula) -> bool:
 
 
 def _cited_for(walk: Walk, move: Step) -> list[Expression]:
-    """What stands after the "since" or "because" that belongs to a step."""
-    cited = takewhile(lambda one: isinstance(one, Step) and one.cited, reversed(walk.moves[: walk.at]))
-    count = sum(one.place.line == move.place.line for one in cited)
+    """The steps just before this one in its line: what stands after its "since", or else the last."""
+    before = reversed(walk.moves[: walk.at])
+    steps = [*takewhile(lambda one: isinstance(one, Step) and one.place.line == move.place.line, before)]
+    count = max(len(steps[:1]), len([*takewhile(lambda one: isinstance(one, Step) and one.cited, steps)]))
     return walk.judge.earlier[-count:] if count else []
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from setalg.errors import InputError
 from tests.subjects.proofs.test_checker import SETS, judged
 
 FAMILY = "let X, I be sets\nlet A_i, B_i subset X for i in I\nlet C subset X\n"
@@ -75,6 +76,18 @@ def test_a_leap_and_a_law_that_proves_itself_are_gaps(proof):
 )
 def test_one_slip_is_one_fault(place, proof):
     assert faults(SETS, *proof) == [(place, "false step")]
+
+
+@pytest.mark.parametrize(("other", "expected"), [("B ∩ C", []), ("B \\ C", [(5, "gap")])])
+def test_a_case_may_be_similar_to_an_earlier_one(other, expected):
+    start = f"let x ∈ (A ∩ C) ∪ ({other})"
+    cases = ["case x ∈ A ∩ C:", "  then x ∈ A", f"case x ∈ {other}:", "  Similar to Case 1."]
+    assert faults(SETS, f"(A ∩ C) ∪ ({other}) ⊆ A ∪ B", start, *cases)[:1] == expected
+
+
+def test_a_let_may_not_introduce_a_name_twice():
+    with pytest.raises(InputError, match="a name twice"):
+        faults(SETS, "A × B ⊆ A × X", "let (y, y) ∈ A × B")
 
 
 def test_a_missing_inclusion_is_told_beside_a_fault():
