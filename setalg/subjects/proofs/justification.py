@@ -142,7 +142,8 @@ class Judge:
         """What a reason names. An unknown name is bad input."""
         found = Cited(definition=reason.definition)
         lemmas = {key_of(name): name for name in self.setting.lemmas}
-        for words in reason.names:
+        # A lemma may be named by an everyday word, such as "twice", which the reader takes for no name.
+        for words in reason.names or [word for word in reason.text.split() if word in self.setting.lemmas]:
             # The name of an operation, such as "complement", may also mean its definition.
             found = replace(
                 found,
