@@ -146,6 +146,8 @@ def step(walk: Walk, move: Step) -> Fault | None:
     state = walk.state
     if move.formula and _is_before_colon(move) and induction.as_case(walk, move, move.formula):
         return None
+    if move.formula is None and move.reason and move.reason.analogy and like_earlier_case(state):
+        return None
     if move.formula and _starts_chain(walk, move, move.formula):
         return None
     said = _statement(walk, move.formula, move) if move.formula else state.top.goal

@@ -79,11 +79,11 @@ def test_one_slip_is_one_fault(place, proof):
     assert faults(SETS, *proof) == [(place, "false step")]
 
 
-@pytest.mark.parametrize(("other", "expected"), [("B ∩ C", []), ("B \\ C", [(5, "gap")])])
+@pytest.mark.parametrize(("other", "expected"), [("(B ∩ C) \\ A", []), ("(B \\ C) \\ A", [(5, "gap")])])
 def test_a_case_may_be_similar_to_an_earlier_one(other, expected):
-    start = f"let x ∈ (A ∩ C) ∪ ({other})"
-    cases = ["case x ∈ A ∩ C:", "  then x ∈ A", f"case x ∈ {other}:", "  Similar to Case 1."]
-    assert faults(SETS, f"(A ∩ C) ∪ ({other}) ⊆ A ∪ B", start, *cases)[:1] == expected
+    both = f"((A ∩ C) \\ B) ∪ ({other})"
+    cases = ["case x ∈ (A ∩ C) \\ B:", "  then x ∈ A ∩ C", f"case x ∈ {other}:", "  Similar to Case 1."]
+    assert faults(SETS, f"{both} ⊆ A ∪ B", f"let x ∈ {both}", *cases) == expected
 
 
 def test_a_let_may_not_introduce_a_name_twice():
