@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from setalg.errors import InputError
 from setalg.language.parsing.spellings import SYMBOLS
+from setalg.language.proofs.atoms import Statement, chain
 from setalg.language.proofs.cursor import tentative
 from setalg.language.proofs.formulas import formula
 from setalg.language.proofs.introductions import with_rider
@@ -14,18 +15,22 @@ from setalg.language.proofs.layout import Span
 from setalg.language.proofs.lexicon import roles_of
 from setalg.language.proofs.moves import Contradiction, Define, Reason, Step
 from setalg.language.proofs.reader import Mood, Reader
-from setalg.language.proofs.statements import Statement, chain, is_free
+from setalg.language.proofs.statements import is_free
 from setalg.language.proofs.templates import NOTHING, filled, joined
 
 
 @tentative
 def assertion(reader: Reader) -> bool:
     """A statement with what stands after it. What that cites is a step of its own, and comes first."""
-    if reader.mood not in (Mood.ASSERTED, Mood.CITED) or "adverb" in reader.phrase().roles:
+    if reader.mood not in (Mood.ASSERTED, Mood.CITED) or _leads_in(reader):
         return False
     cited = reader.mood is Mood.CITED or _is_operated_on(reader)
     if not (
-        said := _instance_meant(reader) or _rewritten(reader) or reader.statement() or _elliptical(reader)
+        said := _instance_meant(reader)
+        or _rewritten(reader)
+        or _so_is(reader)
+        or reader.statement()
+        or _elliptical(reader)
     ):
         return False
     reader.mood, reader.has_topic = Mood.ASSERTED, True
@@ -42,6 +47,12 @@ def assertion(reader: Reader) -> bool:
     _add_steps(reader, said, earlier if is_earlier_better else later or earlier, cited=cited)
     reader.last = said
     return True
+
+
+def _leads_in(reader: Reader) -> bool:
+    """Whether a word such as "clearly" or "then" comes next, which is no part of a statement."""
+    roles = reader.phrase().roles
+    return "adverb" in roles or reader.token.word in ("then", "so", "hence", "thus", "therefore")
 
 
 def _is_operated_on(reader: Reader) -> bool:
@@ -71,11 +82,21 @@ def _instance_meant(reader: Reader) -> Statement | None:
 
 @tentative
 def _rewritten(reader: Reader) -> Statement | None:
-    """The rest of "write n as 2k"."""
+    """As in "write n as 2k" or "we can express it in the form 2k"."""
     start = reader.at
-    left = reader.peek(-1).word in ("write", "rewrite", "express") and reader.expression()
-    right = left and reader.accept("as") and reader.term()
-    return reader.made(f"{left} = {right}", start) if right else None
+    left = reader.accept("write", "rewrite", "express") and reader.term()
+    right = left and reader.take("in the form") and reader.term()
+    return reader.made(f"{left} = {right}", start) if right and reader.token.kind != "sign" else None
+
+
+@tentative
+def _so_is(reader: Reader) -> Statement | None:
+    """In "k is an integer, and so is 2k" the last predicate has a new subject."""
+    start, subject, last = reader.at, reader.referents.subject, reader.last
+    term = reader.peek(-1).word == "so" and reader.accept("is", "are", "does") and reader.term()
+    if not term or not last or last.parts or not last.text.startswith(f"{subject} ") or reader.has_verb():
+        return None
+    return reader.made(term + last.text.removeprefix(subject), start)
 
 
 @tentative
@@ -87,6 +108,8 @@ def _elliptical(reader: Reader) -> Statement | None:
         isinstance(move, Define) and move.name == subject for move in reader.moves[-2:]
     )
     if not (subject and is_worded and (is_defined or reader.follows("concludes", "adverb", "and"))):
+        return None
+    if not is_defined and reader.token.word in ("is", "are") and reader.peek().kind != "word":
         return None
     said = reader.further_object() if reader.token.word in ("to", "of") else reader.predicates()
     is_whole = reader.pauses or reader.is_aside() or reader.sees("and", "concludes", "since", "by", "adverb")

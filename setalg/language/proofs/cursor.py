@@ -7,9 +7,6 @@ from contextlib import contextmanager
 from functools import wraps
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
-from setalg import limits
-from setalg.errors import InputError
-from setalg.kernel.logic import budget
 from setalg.language.proofs.layout import Span
 from setalg.language.proofs.lexicon import Phrase, phrase_at, roles_of
 from setalg.language.proofs.tokens import Token, tokens_of
@@ -35,7 +32,6 @@ class Cursor:
 
     def __init__(self, span: Span) -> None:
         self.referents = Referents()
-        self.depth = 0
         self.begin(span)
 
     def begin(self, span: Span) -> None:
@@ -46,7 +42,7 @@ class Cursor:
     def _load(self, start: int, end: int) -> None:
         self.tokens, self.at = tokens_of(self.span.text, start, end), 0
         self._words = [token.word for token in self.tokens[:-1]]
-        self._phrases = {len(self._words): Phrase(0, frozenset(), {})}
+        self._phrases: dict[int, Phrase] = {}
 
     @contextmanager
     def inside(self) -> Iterator[None]:
@@ -79,15 +75,17 @@ class Cursor:
 
     def phrase(self, ahead: int = 0) -> Phrase:
         """What the lexicon says of the words that begin here."""
-        at = min(self.at + ahead, len(self._words))
+        at = self.at + ahead
         if at not in self._phrases:
             self._phrases[at] = phrase_at(self._words, at)
         return self._phrases[at]
 
     def take_here(self, *roles: str) -> str:
-        """Pass a phrase with one of the roles. Give its meaning, or else ""."""
+        """Pass the longest phrase with one of the roles. Give its meaning, or else ""."""
         readings = self.phrase().readings
-        length, meaning = max((readings[role] for role in roles if role in readings), default=(0, ""))
+        if readings.keys().isdisjoint(roles):
+            return ""
+        length, meaning = max(readings[role] for role in roles if role in readings)
         self.at += length
         return meaning
 
@@ -95,10 +93,12 @@ class Cursor:
         """As `take_here`, but adverbs may come first, and with `after_comma` also a comma."""
         start = self.at
         self.at += after_comma and self.token.word == ","
-        while not (meaning := self.take_here(*roles)) and self.take_here("adverb"):
-            pass
-        self.at = self.at if meaning else start
-        return meaning
+        while (phrase := self.phrase()).readings.keys().isdisjoint(roles):
+            if "adverb" not in phrase.roles:
+                self.at = start
+                return ""
+            self.at += phrase.length
+        return self.take_here(*roles)
 
     def sees(self, *roles: str) -> bool:
         """Whether `take` would succeed."""
@@ -132,13 +132,8 @@ class Cursor:
 
     def attempt(self, read: Callable[[], _Found]) -> _Found:
         """Try a reading, and come back here if it finds nothing."""
-        budget.spend()
-        if self.depth > 2 * limits.NESTING:
-            raise InputError("this sentence is nested too deeply", self.span.place, "Split it into several.")
         before = self.at, self.referents
-        self.depth += 1
         found = read()
-        self.depth -= 1
         if not found:
             self.at, self.referents = before
         return found
@@ -166,6 +161,10 @@ def tentative(
 
     @wraps(read)
     def attempted(cursor: _Cursor, /, *given: _Options.args, **named: _Options.kwargs) -> _Found:
-        return cursor.attempt(lambda: read(cursor, *given, **named))
+        before = cursor.at, cursor.referents
+        found = read(cursor, *given, **named)
+        if not found:
+            cursor.at, cursor.referents = before
+        return found
 
     return attempted

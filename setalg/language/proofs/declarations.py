@@ -101,8 +101,10 @@ class Declarations(Predicates):
 
     @tentative
     def _further_name(self, names: list[str]) -> str:
-        name = self.separator() and self.name()
-        return name if name not in names and self.token.word != "==" else ""
+        separator = self.separator()
+        name = separator and self.name()
+        is_alike = separator == "and" or name.isupper() == names[0].isupper()
+        return name if is_alike and name not in names and self.token.word != "==" else ""
 
     def _ranges(self, noun: str, *, verbs: bool) -> list[str]:
         """What follows the names, as templates."""
@@ -170,7 +172,11 @@ class Declarations(Predicates):
             name = self.name() or self.new_letter()
             bound = Declaration.of([name], self._ranges("in", verbs=False))
             return bound.exists(f"{filled('$1($2)', self.function()).replace('$2', name)} = $1")
-        item = self.item(named=False) if self._has_article() and self.sees("article") else None
+        item = (
+            self.item(named=False)
+            if self._has_article() and self.token.word in ("a", "an", "some", "any", "at")
+            else None
+        )
         if (
             not item
             or item.names[1:]

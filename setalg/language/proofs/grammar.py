@@ -7,44 +7,48 @@ statements. Anything else is an error. Which words play which role is said in `l
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 
 from setalg.errors import InputError
-from setalg.language.proofs import assertions, hypotheses, introductions, justifications, talk, turns
+from setalg.language.proofs import assertions, cases, hypotheses, introductions, justifications, talk, turns
 from setalg.language.proofs.blocks import ProofText
 from setalg.language.proofs.formulas import FORMS
 from setalg.language.proofs.layout import Sentence, Span, sentences
 from setalg.language.proofs.lexicon import roles_of
 from setalg.language.proofs.moves import Case, Move, Step, Turn
-from setalg.language.proofs.reader import Mood, Reader
-from setalg.language.proofs.reasons import points_back
+from setalg.language.proofs.reader import Mood, Reader, Rule
+from setalg.language.proofs.reasons import key_of, points_back
 
 _RULES = (
-    talk.mark,
-    turns.label,
-    introductions.named_statement,
-    turns.induction,
-    turns.part_of_induction,
-    turns.instance,
-    turns.turn,
-    turns.obvious,
-    assertions.contradiction,
-    hypotheses.case,
-    hypotheses.part_of_goal,
-    introductions.witness,
-    introductions.introduction,
-    hypotheses.sought,
-    hypotheses.cue,
-    assertions.continuation,
-    assertions.assertion,
-    hypotheses.opposite,
-    hypotheses.hypothesis_or_goal,
-    introductions.open_quantifier,
-    justifications.reason_before,
-    talk.whether,
-    talk.talk,
-    talk.quantity,
-    talk.mention,
+    Rule(talk.mark),
+    Rule(turns.label),
+    Rule(introductions.named_statement),
+    Rule(turns.induction, "by", "principle of", "induction"),
+    Rule(turns.part_of_induction, "base", "step", "hypothesis", "heading"),
+    Rule(turns.instance, "instance", "for"),
+    Rule(turns.turn, "reversible", "direction", "after cases"),
+    Rule(turns.obvious, "obvious"),
+    Rule(assertions.contradiction, "contradiction", "contradicts", "refuted"),
+    Rule(cases.without_loss, "without loss"),
+    Rule(cases.implicit, "which case", "otherwise", "case"),
+    Rule(cases.heading, "case"),
+    Rule(cases.condition, "if", "for", "which case", "otherwise"),
+    Rule(hypotheses.part_of_goal),
+    Rule(introductions.witness, "let", "take", "say"),
+    Rule(introductions.introduction, "let", "take", "define"),
+    Rule(hypotheses.sought, "sought"),
+    Rule(hypotheses.cue, "suppose", "say", "let", "heading", "goal"),
+    Rule(assertions.continuation),
+    Rule(assertions.assertion),
+    Rule(hypotheses.opposite, "opposite", "is false", "otherwise"),
+    Rule(hypotheses.hypothesis_or_goal),
+    Rule(introductions.open_quantifier, "forall"),
+    Rule(justifications.reason_before),
+    Rule(talk.whether, "whether"),
+    Rule(talk.talk),
+    Rule(talk.quantity, "quantity"),
+    Rule(talk.mention),
 )
 """What can come next in a sentence, in the order in which it is tried."""
 
@@ -54,8 +58,25 @@ def read_moves(proof: ProofText, names: Iterable[str] = ()) -> tuple[Move, ...]:
     reader = Reader(Span(proof.source, proof.start, ""), names, _RULES)
     written = [sentence for sentence in sentences(proof) if sentence.span]
     for sentence in written:
-        _read(reader, sentence, is_last=sentence is written[-1])
+        try:
+            _read(reader, sentence, is_last=sentence is written[-1])
+        except RecursionError:
+            message = "this sentence is nested too deeply"
+            raise InputError(message, sentence.span.place, "Split it into several.") from None
+    _refuse_unknown_reasons(reader)
     return tuple(reader.moves)
+
+
+def _refuse_unknown_reasons(reader: Reader) -> None:
+    """The reason of a step is looked up when the step is checked. Any other must be understood here."""
+    taken = {
+        name for move in reader.moves if isinstance(move, Step) and move.reason for name in move.reason.names
+    }
+    for reason in reader.given:
+        for name in set(reason.names) - taken:
+            lemmas = re.findall(r"^[ \t]*lemma +([^:\n]+):", reader.span.source.text, re.MULTILINE)
+            if not (points_back(name) or "morgan" in key_of(name) or key_of(name) in map(key_of, lemmas)):
+                raise InputError(f"this cannot be read: {name} is not understood here", reason.place, FORMS)
 
 
 def _read(reader: Reader, sentence: Sentence, *, is_last: bool) -> None:

@@ -1,21 +1,22 @@
-"""The statements that are not asserted: what is supposed, the condition of a case, and a goal."""
+"""The statements that are not asserted: what is supposed, and what is still to be shown."""
 
 from __future__ import annotations
 
 import re
 
+from setalg.language.proofs.atoms import Statement
 from setalg.language.proofs.cursor import tentative
 from setalg.language.proofs.formulas import formula
-from setalg.language.proofs.introductions import definition, whole_declaration, with_rider
+from setalg.language.proofs.introductions import whole_declaration, with_rider
 from setalg.language.proofs.justifications import aside
 from setalg.language.proofs.moves import Assume, Case, Show
 from setalg.language.proofs.reader import Mood, Reader
-from setalg.language.proofs.statements import Statement
 from setalg.language.proofs.templates import NOTHING, joined
 from setalg.language.proofs.terms import is_label
 
 _INCLUSIONS = ("⊆", "⊇", "subset", "contained", "\\subseteq", "\\supseteq")
-_CASE_LABEL = r"\d+(?:\.\d+|[a-z]|\([a-z]+\))?|[ivx]+|[a-d]|one|two|three|four"
+NUMBERING = r"\d+(?:\.\d+|[a-z]|\([a-z]+\))?|[ivx]+|[a-d]|one|two|three|four"
+"""The label of a case or of a part."""
 
 
 @tentative
@@ -36,12 +37,10 @@ def _heading(reader: Reader) -> bool:
     is_claim = reader.token.word == "claim"
     if reader.at or not reader.take_here("heading"):
         return False
-    reader.at += is_label(reader.token) or (
-        bool(re.fullmatch(_CASE_LABEL, reader.token.word.lower())) and not reader.begins_statement()
-    )
-    return bool(
-        reader.accept(":", ",") or reader.is_aside() or (is_claim and reader.foresee(reader.statement))
-    )
+    is_numbered = re.fullmatch(NUMBERING, reader.token.word.lower()) and not reader.begins_statement()
+    reader.at += bool(is_numbered or is_label(reader.token))
+    is_set_off = reader.accept(":", ",") or reader.is_aside()
+    return bool(is_set_off or (is_claim and reader.foresee(reader.statement)))
 
 
 @tentative
@@ -53,11 +52,11 @@ def part_of_goal(reader: Reader) -> bool:
     reader.take("the part")
     if not (said := reader.statement()):
         return False
-    if is_bracketed and not (
-        reader.at == 1 and (reader.accept(":") or reader.sees("let", "take", "suppose"))
-    ):
-        return False
-    if not is_bracketed and (reader.referents.relation not in _INCLUSIONS or not reader.ended):
+    if is_bracketed:
+        is_goal = reader.at == 1 and (reader.accept(":") or reader.sees("let", "take", "suppose"))
+    else:
+        is_goal = reader.ended and reader.referents.relation in _INCLUSIONS
+    if not is_goal:
         return False
     reader.add(Show, said.span, formula(said.span, said.text))
     return True
@@ -103,15 +102,15 @@ def hypothesis_or_goal(reader: Reader) -> bool:
     if mood is Mood.ASSUMED and said.bound and reader.has_passed("arbitrary", start=start):
         # "Assume P for an arbitrary k" is about one k.
         said = Statement(said.bound.exists(said.parts[0].text), said.span)
-    said = _with_further(reader, with_rider(reader, said))
-    _pass_asides(reader)
+    said = with_further(reader, with_rider(reader, said))
+    pass_asides(reader)
     if mood is Mood.ASSUMED and reader.take("without loss", after_comma=True):
         mood, reader.case = Mood.CASE, {"symmetric": True}
     if mood is Mood.CASE:
         reader.add(Case, reader.since(0), formula(said.span, said.text), **reader.case)
     else:
         reader.add(Show if mood is Mood.GOAL else Assume, said.span, formula(said.span, said.text))
-    if mood is Mood.GOAL and reader.at > start and reader.take("restated", after_comma=True):
+    if mood is Mood.GOAL and reader.take("restated", after_comma=True):
         reader.accept(",")
         reader.mood = Mood.GOAL
     return True
@@ -139,7 +138,7 @@ def _value_of_case(reader: Reader) -> Statement | None:
     return reader.made(value, start) if value and reader.token.word == ":" else None
 
 
-def _with_further(reader: Reader, said: Statement) -> Statement:
+def with_further(reader: Reader, said: Statement) -> Statement:
     """A hypothesis, in which a comma means "and"."""
     further = [more.text for more in iter(lambda: _after_comma(reader), None)]
     span = reader.span.cut(said.span.start - reader.span.start, reader.peek(-1).end)
@@ -155,112 +154,13 @@ def _after_comma(reader: Reader) -> Statement | None:
         reader.accept("that")
     elif reader.sees("adverb", "relative"):
         return None
-    return (
-        None if reader.sees("if", "concludes", "exists") and not reader.follows("and") else reader.statement()
-    )
+    is_new_clause = reader.sees("if", "concludes", "exists") and not reader.follows("and")
+    return None if is_new_clause else reader.statement()
 
 
-def _pass_asides(reader: Reader) -> None:
+def pass_asides(reader: Reader) -> None:
     """What brackets after a hypothesis cite is checked first. A reason in them has no step to serve."""
     referents = reader.referents
     while reader.is_aside():
         aside(reader)
     reader.referents, reader.waiting = referents, None
-
-
-@tentative
-def case(reader: Reader) -> bool:
-    """The words that open a case."""
-    start = reader.at
-    if reader.take_here("without loss"):
-        reader.mood, reader.case = Mood.CASE, {"symmetric": True}
-        return True
-    if reader.mood not in (Mood.ASSERTED, Mood.CASE):
-        return False
-    number = int(reader.take_here("which case") or 0)
-    is_heading = not number and reader.peek().word == "otherwise" and reader.accept("case")
-    if not number and not reader.take_here("otherwise"):
-        return _heading_of_case(reader) or _condition_of_case(reader)
-    if reader.peek(start - 1 - reader.at).word in ("is", "are") or reader.sees("relation", "not", "property"):
-        reader.at = start
-        return _condition_of_case(reader)
-    reader.add(
-        Case,
-        reader.since(start),
-        None,
-        passing=not is_heading and reader.mood is not Mood.CASE,
-        number=number,
-    )
-    reader.mood = Mood.ASSERTED
-    return True
-
-
-@tentative
-def _heading_of_case(reader: Reader) -> bool:
-    """As in "Case 2a:", before its condition."""
-    if (reader.follows("article") and reader.peek(-1).word != "the") or not (
-        kind := reader.take_here("case")
-    ):
-        return False
-    label, after = reader.token.word.strip("()").lower(), reader.peek()
-    is_set_off = reader.token.word.endswith(")") or (
-        after.kind in ("mark", "end", "group") or after.word in ("-", "–")
-    )
-    is_labelled = bool(re.fullmatch(_CASE_LABEL, label)) and (
-        is_set_off or not reader.foresee(reader.statement)
-    )
-    reader.at += is_labelled and after.word != "+"
-    is_heading = (
-        reader.accept(":", ",", "-", "–", ".")
-        or (reader.ended and is_labelled)
-        or (reader.at == 2 and reader.ended)
-    )
-    reader.accept("where", "when", "that")
-    is_heading = is_heading or reader.sees("suppose", "if", "let") or reader.tokens[-2].word == ":"
-    if not is_heading and not reader.foresee(reader.statement):
-        return False
-    is_nested = kind == "nested" or (is_labelled and re.match(r"\d+\D", label) is not None)
-    reader.mood, reader.case = Mood.CASE, {"nested": is_nested}
-    return True
-
-
-@tentative
-def _condition_of_case(reader: Reader) -> bool:
-    """As in "If P" or "For n = 0". Before a `let`, "For A ⊆ B" is a goal."""
-    start, is_for = reader.at, reader.token.word == "for" and not reader.sees("if")
-    if not reader.take_here("if", "for"):
-        return False
-    reader.attempt(lambda: reader.take("adverb", after_comma=True) and reader.accept(","))
-    reader.take("repeated")
-    if (
-        is_for
-        and not reader.has_induction
-        and not reader.has_named(reader.token.word)
-        and reader.peek().word == "=="
-        and not reader.peek(2).word.isdigit()
-        and definition(reader)
-    ):
-        return True
-    is_for and reader.take("the part")
-    if not (said := reader.statement()) or said.text == NOTHING:
-        return False
-    said = with_rider(reader, said)
-    said = _up_to_then(reader, said) or said
-    stated = formula(said.span, said.text)
-    is_followed = reader.foresee(lambda: reader.accept(",", ":") and reader.sees("let", "take", "suppose"))
-    if is_for and is_followed and not said.text[0].islower():
-        reader.add(Show, said.span, stated)
-        return True
-    _pass_asides(reader)
-    reader.add(
-        Case, reader.since(start), stated, **(reader.case if reader.mood is Mood.CASE else {"passing": True})
-    )
-    reader.mood = Mood.ASSERTED
-    return True
-
-
-@tentative
-def _up_to_then(reader: Reader, said: Statement) -> Statement | None:
-    """The whole condition of "If P, Q and R, then"."""
-    said = _with_further(reader, said)
-    return said if "then" in (reader.token.word, reader.peek().word) and reader.token.word != "and" else None

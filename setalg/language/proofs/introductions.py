@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 
+from setalg.language.proofs.atoms import Statement
 from setalg.language.proofs.cursor import tentative
 from setalg.language.proofs.formulas import canonical, formula
 from setalg.language.proofs.justifications import reason_after
 from setalg.language.proofs.moves import Define
 from setalg.language.proofs.reader import Mood, Reader
-from setalg.language.proofs.statements import Statement
 from setalg.language.proofs.templates import MEMBERSHIP, Declaration, mentions
 
 
@@ -189,7 +189,7 @@ def _range_in(reader: Reader, said: Statement) -> Declaration | None:
                 reader.ended and inner and inner.ranges and not any(map(reader.has_named, inner.letters))
             )
         return inner if inner and is_whole and inner.occurs_in(said.text) else None
-    comma, where = reader.accept(","), reader.take("where")
+    comma, where = reader.accept(","), reader.take("where", "for some")
     bound = reader.declaration(verbs=bool(where), within=said.text) if comma or where else None
     if not bound or not bound.ranges or not bound.occurs_in(said.text) or reader.token.kind == "sign":
         return None

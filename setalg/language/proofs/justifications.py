@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 
 from setalg.errors import InputError
+from setalg.language.proofs.atoms import Statement
 from setalg.language.proofs.cursor import tentative
 from setalg.language.proofs.formulas import formula
 from setalg.language.proofs.lexicon import roles_of
 from setalg.language.proofs.moves import Assume, Contradiction, Reason
 from setalg.language.proofs.reader import Mood, Reader
-from setalg.language.proofs.statements import Statement
 from setalg.language.proofs.terms import is_label
 
 
@@ -61,8 +61,9 @@ def _cite(reader: Reader) -> bool:
     if is_statement and not (reader.token.word.isdigit() and reader.peek().word in (",", "and")):
         reader.grounds()
         return True
-    reason = reader.reason()
-    reader.waiting = reason or reader.waiting
+    if reason := reader.reason():
+        reader.waiting = reason
+        reader.given.append(reason)
     return reason is not None
 
 
@@ -70,7 +71,7 @@ def reason_after(reader: Reader, *, cited: bool = False) -> Reason | None:
     """The reason after a statement. The statements that it cites become steps."""
     before, found = (reader.waiting, reader.referents, reader.last), None
     reader.waiting = None
-    while _afterthought(reader, cited=cited):
+    while not reader.ended and _afterthought(reader, cited=cited):
         found, reader.waiting = reader.waiting or found, None
     reader.waiting, reader.referents, reader.last = before
     return found
@@ -129,7 +130,7 @@ def aside(reader: Reader) -> bool:
 
     with reader.inside():
         if reader.foresee(is_reason):
-            reader.waiting = reader.reason()
+            _cite(reader)
         elif not reader.attempt(lambda: reader.take("or both") and reader.ended):
             reader.rest_of_sentence(cited=not is_sentence)
     reader.mood, reader.has_topic = mood, True

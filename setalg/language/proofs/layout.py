@@ -18,6 +18,7 @@ _MARKUP = re.compile(
     r"\.(?=(?:\s*&&?\s*\\text\{|[ \t]{2,})[(\[][A-Za-z]{2}[^.\n]*[)\]])|"
     r"(?<![^\n])[ \t]*[#%].*|(?<=\s)(?<![Cc]ase )#(?![A-Z{(]).*|(?<=[Cc]ase )#(?=\d)"
     r"|\\(?:begin|end)\{(?:align|aligned|equation|eqnarray|gather|itemize|enumerate|description)\*?\}"
+    r"|(?<= )(?:\.{3,}|…+)(?= *\(\w{1,3}\)(?![^\n]))"
     r"|\\(?:label|tag\*?)\{[^{}]*\}|\\(?:item|q?quad|noindent|par|medskip|smallskip|newline|qedhere|nonumber)\b"
     r"|\\\\(?=\s)|\\[,;!]|(?<=\.)\\(?= )|\$|(?<![\w)}])\*\*(?=\w)|(?<=[.:])\*\*"
     r"|&&?(?=\s*(?:[=<>⊆⊇⇔⇒≤≥]|\\(?:su[bp]set|iff|implies|[LR]\w*arrow|[lg]eq?\b|text|q?quad)))|(?<==)&"
@@ -72,6 +73,8 @@ class Span:
 
 def outside_brackets(text: str) -> str:
     """The text with a null character for each one that is inside brackets."""
+    if not any(bracket in text for bracket in "([{"):
+        return text
     shown, depth = [], 0
     for character in text:
         depth = max(0, depth - (character in ")]}"))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -73,7 +73,7 @@ def _beginning_with(word: str) -> Iterator[_Entry]:
         yield from (entry for entry in _entries().get(stem, ()) if entry.inflected)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def roles_of(word: str) -> frozenset[str]:
     """The roles that a word has on its own.
 
@@ -84,6 +84,7 @@ def roles_of(word: str) -> frozenset[str]:
     return frozenset(entry.role for entry in alone)
 
 
+@lru_cache(maxsize=4096)
 def _fits(word: str, slot: str) -> bool:
     return any(
         option == word
@@ -113,16 +114,23 @@ def _end_of(slots: Sequence[str], words: Sequence[str], at: int) -> int:
     return max(ends)
 
 
+@lru_cache(maxsize=4096)
+def _candidates(word: str) -> list[_Entry]:
+    """The entries that begin with a word, or with a class that it is in."""
+    classes = [f"<{role}>" for role in sorted(roles_of(word))] + [MATHEMATICS] * is_mathematics(word)
+    return [*_beginning_with(word), *(entry for one in classes for entry in _entries().get(one, ()))]
+
+
 def phrase_at(words: Sequence[str], at: int) -> Phrase:
     """The longest phrase that begins at a place.
 
     >>> phrase_at(["if", "and", "only", "if"], 0).readings
     {'arrow': (4, 'iff')}
     """
+    if at >= len(words):
+        return Phrase(0, frozenset(), {})
     word = words[at]
-    classes = [f"<{role}>" for role in sorted(roles_of(word))] + [MATHEMATICS] * is_mathematics(word)
-    entries = [*_beginning_with(word), *(entry for one in classes for entry in _entries().get(one, ()))]
-    found = [(end - at, entry) for entry in entries if (end := _end_of(entry.rest, words, at + 1))]
+    found = [(end - at, entry) for entry in _candidates(word) if (end := _end_of(entry.rest, words, at + 1))]
     longest = max((length for length, entry in found if entry.hides or length == 1), default=0)
     found.sort(key=lambda one: one[0])
     return Phrase(

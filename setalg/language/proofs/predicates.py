@@ -33,6 +33,8 @@ class Predicates(Terms):
         """The rest of "has an element x"."""
 
     def subject(self) -> Things | None:
+        if self.token.kind != "word":
+            return self._listed()
         return self._both_sides() or self._paired() or self.quantified(indefinite=False) or self._listed()
 
     @tentative
@@ -106,7 +108,7 @@ class Predicates(Terms):
         if neither := self._neither():
             return neither
         first = self.predicate()
-        further = list(iter(lambda: self._further_predicate(first), "")) if first else []
+        further = list(iter(lambda: self._further_predicate(first), "")) if first and not self.ended else []
         return " ".join([operand(first), *further]) if further else first
 
     @tentative
@@ -173,7 +175,9 @@ class Predicates(Terms):
     def _auxiliaries(self) -> tuple[bool, bool]:
         """Pass words such as "must not be". Say whether they hold a form of "be", and whether a "not"."""
         has_verb = is_denied = False
-        while not (self.phrase().length > 1 and self.sees("relation", "property")):
+        while self.token.kind == "word" and not (
+            self.phrase().length > 1 and self.sees("relation", "property")
+        ):
             has_verb |= self.sees("verb")
             if not is_denied and self.take("not", "can not"):
                 is_denied = True
@@ -210,11 +214,14 @@ class Predicates(Terms):
         return things.fail(template) if is_denied else things.satisfy(template, "$2")
 
     def _object(self) -> Things | None:
-        if things := self._paired() or self.quantified(indefinite=True) or self._earlier_pair():
+        is_worded = self.token.kind == "word" or self.is_little_word()
+        if is_worded and (
+            things := self._paired() or self.quantified(indefinite=True) or self._earlier_pair()
+        ):
             return things
         if self.accept("it"):
             return Things((self._last_set(),))
-        if things := self._three_or_more():
+        if self.peek().word == "," and (things := self._three_or_more()):
             return things
         return Things((term,)) if (term := self.term()) else None
 
@@ -238,7 +245,7 @@ class Predicates(Terms):
     def _described(self) -> str:
         """As in "even", "a nonempty subset of A" or "an arbitrary integer"."""
         article = self.accept("an", "some", "two") or (self.is_little_word() and self.accept("a"))
-        if article and self.sees("relation") and not self.sees("noun"):
+        if article == "a" and self.sees("relation") and not self.sees("noun"):
             return self._relation(is_denied=False)
         start, said = self.at, self.adjectives()
         is_arbitrary = self.at > start and not said

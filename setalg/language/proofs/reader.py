@@ -7,11 +7,11 @@ from enum import Enum, auto
 from typing import Any
 
 from setalg.errors import InputError
+from setalg.language.proofs.atoms import Statement
 from setalg.language.proofs.formulas import FORMS, canonical, formula
 from setalg.language.proofs.layout import Span
 from setalg.language.proofs.moves import Induction, Let, Move, Reason, Turn
 from setalg.language.proofs.reasons import Reasons
-from setalg.language.proofs.statements import Statement
 from setalg.language.proofs.templates import Declaration, letters_of, mentions
 
 
@@ -25,10 +25,17 @@ class Mood(Enum):
     CASE = auto()
 
 
-class Reader(Reasons):
-    """`rules` are tried in order at each place. Each reads one kind of thing, and says whether it did."""
+class Rule:
+    """Reads one kind of thing, and says whether it did. Any `roles` are those with which that can begin."""
 
-    def __init__(self, span: Span, names: Iterable[str], rules: Sequence[Callable[[Reader], bool]]) -> None:
+    def __init__(self, read: Callable[[Reader], bool], *roles: str) -> None:
+        self.read, self.roles = read, roles
+
+
+class Reader(Reasons):
+    """Goes through a sentence, and applies at each place the first of its `rules` that fits."""
+
+    def __init__(self, span: Span, names: Iterable[str], rules: Sequence[Rule]) -> None:
         super().__init__(span, names)
         self.rules = rules
         self.moves: list[Move] = []
@@ -38,6 +45,8 @@ class Reader(Reasons):
         self.mood = Mood.ASSERTED
         self.waiting: Reason | None = None
         """The reason for the next step, as after "By De Morgan, ..."."""
+        self.given: list[Reason] = []
+        """All the reasons so far, whether or not a step has taken them."""
         self.case: dict[str, bool] = {}
         """The kind of the case whose condition is still to come."""
         self.cases_follow = False
@@ -84,7 +93,10 @@ class Reader(Reasons):
         self.mood = outer
 
     def _apply_rule(self) -> None:
-        if not any(rule(self) for rule in self.rules):
+        here = self.phrase().readings.keys()
+        if not any(
+            rule.read(self) for rule in self.rules if not rule.roles or not here.isdisjoint(rule.roles)
+        ):
             raise self._unreadable()
 
     def _unreadable(self) -> InputError:

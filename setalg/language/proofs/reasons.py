@@ -25,6 +25,8 @@ _ENDS_A_REASON = (
 )
 _PLAIN = {"premise", "hypothesis", "direction", "remark", "named set", "adverb"}
 """Words that point back at the proof itself. A step with such a reason must still be small."""
+_DOUBTFUL = {"not", "or", "no"}
+"""Words that may turn a reason into a claim of its own."""
 _LAW_WORDS = r"\b(?:the|laws?|rules?|property|properties|lemma|theorem|twice|again|for sets)\b|['’]s?\b"
 
 
@@ -44,7 +46,7 @@ def points_back(reason: str) -> bool:
     (True, False)
     """
     roles = [roles_of(word) for word in re.findall(r"(?<![\\\w])[a-z]{2,}(?!\w)", reason.lower())]
-    return bool(roles) and all(one and "not" not in one for one in roles)
+    return bool(roles) and all(one and one.isdisjoint(_DOUBTFUL) for one in roles)
 
 
 class Reasons(Statements):
@@ -161,6 +163,6 @@ def _classified(span: Span, phrases: list[frozenset[str]]) -> Reason:
         return Reason(text, span.place, automatic=True)
     if "definition" in roles or ("similar" in roles and all(phrases)):
         return Reason(text, span.place, definition="definition" in roles, analogy="similar" in roles)
-    is_named = not all(phrases) or "law" in roles or "not" in roles
+    is_named = not all(phrases) or "law" in roles or not roles.isdisjoint(_DOUBTFUL)
     is_plain = not is_named and (not phrases or not roles.isdisjoint(_PLAIN))
     return Reason(text, span.place, () if is_plain else (text,))

@@ -23,13 +23,10 @@ def mark(reader: Reader) -> bool:
     """A comma ends the reach of a "since", and that of a "to show" unless the goal is still to come."""
     if reader.token.kind != "mark":
         return False
-    is_awaited = (
-        reader.token.word == ":" or reader.follows("goal", "restated") or reader.peek(-1).word == "is"
-    )
+    is_awaited = reader.token.word == ":" or reader.follows("goal", "restated", "verb")
     reader.at += 1
-    if reader.mood is Mood.CITED or (
-        reader.mood is Mood.GOAL and not is_awaited and not reader.sees("restated")
-    ):
+    keeps_goal = is_awaited or reader.sees("restated")
+    if reader.mood is Mood.CITED or (reader.mood is Mood.GOAL and not keeps_goal):
         reader.mood = Mood.ASSERTED
     return True
 
@@ -37,37 +34,43 @@ def mark(reader: Reader) -> bool:
 @tentative
 def talk(reader: Reader) -> bool:
     """Pass one phrase."""
-    token, (length, roles, _) = reader.token, reader.phrase()
-    is_general = not roles.isdisjoint({"if", "arrow"}) and all(
-        one.kind != "math" or one.word == "a" for one in reader.tokens
-    )
-    if is_general or ("if" in roles and "instance" in reader.phrase(length).readings):
-        roles = frozenset({"talk"})
-    elif token.word in ("implies", "->") or (reader.is_little_word() and length < 2):
-        length, roles = 1, frozenset({"talk"})
-    elif reader.mood in (Mood.ASSUMED, Mood.GOAL) and token.word == "contradiction":
-        roles = frozenset({"concludes", "topic"})
-    elif roles.isdisjoint(_TALK):
-        length, roles = 1, roles_of(token.word) if token.kind == "word" else frozenset()
-    if roles.isdisjoint(_TALK) or (
-        token.kind != "word" and length == 1 and "remark" not in roles and token.word not in ("a", "I")
-    ):
+    length, roles = _as_talk(reader)
+    if roles.isdisjoint(_TALK):
         return False
     reader.at += length
     if "verb" in roles and reader.mood is not Mood.GOAL and _says_something(reader):
         return False
     reader.has_topic |= not roles.isdisjoint(_TOPICS)
-    if (
-        reader.mood is Mood.GOAL
-        and "concludes" in roles
-        and "restated" not in roles
-        and not reader.sees("verb")
-    ):
+    moves_on = "concludes" in roles and "restated" not in roles and not reader.sees("verb")
+    if reader.mood is Mood.GOAL and moves_on:
         reader.mood = Mood.ASSERTED
     if "cases follow" in roles:
         reader.cases_follow = True
         _listed_cases(reader)
     return True
+
+
+def _as_talk(reader: Reader) -> tuple[int, frozenset[str]]:
+    """The length and the roles of what comes next, now that it has turned out to begin no move."""
+    token, (length, roles, _) = reader.token, reader.phrase()
+    if _is_general_condition(reader):
+        return length, frozenset({"talk"})
+    if token.word in ("implies", "->") or (reader.is_little_word() and length < 2):
+        return 1, frozenset({"talk"})
+    if reader.mood in (Mood.ASSUMED, Mood.GOAL) and token.word == "contradiction":
+        return 1, frozenset({"concludes", "topic"})
+    if token.kind != "word":
+        return length, roles if length > 1 or "remark" in roles else frozenset()
+    return (1, roles_of(token.word)) if roles.isdisjoint(_TALK) else (length, roles)
+
+
+def _is_general_condition(reader: Reader) -> bool:
+    """Whether this is the "if" of "if it holds for k", or of "two sets are equal if each ..."."""
+    length, roles, _ = reader.phrase()
+    if "if" in roles and "instance" in reader.phrase(length).readings:
+        return True
+    is_connective = "arrow" in roles or ("if" in roles and reader.peek().word in ("each", "they"))
+    return is_connective and all(token.kind != "math" or token.word == "a" for token in reader.tokens)
 
 
 def _says_something(reader: Reader) -> bool:
@@ -84,15 +87,21 @@ def _says_something(reader: Reader) -> bool:
 @tentative
 def quantity(reader: Reader) -> bool:
     """A word such as "each" or "both" is talk only before a word about the proof."""
+    word = reader.token.word
     if not reader.take_here("quantity"):
         return False
+    if reader.mood is Mood.GOAL and reader.sees("noun"):
+        return True
+    if word in ("each", "both", "either") and reader.sees("verb", "has", "holds"):
+        return True
+    return reader.foresee(lambda: _is_about_proof(reader))
 
-    def is_about_proof() -> bool:
-        reader.skip("article", "of", "ordinal")
-        is_about_sets = reader.sees("noun") and reader.token.word not in ("set", "sets")
-        return reader.sees(*_TOPICS, "talk", "goal", "auxiliary") and not is_about_sets
 
-    return reader.foresee(is_about_proof) or (reader.mood is Mood.GOAL and reader.sees("noun"))
+def _is_about_proof(reader: Reader) -> bool:
+    reader.accept("of")
+    reader.accept("the", "these", "our")
+    reader.accept("two", "three", "four")
+    return reader.sees(*_TOPICS, "counted")
 
 
 @tentative
@@ -142,6 +151,8 @@ def _is_governed(reader: Reader) -> bool:
     """Whether the next term is the object of a word such as "adding", "choice" or "swapped" in its clause."""
     if reader.peek(-1).word in ("this", "that", "such", "our", "same") and reader.foresee(reader.name):
         return True
+    if reader.peek(-1).word == "in":
+        return "operation" in roles_of(reader.peek(-2).word)
     if reader.has_induction and reader.follows("let"):
         return True
     if not reader.follows("preposition", "operation", "similar", "topic", "noun", "and"):

@@ -196,7 +196,8 @@ class Terms(Cursor):
             return f" {operation} ".join(map(bracketed, pair))
         signs = _SPELLINGS.get(operation, (operation,))
         earlier = (term for term in reversed(objects) if any(split(term, sign)[1:] for sign in signs))
-        return next(earlier, "LHS" if self.sees("verb", "has") else "")
+        is_first_object = self.peek(-3).word in ("in", "of") and not objects
+        return next(earlier, "LHS" if is_first_object or self.sees("verb", "has") else "")
 
     def last_pair(self) -> tuple[str, ...]:
         """The two sets that "both" or "one of them" stands for."""

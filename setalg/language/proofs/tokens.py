@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -38,7 +39,8 @@ class Token(NamedTuple):
     """Whether it ends with an operator, so that another piece must follow."""
 
 
-def tokens_of(text: str, start: int, end: int) -> list[Token]:
+@lru_cache(maxsize=64)
+def tokens_of(text: str, start: int, end: int) -> tuple[Token, ...]:
     """The tokens of a stretch of text, which close with an "end".
 
     >>> [token.word for token in tokens_of("So f(x) isn't in A∪B", 0, 20)]
@@ -53,7 +55,7 @@ def tokens_of(text: str, start: int, end: int) -> list[Token]:
             )
         tokens.append(token)
     tokens.append(Token("end", "", end, end))
-    return [*_in_context(tokens), tokens[-1]]
+    return (*_in_context(tokens), tokens[-1])
 
 
 def _pieces(text: str, start: int, end: int) -> Iterator[Token]:
@@ -132,19 +134,18 @@ def _in_context(tokens: list[Token]) -> Iterator[Token]:
         spaced = before.end < token.start and token.end < after.start
         if token.word == "-" and before.kind == after.kind == "word" and not spaced:
             continue
-        if token.word.startswith("-") and before.kind == "word" and before.end == token.start:
-            token = (
-                Token("word", token.word[1:], token.start + 1, token.end)
-                if token.word[1:].isalpha()
-                else token
-            )
-        if token.word in ("-", "–", "--") and _is_dash(before, after, tokens):
+        if (
+            token.word[0] == "-"
+            and token.word[1:].isalpha()
+            and before.kind == "word"
+            and before.end == token.start
+        ):
+            token = Token("word", token.word[1:], token.start + 1, token.end)
+        elif token.word in ("-", "–", "--") and _is_dash(before, after, tokens):
             token = Token("mark", ",", token.start, token.end)
         elif token.word == "|" and spaced and before.kind in ("math", "group") and not before.dangles:
-            kind: Literal["mark", "sign"] = (
-                "mark" if roles_of(after.word) and after.kind == "word" else "sign"
-            )
-            token = Token(kind, "," if kind == "mark" else "|", token.start, token.end)
+            is_column = after.kind == "word" and roles_of(after.word)
+            token = token._replace(kind="mark", word=",") if is_column else token._replace(kind="sign")
         elif token.kind == "word" and _is_product(before, token, after):
             token = token._replace(kind="math")
         elif token.word == "A" and before.kind == "end" and _may_follow_article(after):

@@ -9,6 +9,7 @@ from setalg.language.proofs.cursor import tentative
 from setalg.language.proofs.justifications import reason_after
 from setalg.language.proofs.moves import Case, Induction, InductionHypothesis, Step, Turn
 from setalg.language.proofs.reader import Mood, Reader
+from setalg.language.proofs.templates import Declaration
 
 _LABEL_OF_PART = (
     r"\(IH\)|\(?\w\s*(?:=\s*\d+\s*(?:\)|(?=[:,]|$| is | holds))|(?:->|→|=>|⇒|\\to)\s*\w\s*\+\s*1\s*\)?)"
@@ -66,6 +67,8 @@ def turn(reader: Reader) -> bool:
 @tentative
 def obvious(reader: Reader) -> bool:
     """With "the claim is obvious" the goal is a step."""
+    if reader.peek(-1).word in ("one", "each", "other"):
+        return False
     start = reader.at
     if (
         reader.mood is not Mood.ASSERTED
@@ -145,9 +148,7 @@ def instance(reader: Reader) -> bool:
         return False
     reader.take("determiner")
     reader.attempt(lambda: reader.name() and reader.accept("=="))
-    bound = reader.attempt(
-        lambda: (found := reader.declaration(several=False)) and reader.token.kind != "math" and found
-    )
+    bound = _one_name(reader)
     if not (bound or reader.expression() or reader.item(named=False)) or reader.has_verb():
         return False
     if reader.mood is Mood.ASSUMED:
@@ -155,8 +156,18 @@ def instance(reader: Reader) -> bool:
             return False
         reader.add(InductionHypothesis, reader.since(start), bound.names[0])
     elif reader.foresee(lambda: reader.accept(",", ":") and reader.statement()) and not reader.has_passed(
-        "holds", "true", start=start
+        "holds", "true", "works", start=start
     ):
         return False
     reader.mood, reader.has_topic = Mood.ASSERTED, True
     return True
+
+
+@tentative
+def _one_name(reader: Reader) -> Declaration | None:
+    """The "k ≥ 1" of "the claim holds for k ≥ 1". After a comma a statement begins."""
+    start, bound = reader.at, reader.declaration(several=False)
+    if bound and bound.names[1:] and reader.has_passed(",", start=start):
+        reader.at = start
+        return Declaration((name,)) if (name := reader.name()) else None
+    return bound if reader.token.kind != "math" else None

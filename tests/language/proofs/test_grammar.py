@@ -1,5 +1,6 @@
 """Each way to word a move is read as that move."""
 
+import random
 from pathlib import Path
 
 import pytest
@@ -46,6 +47,26 @@ def test_a_line_that_cannot_be_read_never_passes(line):
     with pytest.raises(InputError) as caught:
         moves(f"\n  {line}")
     assert (caught.value.place.line, caught.value.place.text) == (4, f"  {line}")
+
+
+@pytest.mark.parametrize("words", ["not", "never", "unless", "perhaps", "q ∈ W and"])
+def test_what_changes_the_sense_is_never_dropped(words):
+    chance = random.Random(words)
+    for text, expected in WORDINGS:
+        if expected != "error" and not {"#", "⏎"} & set(text):
+            at = chance.choice([0, *(at + 1 for at, character in enumerate(text) if character == " ")])
+            changed = f"{text[:at]}{words} {text[at:]}"
+            assert summary(changed) != expected, changed
+
+
+def test_a_name_of_the_file_may_be_a_word_of_the_lexicon():
+    (step,) = read_moves(read_document("claim true\nproof\nSo base is empty.\nqed").claims[0].proof, ["base"])
+    assert step.formula.text == "base is empty"
+
+
+def test_a_deep_sentence_is_bad_input():
+    with pytest.raises(InputError, match="nested too deeply"):
+        moves("not " * 2000 + "x in A")
 
 
 def test_an_unreadable_line_lists_the_forms():
