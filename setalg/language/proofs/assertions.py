@@ -17,6 +17,7 @@ from setalg.language.proofs.moves import Contradiction, Define, Reason, Step
 from setalg.language.proofs.reader import Mood, Reader
 from setalg.language.proofs.statements import is_free
 from setalg.language.proofs.templates import NOTHING, filled, joined
+from setalg.language.proofs.tokens import Token
 
 
 @tentative
@@ -109,11 +110,24 @@ def _elliptical(reader: Reader) -> Statement | None:
     )
     if not (subject and is_worded and (is_defined or reader.follows("concludes", "adverb", "and"))):
         return None
+    between = (one for one in reader.tokens[:start] if reader.span.start + one.start >= reader.read_up_to)
+    if not is_defined and not all(_links(token) for token in between):
+        return None
     if not is_defined and reader.token.word in ("is", "are") and reader.peek().kind != "word":
         return None
     said = reader.further_object() if reader.token.word in ("to", "of") else reader.predicates()
     is_whole = reader.pauses or reader.is_aside() or reader.sees("and", "concludes", "since", "by", "adverb")
     return reader.made(filled(said, subject), start) if said not in ("", NOTHING) and is_whole else None
+
+
+def _links(token: Token) -> bool:
+    """Whether a token is a comma, or one of the small words in "and so, in particular,"."""
+    is_small = token.word in ("in", "particular", "fact", "turn", "that", "is", "which")
+    return (
+        token.kind == "mark"
+        or is_small
+        or not roles_of(token.word).isdisjoint({"concludes", "adverb", "and"})
+    )
 
 
 def _repeats_a_let(reader: Reader, said: Statement) -> bool:
@@ -135,13 +149,21 @@ def _add_steps(reader: Reader, said: Statement, reason: Reason | None, *, cited:
         else:
             reader.for_all = said.bound
         said = body if body.signs[1:] or (is_equivalence and not cited) else said
-    if said.signs[1:]:
+    if len(said.signs) == 1 and _meaning(said.signs[0]) == "implies" and _names_a_witness(reader, said):
+        # In "f onto ⇒ ∃x with f(x) = y" the arrow means "so", as the proof goes on with x.
+        _add_steps(reader, said.parts[0], None, cited=True)
+        _add_steps(reader, said.parts[1], reason, cited=cited)
+    elif said.signs[1:]:
         _add_chain(reader, said, reason, cited=cited)
     elif not said.signs and not said.bound and any(part.signs for part in said.parts):
         for part in said.parts:
             _add_steps(reader, part, reason and replace(reason, optional=True), cited=cited)
     else:
         reader.add(Step, said.span, formula(said.span, _under_for_all(reader, said.text)), reason, cited)
+
+
+def _names_a_witness(reader: Reader, implication: Statement) -> bool:
+    return implication.parts[1].text.startswith("exists ") and not reader.for_all
 
 
 def _under_for_all(reader: Reader, text: str) -> str:

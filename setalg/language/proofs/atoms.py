@@ -114,6 +114,10 @@ class Atoms(Declarations):
             return self.made(filled(filled(mutual, subject.terms[0]), subject.terms[1], "$2"), start)
         if not (said := self.predicates()):
             return None
+        if said == NOTHING and any(
+            term.isalpha() and term[2:] and term not in self.names for term in subject.terms
+        ):
+            return None
         if self.token.kind == "sign":
             return self._comparison_after(subject, said, start)
         return self.made(

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import re
+from itertools import takewhile
 
 from setalg.language.proofs.atoms import Statement
 from setalg.language.proofs.cursor import tentative
 from setalg.language.proofs.formulas import formula
 from setalg.language.proofs.hypotheses import NUMBERING, pass_asides, with_further
 from setalg.language.proofs.introductions import definition, with_rider
-from setalg.language.proofs.moves import Case, Show
+from setalg.language.proofs.justifications import refute
+from setalg.language.proofs.moves import Assume, Case, Move, Show, Step, Turn
 from setalg.language.proofs.reader import Mood, Reader
-from setalg.language.proofs.templates import NOTHING
+from setalg.language.proofs.templates import NOTHING, joined
 
 _MARKS = (":", ",", "-", "–", ".")
 
@@ -34,9 +36,31 @@ def implicit(reader: Reader) -> bool:
     number = int(reader.take_here("which case") or 0)
     if not (number or reader.take_here("otherwise")) or reader.sees("relation", "not", "property"):
         return False
+    if not number and not is_headed and not _has_alternative(reader):
+        _refutation(reader, start)
+        return True
     reader.add(Case, reader.since(start), None, passing=not is_headed, number=number)
     reader.mood = Mood.ASSERTED
     return True
+
+
+def _has_alternative(reader: Reader) -> bool:
+    """Whether an "otherwise" has a case before it, or else no statement that it could deny."""
+    earlier = takewhile(lambda move: not isinstance(move, Show), reversed(reader.moves))
+    last = reader.moves[-1] if reader.moves else None
+    is_statement = isinstance(last, (Step, Show)) and last.formula
+    return not is_statement or any(isinstance(move, (Case, Assume)) for move in earlier)
+
+
+def _refutation(reader: Reader, start: int) -> None:
+    """In "P. Otherwise Q, which is absurd" the second sentence proves the first."""
+    if isinstance(reader.moves[-1], Show):
+        reader.add(Assume, reader.since(start), None)
+        return
+    step = reader.moves.pop()
+    assert isinstance(step, Step) and step.formula
+    refute(reader, Statement(step.formula.text, reader.since(start)))
+    reader.moves.append(step)
 
 
 @tentative
@@ -109,3 +133,19 @@ def _up_to_then(reader: Reader, said: Statement) -> Statement | None:
     """The whole condition of "If P, Q and R, then"."""
     said = with_further(reader, said)
     return said if "then" in (reader.token.word, reader.peek().word) and reader.token.word != "and" else None
+
+
+def similar(reader: Reader, last: Move | None) -> None:
+    """What is left is like what is done. With "the case Q is similar" one also says that Q is all that is left."""
+    named = last.formula if isinstance(last, Case) else None
+    if named:
+        reader.moves.pop()
+    reader.add(Turn, reader.span, "similar")
+    before = takewhile(lambda move: not isinstance(move, (Turn, Show)), reversed(reader.moves[:-1]))
+    opened = [move for move in before if isinstance(move, (Case, Assume))]
+    done = [move.formula for move in opened if isinstance(move, Case)] or [
+        move.formula for move in opened[:1]
+    ]
+    if named and None not in done:
+        text = joined("or", [one.text for one in (*done, named) if one])
+        reader.add(Step, reader.span, formula(reader.span, text), None, True)

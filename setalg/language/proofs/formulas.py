@@ -78,6 +78,7 @@ def with_range(original: Formula, among: str) -> Formula | None:
         )
 
     text = re.sub(_UNRANGED, ranged, original.text)
+    text = re.sub(rf"\b(forall|exists) ({NAME}) (?=[<>≤≥]|\\[lg]e)", rf"\1 \2 ∈ {among}, \2 ", text)
     return None if text == original.text else reworded(original, text)
 
 

@@ -16,7 +16,7 @@ from setalg.language.proofs.blocks import ProofText
 from setalg.language.proofs.formulas import FORMS
 from setalg.language.proofs.layout import Sentence, Span, sentences
 from setalg.language.proofs.lexicon import roles_of
-from setalg.language.proofs.moves import Case, Move, Step, Turn
+from setalg.language.proofs.moves import Case, Move, Step
 from setalg.language.proofs.reader import Mood, Reader, Rule
 from setalg.language.proofs.reasons import key_of, points_back
 
@@ -121,13 +121,13 @@ def _use_reason_left(reader: Reader, count: int, *, is_last: bool) -> bool:
     if not (reason := reader.waiting) or reason.optional:
         return reason is not None
     added = reader.moves[count:]
-    if reason.analogy and not added and reader.moves and isinstance(reader.moves[-1], Case):
+    is_in_case = (
+        reader.moves and isinstance(reader.moves[-1], Case) and (not added or reader.has_passed(":", ","))
+    )
+    if reason.analogy and is_in_case:
         reader.add(Step, reader.span, None, reason)
     elif reason.analogy and not any(isinstance(move, Step) for move in added):
-        if added and isinstance(added[-1], Case) and not reader.has_passed(":"):
-            # Which case is left is worked out from those before it.
-            reader.moves.pop()
-        reader.add(Turn, reader.span, "similar")
+        cases.similar(reader, added[-1] if added else None)
     elif reason.automatic or reason.evidence or (is_last and not all(map(points_back, reason.names))):
         reader.add(Step, reader.span, None, reason)
     return True

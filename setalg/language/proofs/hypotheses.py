@@ -9,7 +9,7 @@ from setalg.language.proofs.cursor import tentative
 from setalg.language.proofs.formulas import formula
 from setalg.language.proofs.introductions import whole_declaration, with_rider
 from setalg.language.proofs.justifications import aside
-from setalg.language.proofs.moves import Assume, Case, Show
+from setalg.language.proofs.moves import Assume, Case, Show, Turn
 from setalg.language.proofs.reader import Mood, Reader
 from setalg.language.proofs.templates import NOTHING, joined
 from setalg.language.proofs.terms import is_label
@@ -22,13 +22,19 @@ NUMBERING = r"\d+(?:\.\d+|[a-z]|\([a-z]+\))?|[ivx]+|[a-d]|one|two|three|four"
 @tentative
 def cue(reader: Reader) -> bool:
     """A word such as "suppose" or "we must show", which sets the mood."""
-    if reader.take_here("suppose") or (not reader.at and reader.accept("say", "given")):
+    if reader.take_here("suppose") or (_begins_argument(reader) and reader.accept("say", "given")):
         reader.mood = Mood.CASE if reader.mood is Mood.CASE else Mood.ASSUMED
         return True
     if reader.mood is Mood.ASSUMED or not (_heading(reader) or reader.take_here("goal")):
         return False
     reader.mood, reader.cases_follow, reader.has_topic = Mood.GOAL, False, True
     return True
+
+
+def _begins_argument(reader: Reader) -> bool:
+    """Whether only headings come before this place in its sentence. After a statement "say" gives an example."""
+    is_after_move = reader.read_up_to > reader.span.start and not isinstance(reader.moves[-1], (Turn, Show))
+    return reader.peek(-1).word == ":" or not (is_after_move or reader.has_passed("we", "I", "to", "is"))
 
 
 @tentative

@@ -143,6 +143,8 @@ def whole_declaration(reader: Reader) -> Declaration | None:
         and len(bound.names) == 1
     ):
         return None
+    if reader.token.word in ("in", "of", "be") and reader.phrase().length == 1:
+        return None
     while condition := _further_condition(reader, bound):
         bound = bound.such_that(condition)
     reader.attempt(lambda: reader.take("arbitrary", after_comma=True) and reader.pauses)

@@ -28,7 +28,7 @@ def reason_before(reader: Reader) -> bool:
         earlier = reader.waiting.names if reader.waiting and reader.waiting.optional else ()
         names = (*earlier, reader.since(start).text)
         reader.waiting = Reason(" and ".join(names), reader.since(start).place, names, optional=True)
-    elif reader.take_here("since"):
+    elif reader.take_here("since") and not reader.ended:
         reader.mood = Mood.CITED
     elif (
         reader.mood is not Mood.GOAL and not _is_by_doing(reader) and reader.take_here("by") and _cite(reader)
@@ -72,7 +72,10 @@ def reason_after(reader: Reader, *, cited: bool = False) -> Reason | None:
     before, found = (reader.waiting, reader.referents, reader.last), None
     reader.waiting = None
     while not reader.ended and _afterthought(reader, cited=cited):
-        found, reader.waiting = reader.waiting or found, None
+        is_weaker = (
+            found and (found.names or found.definition) and not (reader.waiting and reader.waiting.names)
+        )
+        found, reader.waiting = found if is_weaker else reader.waiting or found, None
     reader.waiting, reader.referents, reader.last = before
     return found
 
@@ -88,7 +91,7 @@ def _afterthought(reader: Reader, *, cited: bool) -> bool:
         return False
     if reader.is_aside():
         return aside(reader)
-    if reader.take("since", "where"):
+    if reader.take("since", "where") and not reader.ended:
         reader.grounds()
         return True
     if reader.take("by"):
@@ -151,6 +154,12 @@ def since_otherwise(reader: Reader, said: Statement) -> bool:
         reader.take("otherwise") or (is_denial and reader.at and reader.take_here("if it were"))
     ):
         return False
+    refute(reader, said)
+    return True
+
+
+def refute(reader: Reader, said: Statement) -> None:
+    """The rest of the sentence leads from the denial of a statement to a contradiction."""
     before = reader.waiting, reader.referents
     reader.waiting = None
     reader.add(Assume, said.span, formula(said.span, f"not ({said.text})"))
@@ -158,4 +167,3 @@ def since_otherwise(reader: Reader, said: Statement) -> bool:
     if not isinstance(reader.moves[-1], Contradiction):
         reader.add(Contradiction, said.span)
     reader.waiting, reader.referents = before
-    return True

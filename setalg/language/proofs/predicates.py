@@ -10,6 +10,7 @@ from setalg.language.proofs.templates import (
     NOTHING,
     OPPOSITES,
     Things,
+    bracketed,
     filled,
     is_set,
     joined,
@@ -69,7 +70,7 @@ class Predicates(Terms):
     @tentative
     def _listed(self) -> Things | None:
         """One term, two with "and", or a list of short ones of one kind."""
-        is_object = self.follows("operation", "preposition")
+        is_object = self.follows("operation", "preposition") or self.peek(-1).word in ("this", "such", "our")
         terms = [self.term()]
         while terms[0] and not is_object and (term := self._further_term(terms[0])):
             terms.append(term)
@@ -274,8 +275,21 @@ class Predicates(Terms):
     @tentative
     def relative_clause(self) -> str:
         """As in "that is not in B" or "containing x", with no comma before it."""
-        is_one = self.accept("that", "which") or self.token.word.endswith("ing") or self.token.word == "not"
-        return self.predicates() if is_one else ""
+        is_one = (
+            self.accept("that", "which", "whose")
+            or self.token.word.endswith("ing")
+            or self.token.word == "not"
+        )
+        return (self._mapped() or self.predicates()) if is_one else ""
+
+    @tentative
+    def _mapped(self) -> str:
+        """The rest of "that g maps to w" or "whose image is w"."""
+        function = self.expression(short=True) if self.token.kind != "word" else ""
+        if function and self.take("maps") and self.accept("to") and (value := self.term()):
+            return f"{bracketed(function)}($1) = {value}"
+        value = self.term() if self.take("mapped to") else ""
+        return value and f"{bracketed(self.function())}($1) = {value}"
 
     @tentative
     def _verb_with_objects(self) -> str:
@@ -291,17 +305,20 @@ class Predicates(Terms):
     @tentative
     def _named_property(self) -> str:
         """A property that a definition gives, as in "is a σ-algebra on X". The language reads it as it stands."""
-        start = self.at
-        is_compound = self.accept("a", "an") and self.token.word[1:2] == "-"
-        if not (self.sees("named property") or is_compound or self.written(self.token) in self.names - {"a"}):
+        self.accept("a", "an")
+        if self.token.kind != "word" or not (
+            self.sees("named property") or self.written(self.token) in self.names
+        ):
             return ""
-        if self.token.kind != "word" and not is_compound:
-            return ""
-        self.at += 1
+        start, self.at = self.at, self.at + 1
         while self.token.kind == "word" and "in a name" in roles_of(self.token.word):
             self.at += 1
+        tokens = self.tokens[start : self.at]
+        words = " ".join(self.written(one) if self.written(one) in self.names else one.word for one in tokens)
+        start = self.at
         self.attempt(lambda: self.accept("of", "on", "in") and self.expression())
-        return f"$1 is {self.since(start).text}"
+        is_plural = "under" not in words and words.endswith(("algebras", "rings", "fields", "systems"))
+        return f"$1 is {words[:-1] if is_plural else words} {self.since(start).text}".strip()
 
     @tentative
     def _image(self) -> str:

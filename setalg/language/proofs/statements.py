@@ -10,6 +10,7 @@ from setalg.language.proofs.cursor import tentative
 from setalg.language.proofs.templates import (
     NOTHING,
     Declaration,
+    filled,
     joined,
     mentions,
     operand,
@@ -167,10 +168,21 @@ class Statements(Atoms):
             worded = [self._negation, self._conditional, self._universal, self._existential]
             readings = [*worded, self._alternative, self._relative, *readings, self._sequence]
         unit = next(filter(None, (read() for read in readings)), None)
+        if unit and (further := self._said_of_value(unit)):
+            return Statement(joined("and", [unit.text, further.text]), self.since(start), (unit, further))
         if unit and self.take("is false"):
             return self.made(f"not ({unit.text})", start)
         self.take("holds")
         return unit
+
+    @tentative
+    def _said_of_value(self, equation: Statement) -> Statement | None:
+        """The predicate in "y = f(x) is in B"."""
+        start, subject = self.at, self.referents.subject
+        is_equation = self.referents.relation in ("=", "==") and equation.text.lstrip("(").startswith(subject)
+        has_verb = self.token.kind == "word" and (self.sees("auxiliary", "can not") or self._sees_verb())
+        said = self.predicates() if is_equation and has_verb and not self.sees("concludes") else ""
+        return self.made(filled(said, subject), start) if said not in ("", NOTHING) else None
 
     @tentative
     def _negation(self) -> Statement | None:

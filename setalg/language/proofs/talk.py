@@ -35,7 +35,7 @@ def mark(reader: Reader) -> bool:
 def talk(reader: Reader) -> bool:
     """Pass one phrase."""
     length, roles = _as_talk(reader)
-    if roles.isdisjoint(_TALK):
+    if roles.isdisjoint(_TALK) or (length == 1 and "needs more" in roles and reader.peek().kind == "end"):
         return False
     reader.at += length
     if "verb" in roles and reader.mood is not Mood.GOAL and _says_something(reader):
@@ -155,7 +155,9 @@ def _is_governed(reader: Reader) -> bool:
         return "operation" in roles_of(reader.peek(-2).word)
     if reader.has_induction and reader.follows("let"):
         return True
-    if not reader.follows("preposition", "operation", "similar", "topic", "noun", "and"):
+    if not reader.follows("preposition", "operation", "similar", "topic", "noun", "and") and not _is_numbered(
+        reader
+    ):
         return False
     for token in reversed(reader.tokens[: reader.at]):
         roles = roles_of(token.word)
@@ -166,3 +168,8 @@ def _is_governed(reader: Reader) -> bool:
         if token.kind in ("mark", "sign") or not roles.isdisjoint({"concludes", "verb"}):
             return False
     return False
+
+
+def _is_numbered(reader: Reader) -> bool:
+    """Whether the next token is the number in "line 2"."""
+    return reader.token.word.isdigit() and reader.follows("premise")

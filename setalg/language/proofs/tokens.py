@@ -8,11 +8,12 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from setalg.language.parsing.spellings import RELATIONS, SYMBOLS
+from setalg.language.parsing.spellings import GREEK_WORDS, RELATIONS, SYMBOLS
 from setalg.language.proofs.lexicon import roles_of
 
 _PIECE = re.compile(
     r"(?:[A-Za-z]\.)+[A-Za-z]\b\.?|b/c|and/or|w/(?= )|(?:[A-Za-z]{2,}|I(?=['’][a-z]))(?:['’][a-z]+)?(?![\w^])"
+    r"|(?:\\(?:sigma|pi|lambda)|[σπλ]) *- *(?=[a-z]{4})"
     r"|\\[A-Za-z]+|\\[{}]|=><=|⇒⇐|<==?>|<->|==?>|=/=|[<>=!/:]=|[<-]-|->|&&|\.\.+|``|''|\d+\.\d+|\w+|\S"
 )
 _LOGIC = {"and", "or", "not", "implies", "iff", "->", "forall", "exists", "not exists", ":="}
@@ -65,6 +66,9 @@ def _pieces(text: str, start: int, end: int) -> Iterator[Token]:
         if piece in _OPENING or piece in _QUOTES:
             start = _end_of_group(text, found, end)
             yield Token("math" if "{" in piece else "group", text[first:start], first, start)
+        elif piece[1:] and piece.rstrip().endswith("-") and piece[0] in "\\σπλ":
+            letter = piece.strip("\\- ")
+            yield Token("word", GREEK_WORDS.get(letter, letter), first, start)
         elif _is_word(piece):
             yield from (Token("word", word, first, start) for word in _words(piece))
         elif piece in ("=><=", "⇒⇐"):
