@@ -54,10 +54,11 @@ def implied(question: Node) -> list[Let]:
     if sets.keys() <= {"H"}:
         return []
     for name in sets:
-        is_lone = (name == "U" and sets.keys().isdisjoint("TVW")) or _is_sample_space(name, question)
+        is_lone = (name == "U" and sets.keys().isdisjoint("TVW")) or _is_constant(name, question)
         if is_lone and "X" not in found:
-            message = f"{name} may be the universal set or any set, so this can be read in two ways"
-            raise sets[name].error(message, "Write X for the universal set, or another letter for any set.")
+            meaning, sign = ("the empty set", "∅") if name == "O" else ("the universal set", "X")
+            message = f"{name} may be {meaning} or any set, so this can be read in two ways"
+            raise sets[name].error(message, f"Write {sign} for {meaning}, or another letter for any set.")
     for name in sets.keys() & _SYSTEMS.keys():
         if len(sets) == 1 and not question.free.isdisjoint("NZQRℕℤℚℝ"):
             system, advice = _SYSTEMS[name]
@@ -73,12 +74,13 @@ def implied(question: Node) -> list[Let]:
     ]
 
 
-def _is_sample_space(name: str, question: Node) -> bool:
-    """Whether it is the S or E of `A ∪ A^c = S`, which is a whole side of the equation and stands nowhere else."""
-    if name not in ("S", "E") or question.operators != ("==",):
+def _is_constant(name: str, question: Node) -> bool:
+    """Whether it is like the S of `A ∪ A^c = S`, which is a whole side of the equation and stands nowhere else."""
+    if name not in ("S", "E", "V", "I", "O") or question.operators != ("==",):
         return False
     others = [side for side in question.parts if side.text != name]
-    return len(others) == 1 and others[0].kind != "name" and name not in _capitals(others[0])
+    capitals = _capitals(others[0]).keys() - _FOLLOWS.keys() if len(others) == 1 else set()
+    return bool(capitals) and others[0].kind != "name" and name not in capitals
 
 
 def _capitals(question: Node) -> dict[str, Node]:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Container, Mapping
+import re
+from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import field, replace
 from functools import cached_property
 from itertools import count
@@ -15,12 +16,15 @@ from setalg.language.parsing.brackets import Level
 from setalg.language.parsing.clauses import clauses_of, values_of
 from setalg.language.parsing.cursor import STATEMENTS
 from setalg.language.parsing.parser import Parser
+from setalg.language.parsing.spellings import SYSTEMS
 from setalg.language.parsing.subjects import with_shared_subjects
 from setalg.language.source import read_file, source_of
 from setalg.language.syntax import Node, compared, joined, nearest
 
 if TYPE_CHECKING:
     from setalg.language.proofs.blocks import ProofText
+
+_SET_LETTER = re.compile("(?![HNQRZ])[A-Z]")
 
 
 @record
@@ -50,6 +54,7 @@ class Let:
     """`let text`. The names range over the set `over`, or without one are arbitrary sets.
 
     `conditions` are what else the line says of them, as the "finite" of `let X be a finite set` does.
+    An implied line is not written: it declares a set that `let f : X -> Y` is the first to name.
     """
 
     text: str
@@ -57,6 +62,7 @@ class Let:
     over: Node | None = field(compare=False)
     conditions: tuple[Node, ...] = field(compare=False)
     place: Place
+    is_implied: bool = False
 
 
 @record
@@ -101,13 +107,18 @@ class Document:
     def overridden(self, texts: Mapping[str, str]) -> Document:
         """The document with these definitions in place of its own, as the flags -X, -H and -c give them."""
         given = {name: _given(name, text) for name, text in texts.items()}
-        for name in given.keys() & self.declarations.keys():
-            place = self.declarations[name].place
+        declared = [self.declarations[name] for name in given.keys() & self.declarations.keys()]
+        for name in (
+            one for line in declared if not line.is_implied for one in line.names if one.text in given
+        ):
+            place = self.declarations[name.text].place
             raise InputError(
-                f"{name} is declared here, so it cannot also be given", place, "Remove one of the two."
+                f"{name.text} is declared here, so it cannot also be given", place, "Remove one of the two."
             )
         kept = [
-            given.pop(entry.name, entry) if isinstance(entry, Definition) else entry for entry in self.entries
+            given.pop(entry.name, entry) if isinstance(entry, Definition) else entry
+            for entry in self.entries
+            if entry not in declared
         ]
         return Document((*given.values(), *kept))
 
@@ -146,7 +157,22 @@ def read_document(text: str, source: str = "input") -> Document:
     entries.sort(key=lambda entry: (entry.place.line, entry.place.column))
     for proof in proofs:
         _attach(proof, entries)
-    return Document(tuple(entries))
+    return Document(tuple(_with_implied_sets(entries, set(seen))))
+
+
+def _with_implied_sets(entries: list[Entry], known: set[str]) -> Iterator[Entry]:
+    """The entries, with `let Y be a set` before a `let f : X -> Y` whose Y has no meaning. X alone is the domain."""
+    for entry in entries:
+        if isinstance(entry, Let) and entry.over and entry.over.kind == "functions":
+            sets = {one.text: one for one in entry.over.parts if one.text not in known}
+            are_letters = all(
+                one.kind == "name" and _SET_LETTER.fullmatch(one.text) for one in entry.over.parts
+            )
+            if are_letters and sets.keys() - {"X"}:
+                known.update(sets)
+                for name, node in sets.items():
+                    yield Let(f"{name} be a set", (node,), None, (), entry.place, is_implied=True)
+        yield entry
 
 
 def _attach(proof: ProofText, entries: list[Entry]) -> None:
@@ -270,6 +296,9 @@ def declaration(parser: Parser) -> Let:
     over: Node | None = None
     if words and words[-1].text in ("set", "sets"):
         words.pop()
+    elif system := next((word for word in words if word.text.removesuffix("s") in SYSTEMS), None):
+        over = system.derived("name", text=SYSTEMS[system.text.removesuffix("s")])
+        words = [word for word in words if word is not system and word.text not in ("number", "numbers")]
     elif parser.accept(":"):
         over = parser.function_type()
     elif relation := parser.accept("in", "⊆", "⊂"):

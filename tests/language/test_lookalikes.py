@@ -42,6 +42,21 @@ def asked(domain, question):
         ("{0..3}", "|{ {a} : a in {0..7} }|", "outside X"),
         ("N+", "{x : exists a, b : x = a^2 + b^2}", "in N+` or"),
         ("N+", "{2n + 1 : n < 3}", "in N+` or"),
+        ("", "1 = 1 xor 1 = 2 implies 1 = 1", "Add brackets"),
+        ("", "1 = 1 ⇒ 1 = 2 ⇐ 1 = 1", "Add brackets"),
+        ("", "1 = 1 ⇐ 1 = 2 ⇐ 1 = 1", "Add brackets"),
+        ("N^2", "{(a, b) : a ∧ b = 1}", "operation on numbers"),
+        ("{0,1}^3", r"{x : x_1 \wedge x_2 = 0}", "operation on numbers"),
+        ("", "22/7 ~= 3", "≈"),
+        ("", "17 = 2 (5)", "17 ≡ 2 (mod 5)"),
+        ("R", "max (0, 1)", "max(]0, 1["),
+        ("", "1/4 is a square", "perfect square"),
+        ("", "forall x in Q : x^2 is a square", "perfect square"),
+        ("R", "|[0, 1] ∪ [2, 3]| = 2", "measure("),
+        ("R^2", "|[0, 1] × [0, 2]| = 2", "measure("),
+        ("", "A ∩ A^c = O", "empty set"),
+        ("", "A ∪ A^c = V", "universal set"),
+        ("", "6, 10, 15 are coprime", "pairwise coprime"),
     ],
 )
 def test_two_meanings_are_refused(domain, question, said):
@@ -74,6 +89,17 @@ def test_two_meanings_are_refused(domain, question, said):
         ("{0..3}", "VC({A : A ⊆ {0..7}})", 4),
         ("N", "|{ {a} : a in Z }|", math.inf),
         ("N+", "{2n : n < 3} = {2, 4}", True),
+        ("N", "N* - 1 = N and N*-{1} = {2..}", True),
+        ("", "(1 = 1 xor 1 = 2) implies 1 = 1", True),
+        ("N^2", "{(a, b) : a and b > 1} = {(a, b) : a > 1 ∧ b > 1}", True),
+        ("", "1/4 is a perfect square", False),
+        ("", "forall n in Z : 2 | n ⇐ 4 | n", True),
+        ("", r"forall n in Z : 4 | n \impliedby 2 | n", False),
+        ("", "for all x in R such that x > 1, x^2 > 1", True),
+        ("", "for all x in R with x > 0, x^2 > 1", False),
+        ("N", "|2^{1,2,3}|", 8),
+        ("", "4 and 9 are coprime", True),
+        ("", "6, 10, 15 are pairwise coprime", False),
         ("N+", "6 in {x : exists a, b : x = a*b}", True),
     ],
 )
@@ -81,7 +107,9 @@ def test_one_meaning_has_its_answer(domain, question, answer):
     assert asked(domain, question).answer == answer
 
 
-@pytest.mark.parametrize(("domain", "question"), [("R", "size([0, 2]) = 2"), ("Z_5", "3 in X")])
+@pytest.mark.parametrize(
+    ("domain", "question"), [("R", "size([0, 2]) = 2"), ("Z_5", "3 in X"), ("Q", "1/4 is a perfect square")]
+)
 def test_what_is_shown_reads_back(domain, question):
     verdict = asked(domain, question)
     assert asked(domain, verdict.read_as).answer == verdict.answer
@@ -95,3 +123,38 @@ def test_a_printed_progression_does_not_look_geometric():
 def test_a_file_with_a_function_needs_no_domain():
     verdicts = prove("a_n = n^2; claim a_10 = 100; claim a_3 = 6")
     assert [verdict.answer for verdict in verdicts.values()] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Ω = {1..6}; A = {2, 4}; B = {1}; claim P(B) < P(A)", "probability"),
+        ("Ω = {1..6}; A = {2, 4}; B = {1}; claim P(A - B) = P(A) - P(A ∩ B)", "probability"),
+        ("A_n = {1..n}; claim A_n ⊆ A_n+1 for all n in N", "A_{n+1} or A_n + 1"),
+    ],
+)
+def test_two_meanings_in_a_file_are_refused(text, said):
+    with pytest.raises(InputError) as caught:
+        prove(text)
+    assert said in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("Ω = {1..4}; A = {2, 4}; B = {2}; claim P(A ∩ B) = P(A) ∩ P(B)", True),
+        ("a_n = 2^n - 1; claim a_{n+1} = 2a_n+1 for all n in {0..3}", True),
+        ("let n be an even integer; claim n + 1 is odd", True),
+        ("let n be an even integer; claim n >= 0", False),
+        ("let x, y be positive real numbers; claim x + y > 0", True),
+        ("let f : X -> Y; let A, B ⊆ X; claim f(A ∪ B) = f(A) ∪ f(B)", True),
+        ("let f : X -> Y; let A, B ⊆ X; claim f(A ∩ B) = f(A) ∩ f(B)", False),
+    ],
+)
+def test_one_meaning_in_a_file_has_its_answer(text, answer):
+    assert [verdict.answer for verdict in prove(text).values()] == [answer]
+
+
+def test_the_sets_of_a_function_may_still_be_given():
+    (verdict,) = prove("let f : X -> Y; claim f(1) = 0", X="{1, 2}", Y="{0}").values()
+    assert verdict.answer is True

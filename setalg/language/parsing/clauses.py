@@ -58,9 +58,19 @@ def _without_brackets(item: Node) -> Node:
 def _conjuncts(items: Iterable[Node]) -> Iterator[Node]:
     for item in items:
         if item.kind == "and" and item.text != "is" and not joins_operands(item):
+            _refuse_meet(item)
             yield from _conjuncts(map(_without_brackets, item.parts))
         else:
             yield item
+
+
+def _refuse_meet(conjunction: Node) -> None:
+    """`a and b > 1` speaks of both, but the ∧ of `a ∧ b = 1` is also a minimum, a gcd or a product of bits."""
+    for name, said in pairwise(conjunction.parts):
+        sign = name.source.text[name.end : said.start]
+        if name.kind == "name" and _has_subject(said) and any(one in sign for one in ("∧", "wedge", "land")):
+            message = "∧ may mean `and` or an operation on numbers, so this can be read in two ways"
+            raise joined("and", name, said).error(message, "Write `and`, or min, gcd or *.")
 
 
 def joins_operands(node: Node) -> bool:

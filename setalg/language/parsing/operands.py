@@ -192,6 +192,8 @@ class Operands(Brackets):
         following = self.peek()
         if self.token.kind not in ("+", "*") or self.token.gap or following.kind == "number":
             return False
+        if following.kind == "-" and (self.peek(2).gap or self.peek(2).kind == "{"):
+            return True
         if following.kind in (*_FACTORS, "{", "-"):
             return (
                 following.gap == "\n"
@@ -229,7 +231,10 @@ class Operands(Brackets):
         is_letter = self.token.kind == "name" and len(self.token.text) == 1
         ends = is_letter and self.peek().kind == "(" and self.peek().gap == " "
         ends |= base.text in _FUNCTIONS and bool(sign_token) and self.token.text == "1" and self.at_image(1)
-        exponent = self.argument() if braced or ends else self.power()
+        if braced and base.written == "2" and self.peek(2).kind == "," and len(self.peek(3).text) != 3:
+            exponent = self.braces(self.take())  # The list of `2^{1, 2}`, but not the number of `2^{1,000}`.
+        else:
+            exponent = self.argument() if braced or ends else self.power()
         if sign_token:
             exponent = self.node("sign", start, exponent, text=sign_token.kind)
         node = self.node("power", base.start, base, exponent, text="spaced" if caret.gap else "")
@@ -407,7 +412,12 @@ class Operands(Brackets):
             return name
         if self.mode.tight and (name.text in _SYSTEMS or self.brackets_condition()):
             return name
-        return self.node("call", name.start, *self.arguments(), text=name.text)
+        call = self.node("call", name.start, *self.arguments(), text=name.text)
+        is_pair = [part.kind for part in call.parts] == ["number", "number"]
+        if is_pair and token.gap and name.text in ("min", "max"):
+            ends = ", ".join(part.text for part in call.parts)
+            raise call.ambiguous(f"{name.text}({ends}) for the numbers", f"{name.text}(]{ends}[)")
+        return call
 
     def indexed(self, token: Token, name: str) -> Node:
         """`union(H)`, `⋃_{n=1}^∞ {2n}` or `limsup_{n → ∞} A(n)`, each as a call on a class."""

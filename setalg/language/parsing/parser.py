@@ -21,7 +21,7 @@ _LEVELS = {
     for level, kinds in {
         Level.TRAILING: ("for-some", "for-all", "forall"),
         Level.IFF: ("iff",),
-        Level.IMPLIES: ("implies", "->"),
+        Level.IMPLIES: ("implies", "->", "⇐"),
         Level.OR: ("or",),
         Level.AND: ("and", "&"),
         Level.COMPARE: (*RELATIONS, "is"),
@@ -167,6 +167,10 @@ class Parser(Quantifiers):
                 text="open .." if token.text == ".." else "...",
             )
         right = self.expression(level - 1 if level == Level.IMPLIES else level)
+        if token.kind in ("△", "⇐") or right.text == "⇐":
+            _refuse_unbracketed_implication(left, token, right)
+        if token.kind == "⇐":
+            return joined("implies", right, left, text="⇐")
         if token.kind == "△":
             return joined("not", joined("iff", left, right), text="xor")
         if token.kind in ("iff", "implies"):
@@ -330,6 +334,13 @@ def _refuse_percentage(amount: Node) -> None:
     if amount.kind == "number":
         message = "% may mean per cent or a remainder, so this can be read in two ways"
         raise amount.error(message, f"Write {amount.text}/100, or put a space before the %.")
+
+
+def _refuse_unbracketed_implication(left: Node, sign: Token, right: Node) -> None:
+    """Books do not agree on whether `xor` or ⇐ binds more tightly than an implication."""
+    if sign.kind != "iff" and any(side.kind in ("implies", "->") for side in (left, right)):
+        whole = joined("and", left, right)
+        raise whole.error(f"{whole.written} can be read in two ways", "Add brackets.")
 
 
 def _refuse_chain(left: Node, sign: Token, right: Node) -> None:

@@ -148,6 +148,9 @@ class Quantifiers(Operands):
         if first and (first.kind == "group" or first.text == "closed"):
             return self.node(kind, token.start, variables, restriction, first, text="closed")
         body = self.expression(left=first)
+        is_restricted = kind == "forall" and separated and separated.text[:1].isalpha()
+        if is_restricted and not self.mode.clauses and self.accept(",", ":"):
+            restriction, body = variables.derived("and", *clauses, *clauses_of([body])), self.expression()
         if more := self.further_clauses(variables, kind):
             body = joined("and", *clauses_of([body, *more]))
         return self.node(kind, token.start, variables, restriction, body)

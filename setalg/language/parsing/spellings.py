@@ -65,6 +65,7 @@ SYMBOLS = _table(
         "or": r"or OR ∨ \lor \vee",
         "not": r"not NOT ¬ \neg \lnot \not",
         "implies": r"implies => ==> ⇒ ⟹ \implies \Rightarrow \Longrightarrow",
+        "⇐": r"⇐ ⟸ <== \impliedby \Leftarrow \Longleftarrow",
         "iff": r"iff <=> <-> <==> ⇔ ⟺ ↔ \iff \Leftrightarrow \leftrightarrow \Longleftrightarrow",
         "->": r"-> |-> → ⟶ ↦ \to \mapsto \rightarrow \longrightarrow \longmapsto",
         "true": r"true True ⊤ \top",

@@ -87,6 +87,7 @@ def read_comparison(node: Node, env: Env, want: Want) -> Expression:
         if operator == "!=":
             is_denied, operator = not is_denied, "=="
         place = joined("compare", left, right, operators=(operator,))
+        lookalikes.refuse_shorthand(place)
         if operator == "∋" and "contains" in node.source.text[left.end : right.start]:
             _refuse_containment(left, right, env, place)
         if operator in _REVERSED:
@@ -152,6 +153,7 @@ def _link(operator: str, left: Node, right: Node, env: Env, node: Node) -> Expre
         raise node.error("a congruence needs a modulus", "Write it as in x ≡ 1 (mod 3).")
     if operator == "⊂":
         raise node.ambiguous(f"{left.written} ⊆ {right.written}", f"{left.written} ⊊ {right.written}")
+    lookalikes.refuse_probabilities(joined("compare", left, right, operators=(operator,)), env)
     first, second = _sides(operator, left, right, env)
     for side, place, other in ((first, left, second), (second, right, first)):
         lookalikes.refuse_length(side, place, other)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from setalg.kernel.reading.nodes import Apply, Computed, Expression
@@ -13,6 +14,8 @@ from setalg.language.resolving.context import Env, is_number
 from setalg.language.syntax import Node, walk
 
 _INFINITY = Apply(Op.INFINITY)
+_SHIFTED_TERM = re.compile(r"\d*(?P<term>(?P<sequence>[^\W\d_])_(?P<index>[a-z]))(?P<shift>[+-]\d)")
+_SHORT_MODULUS = re.compile(r"(?P<residue>-?\d+) \((?P<modulus>\d+)\)")
 
 
 def refuse_hidden_connective(chain: Node) -> None:
@@ -46,15 +49,51 @@ def _outer_powers(term: Node) -> Iterator[Node]:
             yield from _outer_powers(part)
 
 
+def refuse_shorthand(link: Node) -> None:
+    """A side of a comparison may lack the braces of `A_{n+1}`, or the word in `2 (mod 5)`."""
+    left, right = link.parts
+    for side, other in ((left, right), (right, left)):
+        found = _SHIFTED_TERM.fullmatch(side.written)
+        if found and found["term"] in other.free and "_{" not in other.written:
+            sequence, term, index, shift = found.group("sequence", "term", "index", "shift")
+            raise side.ambiguous(f"{sequence}_{{{index}{shift}}}", f"{term} {shift[0]} {shift[1]}")
+    if link.operators == ("==",) and (found := _SHORT_MODULUS.fullmatch(right.written)):
+        residue, modulus = found.groups()
+        raise link.ambiguous(f"{left.written} ≡ {residue} (mod {modulus})", f"{residue}*{modulus}")
+
+
+def refuse_probabilities(link: Node, env: Env) -> None:
+    """Beside a sample space Ω, `P(A) < P(B)` is as likely to compare probabilities as power sets."""
+
+    def is_probability(side: Node) -> bool:
+        if side.kind in ("sum", "product"):
+            return all(map(is_probability, side.parts))
+        return side.kind == "call" and side.text == "P"
+
+    has_events = (env.knows("Ω") or env.knows("Omega")) and not env.knows("P")
+    if has_events and link.operators[0] in ("==", "<", "<=") and all(map(is_probability, link.parts)):
+        message = "P may mean a probability or a power set, so this can be read in two ways"
+        raise link.error(message, "Write probability(A, D) for a distribution D, or 2^A.")
+
+
 def refuse_length(size: Expression, place: Node, other: Expression) -> None:
     """Compared with a finite number, `|[0, 2]|` is as likely to be a length as a cardinality."""
-    if place.kind != "call" or place.text != "|" or place.parts[0].kind != "interval" or not is_number(other):
+    if place.kind != "call" or place.text != "|" or not is_number(other) or _may_be_infinite(other):
         return
-    match size:
-        case Apply(Op.SIZE, (Apply(op, (low, high)),)) if op in INTERVALS and low != high:
-            if not any(map(_may_be_infinite, (low, high, other))):
-                interval = place.parts[0].written
-                raise place.ambiguous(f"measure({interval}) for the length", f"size({interval})")
+    inner = place.parts[0]
+    is_written = any(one.kind == "interval" for one in walk(inner))
+    if is_written and isinstance(size, Apply) and size.op is Op.SIZE and _has_length(size.arguments[0]):
+        raise place.ambiguous(f"measure({inner.written}) for the length", f"size({inner.written})")
+
+
+def _has_length(found: Expression) -> bool:
+    """Whether it is a bounded interval, or a union or a product of such."""
+    if not isinstance(found, Apply):
+        return False
+    if found.op in INTERVALS:
+        low, high = found.arguments
+        return low != high and not any(map(_may_be_infinite, (low, high)))
+    return found.op in (Op.UNION, Op.PRODUCT) and all(map(_has_length, found.arguments))
 
 
 def _may_be_infinite(number: Expression) -> bool:

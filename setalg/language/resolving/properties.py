@@ -12,6 +12,8 @@ from setalg.kernel.reading.nodes import (
     Numeral,
 )
 from setalg.kernel.reading.operators import CLOSURE_PROPERTIES, Op
+from setalg.kernel.reading.traversal import free_variables
+from setalg.kernel.reading.types import INTEGER
 from setalg.language.parsing.spellings import OF_SETS, PROPERTIES
 from setalg.language.resolving import cutting, prelude, sequences, words
 from setalg.language.resolving.context import (
@@ -58,7 +60,15 @@ def has_property(word: str, subject: Node, env: Env, node: Node) -> Expression:
             return negated(built(Op.EQUAL, node, value, _ZERO), node)
         case "irrational":
             return negated(built(Op.IN, node, value, Apply(Op.RATIONALS)), node)
+        case "square" if node.kind != "call" and "perfect" not in node.written and _may_be_a_fraction(value):
+            one = subject.written
+            raise node.ambiguous(f"`{one} is a perfect square`", f"`exists t in Q : {one} = t^2`")
     return built(Op(word), node, value)
+
+
+def _may_be_a_fraction(value: Expression) -> bool:
+    """Whether it is a constant that is no integer, or has a variable that need not be one."""
+    return value.type != INTEGER and any(one.type != INTEGER for one in free_variables(value) or [value])
 
 
 def _want_set(subject: Node) -> Want:
@@ -74,6 +84,8 @@ def read_property(node: Node, env: Env, want: Want) -> Expression:
         raise node.error(
             f"this is said of more than the limit of {limits.SUBJECTS} things", "Put them in a class."
         )
+    if word.text in ("coprime", "relatively_prime") and len(subjects) > 2:
+        raise node.ambiguous("`pairwise coprime`", "gcd(...) = 1")
     stem = word.text.removeprefix("pairwise_")
     plurals = [stem.removesuffix("s"), stem.removesuffix("es")] if node.operators or subjects[1:] else []
     for name in (stem, *plurals):

@@ -14,7 +14,7 @@ from setalg.kernel.reading.nodes import (
 )
 from setalg.kernel.reading.operators import CLOSURE_PROPERTIES, Op
 from setalg.kernel.reading.traversal import free_variables
-from setalg.kernel.reading.types import TRUTH
+from setalg.kernel.reading.types import INTEGER, TRUTH
 from setalg.language.printing.readings.writer import Level, Writer, Written, is_whole
 
 _RELATIONS = {
@@ -95,6 +95,8 @@ def _atom(writer: Writer, node: Apply, denied: bool) -> str | None:
     op, parts = node.op, node.arguments
     if op in _PROPERTIES:
         word = _OPPOSITES.get(op, "not " + _PROPERTIES[op]) if denied else _PROPERTIES[op]
+        if op is Op.SQUARE and parts[0].type != INTEGER:
+            word = word.replace("square", "perfect square")
         return writer.at(parts[0], Level.SETS) + writer.words(f" is {word}")
     if op is Op.CONGRUENT:
         left, right, modulus = (writer.at(one, Level.SUM) for one in parts)
