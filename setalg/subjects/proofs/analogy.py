@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from setalg.kernel.reading.nodes import Expression
+from setalg.kernel.reading.nodes import TRUE, Expression
 from setalg.kernel.rules.general.building import implies
 from setalg.subjects.proofs.context import Kind
 from setalg.subjects.proofs.goals import normal, pieces
@@ -18,14 +18,18 @@ def is_like(formula: Expression, models: Iterable[Expression], state: State) -> 
     return shape(terms.term(formula)) in {shape(terms.term(model)) for model in models}
 
 
-def like_earlier_case(state: State) -> bool:
-    """Settle a case that has just begun, if it is like one that has reached the goal, and true."""
-    case = state.top
-    if case.kind is not Kind.CASE or case.known or (goal := case.goal) is None:
+def like_earlier_block(state: State) -> bool:
+    """Settle a case or a part that has just begun, if it is true, and like one that has reached its goal."""
+    block = state.top
+    if block.known or (goal := block.goal) is None or block.kind not in (Kind.CASE, Kind.SHOW):
         return False
-    done = [hypothesis for hypothesis, _ in state.blocks[-2].cases if state.stated(implies(hypothesis, goal))]
-    found = state.derived(goal, state.known, small=False) if is_like(case.hypothesis, done, state) else None
-    case.known += filter(None, [found])
+    around = state.blocks[-2]
+    if block.kind is Kind.CASE:
+        own, done = block.hypothesis, [case for case, _ in around.cases if state.stated(implies(case, goal))]
+    else:
+        own, done = goal, [one for one in pieces(around.goal or TRUE, state.defined) if state.stated(one)]
+    found = state.derived(goal, state.known, small=False) if is_like(own, done, state) else None
+    block.known += filter(None, [found])
     return found is not None
 
 

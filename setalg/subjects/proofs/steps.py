@@ -19,7 +19,7 @@ from setalg.language.proofs.moves import (
     Turn,
 )
 from setalg.subjects.proofs import feedback, hypotheses, induction
-from setalg.subjects.proofs.analogy import by_analogy, like_earlier_case
+from setalg.subjects.proofs.analogy import by_analogy, like_earlier_block
 from setalg.subjects.proofs.context import Block, Kind
 from setalg.subjects.proofs.goals import normal, opened, pieces, plain_name
 from setalg.subjects.proofs.review import Outcome
@@ -41,7 +41,7 @@ def turn(walk: Walk, move: Turn) -> Fault | None:
     """End the part of the argument that the words leave."""
     if move.to == "reverse":
         return _reverse(walk)
-    if move.to == "similar" and like_earlier_case(walk.state):
+    if move.to == "similar" and like_earlier_block(walk.state):
         return None
     case = next((one for one in walk.loose() if one.kind is Kind.CASE), None)
     if move.to == "base":
@@ -146,7 +146,7 @@ def step(walk: Walk, move: Step) -> Fault | None:
     state = walk.state
     if move.formula and _is_before_colon(move) and induction.as_case(walk, move, move.formula):
         return None
-    if move.formula is None and move.reason and move.reason.analogy and like_earlier_case(state):
+    if move.formula is None and move.reason and move.reason.analogy and like_earlier_block(state):
         return None
     if move.formula and _starts_chain(walk, move, move.formula):
         return None

@@ -32,6 +32,7 @@ def faults(head, claim, *lines):
             "Suppose x ∈ (⋂_{i ∈ I} A_i) ∩ C. Then x ∈ C.",
         ),
         (ALGEBRA + "let A in F\n", "X \\ A ∈ F", "then X \\ A ∈ F"),
+        (SETS, "A ∩ B == B ∩ A", "let x ∈ A ∩ B", "show B ∩ A ⊆ A ∩ B:", "  This is the same by symmetry."),
         (SETS + "lemma twice: (A^c)^c == A\n", "((B^c)^c ∪ C)^c == (B ∪ C)^c", "LHS = RHS by twice"),
         (SETS + "assume A ∩ B ≠ ∅\n", "B ≠ ∅", "Then there is some x ∈ A with x ∈ B."),
         (
