@@ -43,7 +43,7 @@ from setalg.kernel.rules.general.building import (
     tuple_with,
 )
 from setalg.kernel.rules.general.unfolding import meaning
-from setalg.kernel.rules.proofs import onwards
+from setalg.kernel.rules.proofs import Induction, base_and_step, onwards
 from setalg.kernel.rules.questions.answer import CONNECTIVES
 
 BOOLEAN = (Op.UNION, Op.INTERSECTION, Op.DIFFERENCE, Op.SYMMETRIC_DIFFERENCE)
@@ -193,6 +193,13 @@ def by_induction(goal: Expression, name: str, context: Reading, mark: str) -> tu
             ]
             return _counted(one, about, (), goal, context, mark)
     return None
+
+
+def step_from_below(claim: Bind, rule: Induction) -> Part:
+    """The step of an induction from n − 1 to n, which gives the one from n to n + 1."""
+    (n,), (_, step) = claim.variables, base_and_step(claim, rule.start, strong=rule.strong)
+    hypothesis = substitute(step.condition, {n: call(Op.ADD, n, Numeral(-1))})
+    return Part(forall([Range((n,), onwards(rule.start + 1))], claim.body, hypothesis), step)
 
 
 def _counts(one: Range, name: str) -> bool:

@@ -26,7 +26,7 @@ from setalg.language.proofs.moves import Assume, Case, Contradiction, Formula, L
 from setalg.language.proofs.terms import NAME
 from setalg.language.syntax import Node
 from setalg.subjects.proofs.context import Block, Kind, Known
-from setalg.subjects.proofs.goals import Opening, Part, normal, opened, parts_of, plain_name
+from setalg.subjects.proofs.goals import Opening, Part, normal, opened, parts_of, plain_name, step_from_below
 from setalg.subjects.proofs.notation import pointwise
 from setalg.subjects.proofs.state import State
 
@@ -67,6 +67,8 @@ def open_parts(state: State) -> list[Part]:
     """The parts of the goal, with those that are not yet shown first."""
     goal = state.top.goal
     found = [] if goal is None else list(parts_of(goal, state.reading(goal)))
+    if (rule := state.top.induction) and isinstance(claim := state.top.aim, Bind):
+        found.append(step_from_below(claim, rule))
     return sorted(found, key=lambda part: (state.stated(part.aim) is not None, not part.inclusion))
 
 

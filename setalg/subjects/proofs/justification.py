@@ -45,6 +45,7 @@ from setalg.subjects.proofs.work import GLANCE, NEAR_LINES
 
 FAILED_EVIDENCE = "The evidence does not hold"
 
+_OPERATIONS = ("complement", "difference", "symmetric difference")
 _CIRCULAR = "A law may not prove itself."
 
 
@@ -145,11 +146,9 @@ class Judge:
         # A lemma may be named by an everyday word, such as "twice", which the reader takes for no name.
         for words in reason.names or [word for word in reason.text.split() if word in self.setting.lemmas]:
             # The name of an operation, such as "complement", may also mean its definition.
-            found = replace(
-                found,
-                definition=found.definition
-                or (points_back(words) and not re.search(r"\b(?:double|laws?|identity)\b", words)),
-            )
+            is_operation = law_called(words) in _OPERATIONS and not re.search(r"\blaws?\b", words)
+            if points_back(words) and (is_operation or not law_called(words)):
+                found = replace(found, definition=True)
             if own := lemmas.get(key_of(words)):
                 found = self._with_lemma(found, own)
             elif name := law_called(words):

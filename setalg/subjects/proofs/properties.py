@@ -1,20 +1,23 @@
-"""Properties of families and complements that a step may use without saying so. Each is proved before it is used."""
+"""Properties of sets and families that a step may use without saying so. Each is proved before it is used."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from setalg.kernel.reading.nodes import EMPTY, Apply, Bind, Binder, Carrier, Expression
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import unfolded, walk
+from setalg.kernel.reading.traversal import conjuncts, parts, unfolded, walk
 from setalg.kernel.rules.general.building import (
     all_of,
+    applies,
     call,
     equal,
     forall,
     implies,
     member,
     ranging,
+    subset,
 )
 from setalg.subjects.proofs.context import Known
 from setalg.subjects.proofs.goals import BOOLEAN, atoms
@@ -27,7 +30,12 @@ def properties(state: State, step: Expression) -> list[Known]:
     said = [step, *(line.formula for line in state.known[-NEAR_LINES:])]
     hypotheses = state.hypotheses[-NEAR_LINES:]
     wanted = dict.fromkeys(
-        [*_of_generated(state, step, said), *_of_sequences(step), *_of_complements([*said, *hypotheses])]
+        [
+            *_of_generated(state, step, said),
+            *_of_sequences(step),
+            *_of_bounds(state, step),
+            *_of_complements([*said, *hypotheses]),
+        ]
     )
     return list(filter(None, (state.derived(one, [], small=False) for one in wanted)))
 
@@ -58,6 +66,22 @@ def _of_sequences(step: Expression) -> Iterator[Expression]:
         match atom:
             case Apply(Op.IN, (Apply(Op.BIG_UNION, (Bind(Binder.SET) as terms,)), family)):
                 yield implies(forall(terms.ranges, member(terms.body, family), terms.condition), atom)
+
+
+def _of_bounds(state: State, step: Expression) -> Iterator[Expression]:
+    """S ⊆ T ∩ U is S ⊆ T and S ⊆ U, and likewise for a union on the left, once the proof has shown each part."""
+    match step:
+        case Apply(Op.SUBSET, (inner, outer)):
+            unions, meets = (
+                parts(side) if applies(side, op) else [side]
+                for side, op in ((inner, Op.UNION), (outer, Op.INTERSECTION))
+            )
+            shown = {one for line in state.known for one in conjuncts(line.formula)} - {
+                *conjuncts(all_of(*state.hypotheses))
+            }
+            for lefts, rights in ((unions, [outer]), ([inner], meets)):
+                if shown.issuperset(each := [subset(*sides) for sides in product(lefts, rights)]):
+                    yield implies(all_of(*each), step)
 
 
 def _of_complements(said: Sequence[Expression]) -> Iterator[Expression]:

@@ -6,6 +6,7 @@ from setalg.errors import InputError
 from tests.subjects.proofs.test_checker import SETS, judged
 
 FAMILY = "let X, I be sets\nlet A_i, B_i subset X for i in I\nlet C subset X\n"
+RISING = "let X be a set\nlet A_n subset X for n in N\nassume forall n in N : A_n ⊆ A_{n+1}\n"
 ALGEBRA = "let X be a set\nlet F subset P(X)\nassume F is a sigma-algebra\n"
 
 
@@ -32,6 +33,14 @@ def faults(head, claim, *lines):
             "Suppose x ∈ (⋂_{i ∈ I} A_i) ∩ C. Then x ∈ C.",
         ),
         (ALGEBRA + "let A in F\n", "X \\ A ∈ F", "then X \\ A ∈ F"),
+        (SETS, "A ∩ B ⊆ (A ∪ C) ∩ B", "then A ∩ B ⊆ A ∪ C", "then A ∩ B ⊆ B", "then A ∩ B ⊆ (A ∪ C) ∩ B"),
+        (
+            RISING,
+            "forall n in N : A_0 ⊆ A_n",
+            "induction on n",
+            "Let n ≥ 1 and assume A_0 ⊆ A_{n-1}.",
+            "Then A_{n-1} ⊆ A_n, so A_0 ⊆ A_n.",
+        ),
         (SETS, "A ∩ B == B ∩ A", "let x ∈ A ∩ B", "show B ∩ A ⊆ A ∩ B:", "  This is the same by symmetry."),
         (SETS + "lemma twice: (A^c)^c == A\n", "((B^c)^c ∪ C)^c == (B ∪ C)^c", "LHS = RHS by twice"),
         (SETS + "assume A ∩ B ≠ ∅\n", "B ≠ ∅", "Then there is some x ∈ A with x ∈ B."),
@@ -54,6 +63,9 @@ def test_what_any_marker_allows_is_accepted(proof):
     [
         (SETS, "A ∩ B == B ∩ A", "then B ∩ A == A ∩ B"),
         (SETS, "A ∩ B == B ∩ A", "then A ∩ B ⊆ B ∩ A and B ∩ A ⊆ A ∩ B"),
+        (SETS + "assume A ⊆ B\n", "A ∩ C ⊆ B ∩ C", "Since A ⊆ B, A ∩ C ⊆ B ∩ C."),
+        (SETS + "assume A ⊆ B and A ⊆ C\n", "A ⊆ B ∩ C", "Since A ⊆ B and A ⊆ C, A ⊆ B ∩ C."),
+        (SETS, "C ∪ (A ∩ B) == C ∪ (B ∩ A)", "then A ∩ B = B ∩ A by absorption"),
         (SETS, "A ∩ A^c == ∅", "then A ∩ A^c == ∅"),
         (SETS, "C ⊆ A ∩ B iff (C ⊆ A and C ⊆ B)", "then C ⊆ A ∩ B iff (C ⊆ A and C ⊆ B)"),
         (SETS + "assume A ⊆ B ∪ C\n", "A \\ B ⊆ C", "let x ∈ A \\ B. then x ∈ B or x ∈ C"),
