@@ -127,4 +127,10 @@ def _is_part_of(
         normal(one) for line in lines for each in alternatives(line, walk.state.defined) for one in each
     }
     options |= {normal(negation(hypothesis)) for one in (block, *inner) for hypothesis, _ in one.cases}
-    return normal(said) in options or (len(lines) == 1 and opener.place.line == move.place.line)
+    # In "if P, if Q" the second is within the first, unless the two are alternatives.
+    both = {normal(said), normal(block.hypothesis)}
+    rivals = ([block.hypothesis, negation(block.hypothesis)], *walk.state.either_ors())
+    is_rival = any(both <= set(map(normal, each)) for each in rivals)
+    return normal(said) in options or (
+        len(lines) == 1 and opener.place.line == move.place.line and not is_rival
+    )

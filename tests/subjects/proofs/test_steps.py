@@ -33,6 +33,12 @@ def faults(head, claim, *lines):
             "Suppose x ∈ (⋂_{i ∈ I} A_i) ∩ C. Then x ∈ C.",
         ),
         (ALGEBRA + "let A in F\n", "X \\ A ∈ F", "then X \\ A ∈ F"),
+        (
+            SETS,
+            "C ∪ (A ∩ (C ∩ B)) ⊆ C",
+            "Let x ∈ C ∪ (A ∩ (C ∩ B)). If x ∈ C there is nothing more to prove. "
+            "If x ∈ A ∩ (C ∩ B), then x ∈ C ∩ B, so x ∈ C.",
+        ),
         (SETS, "A ∩ B ⊆ (A ∪ C) ∩ B", "then A ∩ B ⊆ A ∪ C", "then A ∩ B ⊆ B", "then A ∩ B ⊆ (A ∪ C) ∩ B"),
         (
             RISING,
