@@ -11,7 +11,7 @@ from benchmarks.timing import timed
 from setalg import verify
 from setalg.errors import Undecided
 from setalg.kernel.logic import budget
-from setalg.kernel.rules.loss import atoms_of
+from setalg.kernel.values.finite import refine
 from setalg.solve.optimal.solver import optimal_tree
 from setalg.subjects.theorems.ia import finite
 from setalg.subjects.theorems.runner import LARGEST_SIZE
@@ -51,7 +51,7 @@ def exhaust(size):
     for chosen in range(1 << len(sets)):
         masks = [mask for mask in sets if chosen >> mask & 1]
         passes = [[mask >> point & 1 for mask in masks] for point in range(size)]
-        atoms = atoms_of(sets[-1], frozenset(masks))
+        atoms = refine([sets[-1]], *masks)
         for concept in sets:
             error = optimal_tree(passes, [concept >> point & 1 for point in range(size)], size, weights).error
             if (error == 0) != all(concept & atom in (0, atom) for atom in atoms):

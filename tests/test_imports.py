@@ -1,6 +1,7 @@
 """The modules import each other in no cycle, counting imports inside functions and for types."""
 
 import ast
+import importlib
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
@@ -43,3 +44,10 @@ def test_there_is_no_cycle():
 def test_a_cycle_through_a_function_is_found():
     with pytest.raises(CycleError):
         in_order({"p.a": "from p import b", "p.b": "def f():\n    from p.a import name"})
+
+
+@pytest.mark.parametrize(
+    "path", sorted(Path(__file__).parents[1].glob("benchmarks/*.py")), ids=lambda path: path.stem
+)
+def test_each_benchmark_finds_what_it_imports(path):
+    assert importlib.import_module(f"benchmarks.{path.stem}").__doc__

@@ -186,9 +186,12 @@ class _Inside:
         while isinstance(point, SetType):
             point = point.element
         has_sorts = within(point, nodes.point_type(self.space))
-        if point == NOTHING or (has_sorts and self.space.formula == logic.TRUE) or self._by_form(node):
+        if point == NOTHING or (has_sorts and (self.space.formula == logic.TRUE or self._by_bounds(node))):
             return True
-        if not has_sorts or (box := self._box()) is None:
+        return self._by_form(node)
+
+    def _by_bounds(self, node: Expression) -> bool:
+        if (box := self._box()) is None:
             return False
         low, high = self._bounds(node)
         return box[0] <= low and high <= box[1]
@@ -255,12 +258,15 @@ class _Inside:
         match node:
             case Numeral(value):
                 return value, value
+            case Apply(Op.LIST, items) if items:
+                lows, highs = zip(*map(self._bounds, items), strict=True)
+                return min(lows), max(highs)
             case Apply(Op.NATURALS | Op.ABS | Op.SIZE) | Apply(Op.POWER, (_, Numeral(2))):
                 return 0, math.inf
             case Apply(op, (low, high)) if op in _INTERVALS:
                 return self._bounds(low)[0], self._bounds(high)[1]
             case Apply(Op.ADD | Op.MULTIPLY, parts):
-                lows = [low for low, _ in map(self._bounds, parts)]
+                lows = tuple(low for low, _ in map(self._bounds, parts))
                 if node.op is Op.ADD and -math.inf not in lows:
                     return sum(lows), math.inf
                 return (math.prod(lows), math.inf) if min(lows) >= 0 else _UNBOUNDED

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import islice
 from typing import TypeAlias
 
@@ -68,6 +69,7 @@ def bounds_by_counting(concept: Subset, family: Family) -> Iterator[Fact | Tree[
 def _most_per_test(hypotheses: Hypotheses, most: int, *, alternately: bool) -> int | None:
     """The most changes or points that a hypothesis has, if that is at most `most`."""
 
+    @cache
     def exceeded(count: int) -> bool:
         return any(
             satisfiable(
@@ -77,16 +79,18 @@ def _most_per_test(hypotheses: Hypotheses, most: int, *, alternately: bool) -> i
             for piece in pieces_of(hypotheses)
         )
 
-    return next((count for count in range(1, most + 1) if not exceeded(count)), None)
+    if exceeded(2) and exceeded(most):  # Most classes need two at most, or have no bound at all.
+        return None
+    return next(count for count in range(1, most + 1) if not exceeded(count))
 
 
 def _by_changes(concept: Subset, family: Family) -> Iterator[Fact | Tree[Stump]]:
     hypotheses, sides = level(family).hypotheses, changes(concept)
+    if (per_test := _most_per_test(hypotheses, MOST_PER_TEST, alternately=True)) is None:
+        return
     sizes = [size(side) for side in sides]
     count, premises = sum(known.value for known in sizes), [known.facts[0] for known in sizes]
-    if not isinstance(count, int) or count < 1 << (SHALLOWEST - 1):
-        return
-    if (per_test := _most_per_test(hypotheses, MOST_PER_TEST, alternately=True)) is None:
+    if not isinstance(count, int):
         return
     tests = -(-count // per_test)
     if (depth := tests.bit_length()) < SHALLOWEST:
