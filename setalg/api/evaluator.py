@@ -56,7 +56,7 @@ class Evaluator:
     ) -> None:
         self._values = dict(values or {})
         self.scope = Scope(
-            document, domain=domain, values=values, functions=RESULT_TYPES, compute=self._compute
+            document, domain=domain, values=values, functions=RESULT_TYPES, compute=self.compute
         )
         self._known = {} if known is None else known
         # The reader may need a value, as in Alg(H, VC(H)). Its facts belong to every answer that uses it.
@@ -136,7 +136,7 @@ class Evaluator:
         def lemma(earlier: Claim) -> Result:
             return self._judged.get(earlier.node) or self.judge(earlier)
 
-        return review_of(claim, self.scope, lemma, self._compute, allowed)
+        return review_of(claim, self.scope, lemma, self.compute, allowed)
 
     def read(self, node: Node, reading: Callable[[Node], T]) -> tuple[T, list[Result]]:
         """What `reading` makes of a node, with the computed values on which that depends."""
@@ -187,7 +187,8 @@ class Evaluator:
             return {self.scope.value(call): f"{call.text}({call.parts[0].text})" for call in typed}
         return {}
 
-    def _compute(self, call: Call | Relation | Sentence) -> Any:
+    def compute(self, call: Call | Relation | Sentence) -> Any:
+        """A value that the reader needs."""
         result = Decider(self._known, self.domain).result(call)
         value = result.value
         self._computed.append(result)

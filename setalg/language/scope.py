@@ -52,6 +52,7 @@ class Scope:
         values: Mapping[str, object] | None = None,
         functions: Mapping[str, Type] | None = None,
         compute: Compute = cannot_compute,
+        compare_readings: Compute | None = None,
     ) -> None:
         self.document = document or Document()
         self.inferred = False
@@ -60,6 +61,8 @@ class Scope:
         given = (value.domain for value in self._values.values() if isinstance(value, (Subset, Hypotheses)))
         self._domain = domain or (None if "X" in self.document.definitions else next(given, None))
         self._functions, self._compute = functions or {}, compute
+        self._compare_readings = compare_readings or compute
+        """Decides whether two readings of a text agree, also where the text itself may ask for no decision."""
         self._is_bare = not self.document.entries and not self._values and domain is None
         self._entries = self.document.entries
         """The document's entries, or the declarations that a bare question implies."""
@@ -228,7 +231,7 @@ class Scope:
         )
         # A line of a proof has variables whose ranges are not known here. It makes the choices of its claim.
         if resolver.cuts and resolver.space and claim is node and not variables:
-            self._doubts = self._doubts or Doubts(Env(resolver), self._compute)
+            self._doubts = self._doubts or Doubts(Env(resolver))
             self._doubts.settle(reading)
         return reading
 
@@ -284,7 +287,7 @@ class Scope:
         document = Document(self._entries)
 
         def fresh() -> Resolver:
-            resolver = Resolver(document, self._values, self._functions)
+            resolver = Resolver(document, self._values, self._functions, self._compare_readings)
             resolver.letters = frozenset[str]().union(*map(letters, questions)) if questions else None
             return resolver
 

@@ -128,3 +128,12 @@ def test_a_sign_that_plays_no_part_takes_no_decision(term):
         read_set(f"{{x : exists k {over} : x = {term}}}", read_domain("N")) for over in ("", "in Z")
     )
     assert guessed == told
+
+
+@pytest.mark.parametrize(
+    ("domain", "concept", "part"), [("{1..4}", "{2k : k in N}", "{2, 4}"), ("N", "{-3..3}", "{0..3}")]
+)
+def test_the_concept_equals_its_own_text(domain, concept, part):
+    assert asked(f"X = {domain}; c = {concept}", f"c == {concept}") is True
+    with pytest.raises(InputError, match="outside X"):
+        asked(f"X = {domain}; c = {part}", f"c == {concept}")

@@ -412,12 +412,7 @@ class Operands(Brackets):
             return name
         if self.mode.tight and (name.text in _SYSTEMS or self.brackets_condition()):
             return name
-        call = self.node("call", name.start, *self.arguments(), text=name.text)
-        is_pair = [part.kind for part in call.parts] == ["number", "number"]
-        if is_pair and token.gap and name.text in ("min", "max"):
-            ends = ", ".join(part.text for part in call.parts)
-            raise call.ambiguous(f"{name.text}({ends}) for the numbers", f"{name.text}(]{ends}[)")
-        return call
+        return self.node("call", name.start, *self.arguments(), text=name.text)
 
     def indexed(self, token: Token, name: str) -> Node:
         """`union(H)`, `⋃_{n=1}^∞ {2n}` or `limsup_{n → ∞} A(n)`, each as a call on a class."""

@@ -144,7 +144,7 @@ class Parser(Quantifiers):
         parts, operators = [first], []
         while self.level() == level:
             token = self.take()
-            if token.kind == "%" and not token.gap and self.token.gap and self.token.kind != "number":
+            if token.kind == "%" and not token.gap and self.token.gap and not self.at_number():
                 _refuse_percentage(parts[-1])
             operators.append(token.kind if token.kind != "name" else "∩" if token.text == "n" else "∪")
             parts.append(self.expression(level))
@@ -185,6 +185,11 @@ class Parser(Quantifiers):
         ):
             return joined("builder", left, right)
         return joined(_BINARY[token.kind], left, right, text="↦" if maps else token.text)
+
+    def at_number(self) -> bool:
+        """Whether a numeral comes next, perhaps with a minus sign that clings to it."""
+        is_signed = self.token.kind == "-" and not self.peek().gap
+        return (self.peek() if is_signed else self.token).kind == "number"
 
     def comparison(self, first: Node) -> Node:
         parts = [first]

@@ -250,9 +250,6 @@ class _Scanner:
             self.emit("frac", text)
             for digits in unicodedata.normalize("NFKC", text).split("⁄"):
                 self.emit("number", digits)
-        elif text == "~" and after[:1] == "=" and not self.latex:
-            message = "~= may mean ≠, ≈ or ≅, so this can be read in several ways"
-            raise self.fail(message, "Write != for `not equal`, or ≡ for a congruence.")
         elif text == "~":
             self.tilde(before.strip() != "", after[:1].strip() != "")
         elif text in ("\\(", "\\[") and self.after_operand() and self.gap != "\n":

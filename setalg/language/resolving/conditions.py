@@ -78,6 +78,7 @@ def read_connective(node: Node, env: Env, want: Want) -> Expression:
 def read_comparison(node: Node, env: Env, want: Want) -> Expression:
     if len(node.operators) > 1 and set(node.operators) == {"!="}:
         raise node.error("a chain of != does not say which pairs differ", "Write each pair, joined by `and`.")
+    lookalikes.refuse_tilde(node, env)
     if node.parts[-1].kind == "mod" and (congruence := _with_modulus(node, env)):
         return congruence
     lookalikes.refuse_hidden_connective(node)
@@ -127,6 +128,7 @@ def _with_modulus(node: Node, env: Env) -> Expression | None:
 
 
 def read_congruence(node: Node, env: Env, want: Want) -> Expression:
+    lookalikes.refuse_tilde(node, env)
     *values, modulus = map(env.number, node.parts)
     for term in node.parts[:-1]:
         residues.refuse_inverse(term, modulus, env)

@@ -10,6 +10,7 @@ from typing import Protocol
 
 from setalg.errors import InputError
 from setalg.kernel.logic.terms import Number
+from setalg.kernel.lowering.lower import Compute
 from setalg.kernel.reading.nodes import (
     EMPTY,
     FALSE,
@@ -58,6 +59,12 @@ class NeedsValue(InputError):
     variables: frozenset[Variable] = frozenset()
 
 
+class OpenRange(InputError):
+    """A variable has two likely ranges. The sentence around it may be tried with each."""
+
+    choice: tuple[Node, str]
+
+
 class Surroundings(Protocol):
     """What resolving a node needs to know of the file around it."""
 
@@ -81,6 +88,7 @@ class Surroundings(Protocol):
     lists_words: bool
     """Whether it is, and takes the words over an alphabet."""
     inferring: bool
+    compute: Compute
     letters: frozenset[str] | None
     """In a bare question, the names that stand in its lists. Those that mean nothing else are letters."""
 
@@ -104,6 +112,8 @@ class Env:
     in_prelude: bool = False
     in_arithmetic: bool = False
     """Whether this is inside a quantified sentence that names no set."""
+    choices: Mapping[tuple[Node, str], bool] = field(default_factory=dict)
+    """For each open range that is being tried, whether the variable has its other range."""
     _known: dict[tuple[Node, Want], Expression] = field(default_factory=dict, init=False, repr=False)
 
     def read(self, node: Node, want: Want = Want.ANYTHING) -> Expression:
@@ -113,6 +123,14 @@ class Env:
         if (node, want) not in self._known:
             self._known[node, want] = self.file.resolve(node, self, want)
         return self._known[node, want]
+
+    def takes_other_range(self, node: Node, message: str, hint: str) -> bool:
+        """Which of two likely ranges is being tried here. If none is, the text is refused with this message."""
+        if (node, message) not in self.choices:
+            error = OpenRange(message, node.place, hint)
+            error.choice = (node, message)
+            raise error
+        return self.choices[node, message]
 
     def binding(self, name: str, value: Expression) -> Env:
         return replace(self, bound={**self.bound, name: value})

@@ -106,6 +106,8 @@ def _is_doubtful(cut: Apply, user: Expression, env: Env) -> bool:
             return is_nest(left) and is_nest(right) and _states_points(whole, env)
         case Apply(op, (left, right)) if op in _COMPARISONS:
             other = right if cut is left else left
+            if env.unfolded(other) == cut:
+                return False  # The concept, which is always cut, is compared with its own text.
             other = other.arguments[0] if isinstance(other, Apply) and _is_cut(other, env) else other
             if op is not Op.EQUAL and (other == env.file.domain or cutting.is_system(other, env)):
                 return True

@@ -13,7 +13,7 @@ from setalg.errors import InputError, OutOfTime, Undecided
 from setalg.kernel.logic import budget
 from setalg.kernel.logic import formulas as logic
 from setalg.kernel.lowering.environment import as_formula, impossible
-from setalg.kernel.lowering.lower import Compute, Lowering
+from setalg.kernel.lowering.lower import Lowering
 from setalg.kernel.lowering.meanings import error, written
 from setalg.kernel.reading.nodes import (
     TRUE,
@@ -108,9 +108,9 @@ def _is_plain(condition: Expression) -> bool:
 class Doubts:
     """Refuses the readings of one file that rest on a choice which matters."""
 
-    def __init__(self, env: Env, compute: Compute) -> None:
-        self._env, self._compute = env, compute
-        self._lowering = Lowering(env.file.defined, env.file.domain, compute)
+    def __init__(self, env: Env) -> None:
+        self._env, self._compute = env, env.file.compute
+        self._lowering = Lowering(env.file.defined, env.file.domain, self._compute)
         self._with_choices: dict[str, bool] = {}
         """For each definition, whether it or one that it uses makes a choice."""
         self._settled: set[tuple[Expression, _Around]] = set()
@@ -173,7 +173,7 @@ class Doubts:
         places = ((cut.arguments[0], around.at_member(cut, node)) for cut in doubted)
         inside = conjunction(place.always(self._inside(found, place)) for found, place in places)
         same = Apply(Op.IFF if node.type == TRUTH else Op.EQUAL, (node, whole))
-        if self._holds(inside) or self._holds(around.always(same)):
+        if self.holds(inside) or self.holds(around.always(same)):
             return whole
         text = written(doubted[0])
         part = text if text.isalnum() or text[0] in "{[(" else f"({text})"
@@ -220,7 +220,7 @@ class Doubts:
         else:
             same = Apply(Op.IFF, readings)
         if not any(
-            self._holds(around.always(one)) for one in (self._sign_is_idle(node, guessed, least), same)
+            self.holds(around.always(one)) for one in (self._sign_is_idle(node, guessed, least), same)
         ):
             names = ", ".join(variable.name.rstrip("'") for one in guessed for variable in one.variables)
             counting = "N+" if least else "N"
@@ -248,7 +248,7 @@ class Doubts:
         assert self._env.file.domain is not None
         return self._env.file.domain
 
-    def _holds(self, claim: Expression) -> bool:
+    def holds(self, claim: Expression) -> bool:
         """Whether a statement is shown to be true. False says nothing."""
 
         def decided() -> bool:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from setalg.kernel.reading.nodes import Apply, Computed, Expression
 from setalg.kernel.reading.operators import Op
+from setalg.kernel.reading.traversal import free_variables
 from setalg.kernel.reading.traversal import walk as subexpressions
 from setalg.language.customs import INTERVALS
 from setalg.language.resolving import cutting
@@ -32,12 +34,20 @@ def refuse_hidden_connective(chain: Node) -> None:
         names = [one for part in chain.parts[at - 1 : at + 2] for one in walk(part) if one.kind == "name"]
         for power in _outer_powers(middle):
             base, exponent = power.parts
-            is_odd = turns or power.text == "spaced" or base.written in ("0", "1")
+            is_apart = power.text == "spaced" and not _is_everyday_power(base, exponent, chain.parts[at - 1])
+            is_odd = turns or is_apart or base.written in ("0", "1")
             is_caret = "^" in chain.source.text[base.end : exponent.start]
             on_both_sides = len({name.start < exponent.start for name in names}) == 2
             if is_odd and is_caret and on_both_sides:
                 message = "^ may mean `and` or a power, so this can be read in two ways"
                 raise power.error(message, f"Write `and`, or ({power.written}).")
+
+
+def _is_everyday_power(base: Node, exponent: Node, before: Node) -> bool:
+    """Whether this is a square or a cube, or is like `n < 2 ^ n < 9`, where `and` would bound n twice."""
+    if base.kind == "number":
+        return exponent.written == before.written
+    return exponent.written in ("2", "3")
 
 
 def _outer_powers(term: Node) -> Iterator[Node]:
@@ -47,6 +57,18 @@ def _outer_powers(term: Node) -> Iterator[Node]:
     if term.kind in ("power", "sum", "product", "adjacent", "sign"):
         for part in term.parts:
             yield from _outer_powers(part)
+
+
+def refuse_tilde(chain: Node, env: Env) -> None:
+    """Programs write `x ~= 1` for ≠. Between constants or sets, or with a modulus, it may be ≈ or ≅."""
+    for sides in pairwise(chain.parts):
+        if "~=" not in chain.source.text[sides[0].end : sides[1].start]:
+            continue
+        values = [env.read(side) for side in sides]
+        is_test = all(map(is_number, values)) and any(map(free_variables, values))
+        if not is_test or chain.kind == "congruent" or sides[1].kind == "mod":
+            message = "~= may mean ≠, ≈ or ≅, so this can be read in several ways"
+            raise chain.error(message, "Write != for `not equal`, or ≡ for a congruence.")
 
 
 def refuse_shorthand(link: Node) -> None:

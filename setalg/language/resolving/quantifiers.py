@@ -11,14 +11,15 @@ from setalg.errors import InputError
 from setalg.kernel.logic.terms import Sort, widest
 from setalg.kernel.lowering.regions import Region
 from setalg.kernel.lowering.sets import points_of
-from setalg.kernel.reading.nodes import Bind, Binder, Expression, Numeral, Range
+from setalg.kernel.reading.nodes import Apply, Bind, Binder, Expression, Numeral, Range
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import substitute
+from setalg.kernel.reading.traversal import free_variables, substitute
 from setalg.kernel.reading.types import INTEGER, NOTHING, ElementType, NumberType, alike, coordinates
 from setalg.language.customs import TOLERANCES
 from setalg.language.parsing.clauses import bound_by, joins_operands
 from setalg.language.resolving import cutting, sentences
-from setalg.language.resolving.context import Env, NeedsValue, Want, built, element_type, joined_by
+from setalg.language.resolving.context import Env, NeedsValue, OpenRange, Want, built, element_type, joined_by
+from setalg.language.resolving.doubts import Doubts
 from setalg.language.resolving.names import is_builtin
 from setalg.language.resolving.ranges import SYSTEMS, bind, range_of, usual_sort
 from setalg.language.resolving.variables import counted, is_new, mentions, subscripts, tuple_variables
@@ -26,9 +27,28 @@ from setalg.language.syntax import Node, declared_by, ungrouped, walk
 
 _SPELLED_OUT = 64
 """The most values of a variable for which a quantifier is written out."""
+_OPEN_RANGES = 3
+"""The most variables of a sentence that are tried with two ranges each."""
 
 
 def read_quantifier(node: Node, env: Env, want: Want) -> Expression:
+    """A closed sentence may leave a range open, if it is shown to have the same truth value with either."""
+    try:
+        return _read(node, env)
+    except OpenRange as error:
+        if env.bound or not env.file.space or error.choice in env.choices or len(env.choices) == _OPEN_RANGES:
+            raise
+        with suppress(InputError):
+            usual, other = (
+                read_quantifier(node, replace(env, choices={**env.choices, error.choice: is_other}), want)
+                for is_other in (False, True)
+            )
+            if not free_variables(usual) and Doubts(env).holds(Apply(Op.IFF, (usual, other))):
+                return usual
+        raise
+
+
+def _read(node: Node, env: Env) -> Expression:
     variables, restriction, body = node.parts
     names, clauses = _variables(variables.parts, restriction.parts, env), list(restriction.parts)
     if node.kind == "exists" and body.kind == "and" and not joins_operands(body):
@@ -223,7 +243,9 @@ def _usual(name: str, node: Node, names: Sequence[str], env: Env) -> Expression 
         if not one.within(sort):
             word = "exists" if node.kind == "exists" else "forall"
             message = f"{name} may range over {sort} or over {test.parts[1].written}, so this can be read in two ways"
-            raise node.error(message, f"Write `{word} {name} in {sort}` or `{word} {name} in {one}`.")
+            hint = f"Write `{word} {name} in {sort}` or `{word} {name} in {one}`."
+            if env.takes_other_range(node, message, hint):
+                return SYSTEMS[widest(other for _, other in sorts)]
     return SYSTEMS[sort]
 
 

@@ -161,7 +161,8 @@ def parameter_range(name: str, node: Node, clauses: Sequence[Node], env: Env) ->
         and not any(_tells_sort(one) for one in clauses if name in one.free)
     ):
         message = f"{name} may range over the integers or over {sort}, so this can be read in two ways"
-        raise node.error(message, f"Write `{name} in Z` or `{name} in {sort}`.")
+        if env.takes_other_range(node, message, f"Write `{name} in Z` or `{name} in {sort}`."):
+            return SYSTEMS[Sort.Z]
     return SYSTEMS[sort]
 
 

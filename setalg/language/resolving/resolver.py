@@ -10,7 +10,7 @@ from setalg.errors import InputError, OutOfTime, Undecided
 from setalg.kernel.logic.budget import spend
 from setalg.kernel.logic.terms import Var
 from setalg.kernel.lowering import environment
-from setalg.kernel.lowering.lower import Lowering
+from setalg.kernel.lowering.lower import Compute, Lowering
 from setalg.kernel.lowering.meanings import Meaning
 from setalg.kernel.reading.embedding import given
 from setalg.kernel.reading.nodes import (
@@ -68,13 +68,17 @@ class Resolver:
     """The readings of a document's names, and of any text that uses them. It starts without a domain."""
 
     def __init__(
-        self, document: documents.Document, values: Mapping[str, object], functions: Mapping[str, Type]
+        self,
+        document: documents.Document,
+        values: Mapping[str, object],
+        functions: Mapping[str, Type],
+        compute: Compute,
     ) -> None:
         self.texts: Mapping[str, documents.Definition] = {
             name: text for name, text in document.definitions.items() if name not in values
         }
         self.declared: Mapping[str, documents.Let] = document.declarations
-        self.functions = functions
+        self.functions, self.compute = functions, compute
         self.defined: dict[str, Definition] = {}
         self.domain: Expression | None = None
         self.space: Domain | None = None

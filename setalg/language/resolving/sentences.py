@@ -56,7 +56,7 @@ def ranges_over_domain(name: str, quantifier: Node, env: Env) -> bool:
     if domain != _POSITIVE or (env.bound and any(_is_multiple(part, name) for part in walk(quantifier))):
         sort = usual_sort(quantifier, env)
         message = f"{name} may range over X or over {sort}, so this can be read in two ways"
-        raise quantifier.error(message, f"Write `{name} in X` or `{name} in {sort}`.")
+        return env.takes_other_range(quantifier, message, f"Write `{name} in X` or `{name} in {sort}`.")
     return True
 
 

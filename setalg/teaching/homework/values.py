@@ -5,6 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import Any, NoReturn
 
+from setalg.api.evaluator import Evaluator
 from setalg.api.functions import RESULT_TYPES
 from setalg.errors import InputError
 from setalg.kernel.values.distribution import Distribution
@@ -57,7 +58,10 @@ def _read(
     question: Question, document: Document, submission: Submission, sheet: Sheet
 ) -> tuple[Any, Written]:
     own = document.definitions[question.name]
-    scope = Scope(document, domain=sheet.domain, functions=RESULT_TYPES, compute=_refuse)
+    decide = Evaluator(domain=sheet.domain).compute
+    scope = Scope(
+        document, domain=sheet.domain, functions=RESULT_TYPES, compute=_refuse, compare_readings=decide
+    )
     answer = Written(own.node, scope)
     mentioned = own.node.free.union(*(answer.definitions[name].node.free for name in answer.names))
     if broken := mentioned.intersection(submission.broken) - {"X", *sheet.questions}:

@@ -173,6 +173,11 @@ def test_an_equation_between_blanks_is_not_answered_by_copying_it():
     assert outcomes(sheet, "d = 2; e = 4") == {"d": "correct", "e": "correct"}
 
 
+def test_comparing_two_readings_of_an_answer_is_no_work_left_undone():
+    sheet = "X = N; S = answer(set); claim S <= {1..}"
+    assert mark(sheet, "{x : exists k : x = 2^k}").outcome == "correct"
+
+
 def test_a_claim_that_cannot_be_applied_is_not_held_against_the_student():
     given = mark(BLOCKS + "S = answer(set); claim shatters(S, H)", "{1, 2}")
     assert given.outcome == "undecided"
