@@ -26,6 +26,7 @@ def asked(domain, question):
         ("", "10% - 3", "10/100"),
         ("N", "8 in 2^N", "{2^k : k in N}"),
         ("R", "|[0, 2]| = 2", "measure([0, 2])"),
+        ("", "len([1, 5]) = 2", "measure([1, 5])"),
         ("R", "forall a > 0 : |[0, a)| <= a", "measure([0, a))"),
         ("R", "[0, ∞] = [0, ∞)", "infinite end"),
         ("R", "[-∞, ∞] ⊆ R", "infinite end"),

@@ -10,7 +10,7 @@ from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.types import DISTRIBUTION, TREE, TRUTH, is_class
 from setalg.language.customs import INDICES
 from setalg.language.parsing.clauses import bound_by
-from setalg.language.resolving import cutting, distributions, literals, sentences, tacit
+from setalg.language.resolving import cutting, distributions, literals, residues, sentences, tacit
 from setalg.language.resolving.context import Env, Want, built, is_set, mismatch
 from setalg.language.resolving.ranges import SYSTEMS, bind
 from setalg.language.resolving.variables import builder_variables
@@ -51,6 +51,7 @@ def read_builder(node: Node, env: Env, want: Want) -> Expression:
     if want is Want.CLASS and head.kind == "tuple" and env.dimension is None:
         head_want = Want.SET
     body = inner.set(head) if is_indexed else inner.read(head, head_want)
+    residues.refuse_overflow(body, head, inner, condition)
     if body.type == TREE:
         body = inner.as_set(body, head)
     if body.type in (TRUTH, DISTRIBUTION):

@@ -296,6 +296,7 @@ def _membership(left: Node, right: Node, env: Env, node: Node) -> Expression:
         return built(Op.IN, node, Letter(left.text, origin=left), outer)
     inner = env.read(left, Want.SET if isinstance(wanted, SetType) else Want.POINT)
     lookalikes.refuse_powers_of_two(inner, right, env)
+    residues.refuse_overflow(inner, left, env)
     if is_number(inner) and (extended := _up_to_infinity(inner, env.unfolded(outer), node)):
         return extended
     if isinstance(wanted, SetType) and not is_set(inner) and (inner.type == TREE or env.as_interval(inner)):

@@ -100,7 +100,12 @@ def refuse_probabilities(link: Node, env: Env) -> None:
 
 def refuse_length(size: Expression, place: Node, other: Expression) -> None:
     """Compared with a finite number, `|[0, 2]|` is as likely to be a length as a cardinality."""
-    if place.kind != "call" or place.text != "|" or not is_number(other) or _may_be_infinite(other):
+    if (
+        place.kind != "call"
+        or place.text not in ("|", "len")
+        or not is_number(other)
+        or _may_be_infinite(other)
+    ):
         return
     inner = place.parts[0]
     is_written = any(one.kind == "interval" for one in walk(inner))

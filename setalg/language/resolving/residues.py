@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from fractions import Fraction
 
 from setalg.kernel.logic import formulas as logic
 from setalg.kernel.lowering.environment import impossible
 from setalg.kernel.lowering.meanings import Condition
-from setalg.kernel.reading.nodes import Apply, Expression, Numeral
+from setalg.kernel.reading.nodes import TRUE, Apply, Expression, Numeral
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import conjunction, free_variables
 from setalg.kernel.reading.types import INTEGER
@@ -46,9 +47,30 @@ def refuse_units(node: Node, env: Env) -> None:
 def refuse_equation(left: Expression, right: Expression, node: Node, env: Env) -> None:
     """Among variables that range over `Z_8`, `x^2 = 1` is as likely to be a congruence, unless both agree."""
     sides = (left, right)
-    if not any(map(_computes, sides)) or not all(map(_is_polynomial, sides)):
+    if not (found := _among_residues(sides, env)):
         return
-    variables = free_variables(left) | free_variables(right)
+    modulus, within = found
+    congruent, equal = Apply(Op.CONGRUENT, (*sides, env.number(modulus))), Apply(Op.EQUAL, sides)
+    if _may_hold([*within, congruent, Apply(Op.NOT, (equal,))], env):
+        a, b = (part.written for part in node.parts)
+        raise node.ambiguous(f"{a} ≡ {b} (mod {_shown(modulus)})", _ordinary(modulus))
+
+
+def refuse_overflow(term: Expression, node: Node, env: Env, condition: Expression = TRUE) -> None:
+    """As a member of a set, `x^2` with x in `Z_5` is as likely to be reduced, if it may leave `Z_5`."""
+    if not (found := _among_residues((term,), env)):
+        return
+    modulus, within = found
+    outside = Apply(Op.LESS, (term, Numeral(0))), Apply(Op.AT_MOST, (env.number(modulus), term))
+    if _may_hold([*within, condition, Apply(Op.OR, outside)], env):
+        raise node.ambiguous(f"({node.written}) % {_shown(modulus)}", _ordinary(modulus))
+
+
+def _among_residues(terms: Sequence[Expression], env: Env) -> tuple[Node, list[Expression]] | None:
+    """If the terms are polynomials in variables that range over `Z_m`: that m, and the ranges as conditions."""
+    if not any(map(_computes, terms)) or not all(map(_is_polynomial, terms)):
+        return None
+    variables = {variable for term in terms for variable in free_variables(term)}
     ranges = {
         subject: over
         for subject, over in {**env.file.ranges, **env.ranges}.items()
@@ -56,16 +78,21 @@ def refuse_equation(left: Expression, right: Expression, node: Node, env: Env) -
     }
     moduli = [_modulus(over, env) for over in ranges.values()]
     if not moduli or not all(moduli) or (modulus := moduli[0]) is None:
-        return
-    within = [Apply(Op.IN, pair) for pair in ranges.items()]
-    congruent, equal = Apply(Op.CONGRUENT, (*sides, env.number(modulus))), Apply(Op.EQUAL, sides)
-    apart = env.file.evaluated(conjunction([*within, congruent, Apply(Op.NOT, (equal,))]))
-    if not (isinstance(apart, Condition) and impossible(apart.formula)):
-        (a, b), m = (
-            (part.written for part in node.parts),
-            modulus.text if modulus.kind == "number" else modulus.written,
-        )
-        raise node.ambiguous(f"{a} ≡ {b} (mod {m})", f"{{0..{m} - 1}} as the range, for ordinary arithmetic")
+        return None
+    return modulus, [Apply(Op.IN, pair) for pair in ranges.items()]
+
+
+def _may_hold(conditions: Sequence[Expression], env: Env) -> bool:
+    found = env.file.evaluated(conjunction(conditions))
+    return not (isinstance(found, Condition) and impossible(found.formula))
+
+
+def _shown(modulus: Node) -> str:
+    return modulus.text if modulus.kind == "number" else modulus.written
+
+
+def _ordinary(modulus: Node) -> str:
+    return f"{{0..{_shown(modulus)} - 1}} as the range, for ordinary arithmetic"
 
 
 def _computes(term: Expression) -> bool:

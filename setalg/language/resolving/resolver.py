@@ -52,6 +52,7 @@ from setalg.language.resolving import (
     properties,
     python_signs,
     quantifiers,
+    scopes,
     words,
 )
 from setalg.language.resolving.context import Env, NeedsValue, Want, describe, element_type, is_set, mismatch
@@ -124,7 +125,7 @@ class Resolver:
             if node.kind == "truth" and want is Want.POINT and env.is_point_name(node.written):
                 return Letter(node.written, origin=node)
             if node.kind in CONDITIONS:
-                node = python_signs.regrouped(node, env)
+                node = scopes.scoped(python_signs.regrouped(node, env), env)
             if (
                 node.kind in (*CONDITIONS, "->")
                 and want is Want.SET

@@ -15,7 +15,7 @@ from setalg.kernel.reading.nodes import (
     Variable,
 )
 from setalg.kernel.reading.operators import Op
-from setalg.kernel.reading.traversal import conjuncts
+from setalg.kernel.reading.traversal import conjuncts, free_variables
 from setalg.kernel.reading.types import is_class
 from setalg.language.printing.readings.writer import Level, Writer, Written, is_whole
 
@@ -25,7 +25,8 @@ def bound(writer: Writer, node: Bind) -> Written:
     first = node.ranges[0]
     if node.binder in (Binder.FORALL, Binder.EXISTS):
         template = "∀§ : §" if node.binder is Binder.FORALL else "∃§ : §"
-        return writer.fill(template, clauses(writer, node), writer.loose(node.body)), Level.BINDER
+        body = writer.loose(node.body, Level.OR if _may_end_early(node) else Level.BINDER)
+        return writer.fill(template, clauses(writer, node), body), Level.BINDER
     if node.binder is Binder.FUNCTION:
         if isinstance(node.body, Named) and node.body.arguments == first.variables and is_whole(first.over):
             return writer.variable(node.body.name), Level.ATOM
@@ -42,6 +43,14 @@ def bound(writer: Writer, node: Bind) -> Written:
     else:
         head, tail = writer.loose(node.body, Level.IMPLIES), clauses(writer, node)
     return writer.braced(f"{head} : {tail}", node), Level.ATOM
+
+
+def _may_end_early(quantifier: Bind) -> bool:
+    """Whether its variables are missing after an `iff` or an `implies`, so that brackets must show its reach."""
+    body = quantifier.body
+    if not isinstance(body, Apply) or body.op not in (Op.IFF, Op.IMPLIES):
+        return False
+    return free_variables(body.arguments[1]).isdisjoint(quantifier.variables)
 
 
 def clauses(writer: Writer, node: Bind, *, ranges: bool = True) -> str:
