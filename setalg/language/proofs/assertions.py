@@ -10,10 +10,10 @@ from setalg.language.proofs.atoms import Statement, chain
 from setalg.language.proofs.cursor import tentative
 from setalg.language.proofs.formulas import formula
 from setalg.language.proofs.introductions import with_rider
-from setalg.language.proofs.justifications import reason_after, since_otherwise
+from setalg.language.proofs.justifications import better, reason_after, since_otherwise
 from setalg.language.proofs.layout import Span
 from setalg.language.proofs.lexicon import roles_of
-from setalg.language.proofs.moves import Contradiction, Define, Reason, Step
+from setalg.language.proofs.moves import Case, Contradiction, Define, Reason, Step
 from setalg.language.proofs.reader import Mood, Reader
 from setalg.language.proofs.statements import is_free
 from setalg.language.proofs.templates import NOTHING, filled, joined
@@ -23,29 +23,27 @@ from setalg.language.proofs.tokens import Token
 @tentative
 def assertion(reader: Reader) -> bool:
     """A statement with what stands after it. What that cites is a step of its own, and comes first."""
-    if reader.mood not in (Mood.ASSERTED, Mood.CITED) or _leads_in(reader):
+    if _leads_in(reader):
         return False
     cited = reader.mood is Mood.CITED or _is_operated_on(reader)
-    if not (
-        said := _instance_meant(reader)
-        or _rewritten(reader)
-        or _so_is(reader)
-        or reader.statement()
-        or _elliptical(reader)
-    ):
+    readings = (_instance_meant, _rewritten, _so_is, Reader.statement, _elliptical)
+    if not (said := next(filter(None, (read(reader) for read in readings)), None)):
         return False
     reader.mood, reader.has_topic = Mood.ASSERTED, True
     if said.text == NOTHING or (cited and said.text == "LHS = RHS") or _repeats_a_let(reader, said):
         return True
     said = with_rider(reader, said)
+    if not cited and reader.token.word == "would" and not reader.has_passed("would"):
+        # In "P would give Q" nobody asserts P.
+        reader.add(Case, said.span, formula(said.span, said.text), passing=True)
+        return True
     later = None if since_otherwise(reader, said) else reason_after(reader, cited=cited)
     earlier = reader.waiting
     if cited:
         earlier = earlier and replace(earlier, optional=True)
     else:
         reader.waiting = None
-    is_earlier_better = earlier and earlier.names and not (later and (later.names or later.definition))
-    _add_steps(reader, said, earlier if is_earlier_better else later or earlier, cited=cited)
+    _add_steps(reader, said, better(earlier, later), cited=cited)
     reader.last = said
     return True
 
@@ -60,11 +58,7 @@ def _is_operated_on(reader: Reader) -> bool:
     """Whether this is the P or the Q of "Substituting P into Q gives R"."""
     for token in reversed(reader.tokens[: reader.at]):
         roles = roles_of(token.word)
-        if (
-            token.kind == "mark"
-            or "concludes" in roles
-            or token.word in ("get", "have", "obtain", "that", "as", "left")
-        ):
+        if token.kind == "mark" or not roles.isdisjoint({"concludes", "before a result"}):
             return False
         if "operation" in roles and token.word not in ("write", "written"):
             return True
@@ -211,9 +205,7 @@ def continuation(reader: Reader) -> bool:
     last = last.parts[0] if last and last.bound and last.parts[0].signs else last
     has_arrows = bool(last and last.signs and _meaning(last.signs[0]) in ("iff", "implies"))
     is_logical = reader.token.kind != "sign"
-    if reader.mood not in (Mood.ASSERTED, Mood.CITED) or (
-        reader.token.word in ("implies", "->") and not has_arrows
-    ):
+    if reader.token.word in ("implies", "->") and not has_arrows:
         return False
     if not (links := list(iter(reader.arrow_link if is_logical else reader.comparison_link, None))):
         return False
@@ -242,9 +234,7 @@ def _right_side(said: Statement) -> Statement | None:
 def contradiction(reader: Reader) -> bool:
     """As in "which is absurd", "contradicting P" or "so there is no such x"."""
     start = reader.at
-    if reader.mood in (Mood.ASSUMED, Mood.GOAL) or (
-        reader.token.word in ("which", "this", "that") and reader.foresee(reader.statement)
-    ):
+    if reader.token.word in ("which", "this", "that") and reader.foresee(reader.statement):
         return False
     kind = reader.take_here("contradiction", "contradicts", "refuted")
     span = reader.since(start)

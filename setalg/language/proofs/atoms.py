@@ -63,8 +63,9 @@ class Atoms(Declarations):
     @tentative
     def _alternative(self) -> Statement | None:
         """The "the former" of "the former is impossible"."""
-        start, number = self.at, int(self.take("alternative") or 0)
-        is_judged = self.sees("is false", "holds")
+        start, is_chosen = self.at, self.take("it is")
+        number = int(self.take("alternative") or 0)
+        is_judged = (is_chosen and self.pauses) or self.sees("is false", "holds")
         options = self.referents.alternatives
         return self.made(options[number - 1], start) if is_judged and 0 < number <= len(options) else None
 
@@ -106,7 +107,7 @@ class Atoms(Declarations):
     @tentative
     def _predication(self) -> Statement | None:
         """A subject, and what is said of it."""
-        start = self.at
+        start, is_unknown = self.at, self._is_unknown()
         if not (subject := self.subject()):
             return None
         self.referents = self.referents._replace(subject=subject.terms[-1], relation="")
@@ -114,9 +115,7 @@ class Atoms(Declarations):
             return self.made(filled(filled(mutual, subject.terms[0]), subject.terms[1], "$2"), start)
         if not (said := self.predicates()):
             return None
-        if said == NOTHING and any(
-            term.isalpha() and term[2:] and term not in self.names for term in subject.terms
-        ):
+        if said == NOTHING and is_unknown:
             return None
         if self.token.kind == "sign":
             return self._comparison_after(subject, said, start)

@@ -30,7 +30,7 @@ def without_loss(reader: Reader) -> bool:
 def implicit(reader: Reader) -> bool:
     """A case whose condition follows from the lines before it, as in "otherwise" or "in the second case"."""
     start = reader.at
-    if reader.mood not in (Mood.ASSERTED, Mood.CASE) or reader.follows("verb"):
+    if reader.follows("verb"):
         return False
     is_headed = reader.accept("case") or reader.mood is Mood.CASE
     number = int(reader.take_here("which case") or 0)
@@ -64,11 +64,27 @@ def _refutation(reader: Reader, start: int) -> None:
 
 
 @tentative
+def refuted_alternative(reader: Reader) -> bool:
+    """In "the former contradicts P" the first alternative is a case."""
+    start, number = reader.at, int(reader.take_here("alternative"))
+    is_refuted = reader.foresee(lambda: _is_absurd(reader))
+    if reader.sees("is false") or not (is_refuted or reader.token.word == "would"):
+        return False
+    reader.add(Case, reader.since(start), None, passing=True, number=number)
+    return True
+
+
+def _is_absurd(reader: Reader) -> bool:
+    reader.skip("auxiliary")
+    return reader.sees("contradiction", "contradicts")
+
+
+@tentative
 def heading(reader: Reader) -> bool:
     """As in "Case 2a:", before its condition."""
     is_noun = reader.follows("article") and reader.peek(-1).word != "the"
     kind = reader.take_here("case")
-    if is_noun or reader.mood not in (Mood.ASSERTED, Mood.CASE):
+    if is_noun:
         return False
     label = _label(reader)
     is_set_off = reader.accept(*_MARKS) or (reader.ended and (label or reader.at == 2))
@@ -98,9 +114,7 @@ def _label(reader: Reader) -> str:
 def condition(reader: Reader) -> bool:
     """As in "If P" or "For n = 0". Before a `let`, "For A ⊆ B" is a goal."""
     start, is_for = reader.at, reader.token.word == "for" and not reader.sees("if")
-    if reader.mood not in (Mood.ASSERTED, Mood.CASE) or not (
-        reader.take_here("if", "for") or reader.accept("if")
-    ):
+    if not (reader.take_here("if", "for") or reader.accept("if")):
         return False
     reader.attempt(lambda: reader.take("adverb", after_comma=True) and reader.accept(","))
     reader.take("repeated", "the part")

@@ -95,9 +95,18 @@ class Declarations(Predicates):
 
     def _names(self) -> list[str]:
         names = [name] if (name := self.name()) else []
+        self._known_type(name)
         while names and (name := self._further_name(names)):
             names.append(name)
         return names
+
+    @tentative
+    def _known_type(self, name: str) -> bool:
+        """Pass the ": X → Y" after a function, if the file declares it so."""
+        source = name and self.accept(":") and self.name()
+        target = source and self.accept("->") and self.name()
+        pattern = rf"^let .*\b{re.escape(name)}\b.*: *{re.escape(source)} *\S+ *{re.escape(target)}\b"
+        return bool(target and re.search(pattern, self.span.source.text, re.MULTILINE))
 
     @tentative
     def _further_name(self, names: list[str]) -> str:

@@ -12,7 +12,7 @@ from setalg.language.proofs.justifications import aside
 from setalg.language.proofs.moves import Assume, Case, Show, Turn
 from setalg.language.proofs.reader import Mood, Reader
 from setalg.language.proofs.templates import NOTHING, joined
-from setalg.language.proofs.terms import is_label
+from setalg.language.proofs.terms import is_label, is_number
 
 _INCLUSIONS = ("⊆", "⊇", "subset", "contained", "\\subseteq", "\\supseteq")
 NUMBERING = r"\d+(?:\.\d+|[a-z]|\([a-z]+\))?|[ivx]+|[a-d]|one|two|three|four"
@@ -25,7 +25,9 @@ def cue(reader: Reader) -> bool:
     if reader.take_here("suppose") or (_begins_argument(reader) and reader.accept("say", "given")):
         reader.mood = Mood.CASE if reader.mood is Mood.CASE else Mood.ASSUMED
         return True
-    if reader.mood is Mood.ASSUMED or not (_heading(reader) or reader.take_here("goal")):
+    # In "cases 1 and 2 show" the verb concludes.
+    is_concluded = reader.peek(-2).word == "and" and is_number(reader.peek(-1))
+    if reader.mood is Mood.ASSUMED or is_concluded or not (_heading(reader) or reader.take_here("goal")):
         return False
     reader.mood, reader.cases_follow, reader.has_topic = Mood.GOAL, False, True
     return True
@@ -83,7 +85,7 @@ def sought(reader: Reader) -> bool:
 @tentative
 def opposite(reader: Reader) -> bool:
     """The rest of "Suppose not" or "Assume that the claim is false"."""
-    if reader.mood is not Mood.ASSUMED or not reader.take_here("opposite", "is false", "otherwise"):
+    if not reader.take_here("opposite", "is false", "otherwise"):
         return False
     if not reader.pauses and not reader.sees("concludes", "and", "remark", "restated"):
         return False
@@ -96,7 +98,7 @@ def opposite(reader: Reader) -> bool:
 def hypothesis_or_goal(reader: Reader) -> bool:
     """The statement that a cue has announced."""
     mood, start = reader.mood, reader.at
-    if mood in (Mood.ASSERTED, Mood.CITED) or "adverb" in reader.phrase().roles:
+    if "adverb" in reader.phrase().roles:
         return False
     if mood is Mood.ASSUMED and _assumed_declaration(reader):
         return True

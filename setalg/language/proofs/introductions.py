@@ -16,7 +16,9 @@ from setalg.language.proofs.templates import MEMBERSHIP, Declaration, mentions
 @tentative
 def named_statement(reader: Reader) -> bool:
     """As in "Let P(n) be the statement ..."."""
+    reader.attempt(lambda: reader.take_here("for", "forall") and reader.item() and reader.accept(","))
     reader.take_here("let", "define")
+    reader.attempt(lambda: reader.accept("the") and reader.take("claim"))
     found = re.fullmatch(r"([A-Z])\(([a-z])\)", reader.token.word)
     reader.at += bool(found)
     if not found or found[1] in reader.named_statements or not reader.take("statement name"):
@@ -41,7 +43,7 @@ def witness(reader: Reader) -> bool:
     else:
         name = reader.name() if reader.at > start else ""
         name = name if reader.accept("be") and reader.take("such a") and reader.take("noun") else ""
-    if not name or reader.has_verb() or reader.sees("such that"):
+    if not name or reader.has_verb() or reader.token.word == "of" or reader.sees("such that"):
         return False
     reader.has_topic = True
     said = getattr(reader.moves[-1], "formula", None) if reader.moves else None
@@ -58,6 +60,23 @@ def witness(reader: Reader) -> bool:
         return False
     reader.let(bound, reader.since(start), witness=True)
     return True
+
+
+@tentative
+def candidate(reader: Reader) -> bool:
+    """As in "we claim that x = g(y) works", which defines x."""
+
+    def works() -> bool:
+        return bool(reader.name() and reader.accept("==", ":=") and reader.term() and reader.take("works"))
+
+    if reader.peek().word not in ("==", ":=") or not (
+        reader.has_passed("candidate") or reader.foresee(works)
+    ):
+        return False
+    is_defined = definition(reader)
+    reader.take("works")
+    reader.mood = Mood.ASSERTED if is_defined else reader.mood
+    return is_defined
 
 
 @tentative
@@ -133,15 +152,7 @@ def whole_declaration(reader: Reader) -> Declaration | None:
     bound = reader.declaration(verbs=True)
     if not bound or (reader.token.kind in ("sign", "math") and not reader.is_little_word()):
         return None
-    if (
-        not bound.ranges
-        and any(
-            one.split()[1] in ("=", "==", "!=", "≠")
-            for one in bound.conditions[:1]
-            if one.startswith(bound.names[0] + " ")
-        )
-        and len(bound.names) == 1
-    ):
+    if _is_equation(bound):
         return None
     if reader.token.word in ("in", "of", "be") and reader.phrase().length == 1:
         return None
@@ -149,6 +160,12 @@ def whole_declaration(reader: Reader) -> Declaration | None:
         bound = bound.such_that(condition)
     reader.attempt(lambda: reader.take("arbitrary", after_comma=True) and reader.pauses)
     return bound
+
+
+def _is_equation(bound: Declaration) -> bool:
+    """Whether all that a declaration has to say begins as "a = b" or "a ≠ b" does."""
+    words = bound.said.split() if not bound.ranges and not bound.names[1:] else []
+    return words[:1] == [*bound.names] and words[1] in ("=", "==", "!=", "≠")
 
 
 @tentative
@@ -196,7 +213,9 @@ def _range_in(reader: Reader, said: Statement) -> Declaration | None:
     if not bound or not bound.ranges or not bound.occurs_in(said.text) or reader.token.kind == "sign":
         return None
     is_new = not any(map(reader.has_named, bound.letters))
-    is_renamed = bool(where) and "=" in said.text and all(map(str.islower, bound.letters))
+    # A letter that an earlier witness had may be used again.
+    is_free = all(letter.islower() and letter not in reader.names for letter in bound.letters)
+    is_renamed = bool(where) and "=" in said.text and is_free
     return bound if said.text.split()[0] not in bound.letters and (is_new or is_renamed) else None
 
 
@@ -205,7 +224,7 @@ def open_quantifier(reader: Reader) -> bool:
     """A "for every x" that no statement follows at once. It reaches to the end of its sentence, or is a `let`."""
     start = reader.at
     bound = reader.declaration(several=False) if reader.take_here("forall") else None
-    if not bound or reader.mood is not Mood.ASSERTED:
+    if not bound:
         return False
     reader.accept(",", ":")
     if reader.ended or reader.sees("take", "suppose"):

@@ -72,12 +72,17 @@ def reason_after(reader: Reader, *, cited: bool = False) -> Reason | None:
     before, found = (reader.waiting, reader.referents, reader.last), None
     reader.waiting = None
     while not reader.ended and _afterthought(reader, cited=cited):
-        is_weaker = (
-            found and (found.names or found.definition) and not (reader.waiting and reader.waiting.names)
-        )
-        found, reader.waiting = found if is_weaker else reader.waiting or found, None
+        found, reader.waiting = better(found, reader.waiting), None
     reader.waiting, reader.referents, reader.last = before
     return found
+
+
+def better(earlier: Reason | None, later: Reason | None) -> Reason | None:
+    """The later of two reasons for one step, unless only the earlier names a law or a definition."""
+    if later and (later.automatic or later.evidence):
+        return later
+    is_specific = [bool(one and (one.names or one.definition)) for one in (earlier, later)]
+    return earlier if is_specific == [True, False] else later or earlier
 
 
 @tentative

@@ -70,7 +70,11 @@ class Predicates(Terms):
     @tentative
     def _listed(self) -> Things | None:
         """One term, two with "and", or a list of short ones of one kind."""
-        is_object = self.follows("operation", "preposition") or self.peek(-1).word in ("this", "such", "our")
+        is_object = (
+            self._is_unknown()
+            or self.follows("operation", "preposition")
+            or self.peek(-1).word in ("this", "such", "our")
+        )
         terms = [self.term()]
         while terms[0] and not is_object and (term := self._further_term(terms[0])):
             terms.append(term)
@@ -80,21 +84,13 @@ class Predicates(Terms):
 
     @tentative
     def _further_term(self, first: str) -> str:
-        is_short = self.peek(-1).word == first
         separator = self.separator()
         term = separator and self.term()
-        is_alike = (
-            term != first
-            and self.token.word != "=="
-            and is_set(term) == is_set(first)
-            and term.isdigit() == first.isdigit()
-            and " " not in term
-        )
-        return (
-            term
-            if separator == "and" or (is_alike and (is_short or " " not in first) and first[1:] != "HS")
-            else ""
-        )
+        if separator == "and":
+            return term
+        is_short = " " not in first + term and first not in ("LHS", "RHS", term)
+        is_alike = is_set(term) == is_set(first) and term.isdigit() == first.isdigit()
+        return term if is_short and is_alike and self.token.word != "==" else ""
 
     def has_verb(self) -> bool:
         """Whether a predicate comes next."""
@@ -245,7 +241,11 @@ class Predicates(Terms):
     @tentative
     def _described(self) -> str:
         """As in "even", "a nonempty subset of A" or "an arbitrary integer"."""
-        article = self.accept("an", "some", "two") or (self.is_little_word() and self.accept("a"))
+        article = (
+            self.take("such a")
+            or self.accept("an", "some", "two")
+            or (self.is_little_word() and self.accept("a"))
+        )
         if article == "a" and self.sees("relation") and not self.sees("noun"):
             return self._relation(is_denied=False)
         start, said = self.at, self.adjectives()
@@ -306,19 +306,39 @@ class Predicates(Terms):
     def _named_property(self) -> str:
         """A property that a definition gives, as in "is a σ-algebra on X". The language reads it as it stands."""
         self.accept("a", "an")
-        if self.token.kind != "word" or not (
-            self.sees("named property") or self.written(self.token) in self.names
-        ):
+        if not (self.sees("named property") or self.sees_name()):
             return ""
+        if self.token.word == "closed" and self.peek().word == "under":
+            self.at += 2
+            return self._closure()
         start, self.at = self.at, self.at + 1
         while self.token.kind == "word" and "in a name" in roles_of(self.token.word):
             self.at += 1
         tokens = self.tokens[start : self.at]
         words = " ".join(self.written(one) if self.written(one) in self.names else one.word for one in tokens)
+        is_plural = words.endswith(("algebras", "rings", "fields", "systems"))
         start = self.at
         self.attempt(lambda: self.accept("of", "on", "in") and self.expression())
-        is_plural = "under" not in words and words.endswith(("algebras", "rings", "fields", "systems"))
         return f"$1 is {words[:-1] if is_plural else words} {self.since(start).text}".strip()
+
+    def _closure(self) -> str:
+        """The operations after "closed under", each in the plural."""
+        said: list[str] = []
+        while operation := self._operation_of_closure(is_first=not said):
+            said.append(f"$1 is closed under {operation.removesuffix('ation').removesuffix('s')}s")
+        return joined("and", said)
+
+    @tentative
+    def _operation_of_closure(self, *, is_first: bool) -> str:
+        if not is_first and not self.separator():
+            return ""
+        self.accept("under")
+        self.accept("taking")
+        self.accept("finite", "pairwise", "set")
+        start = self.at
+        while self.token.kind == "word" and "in a name" in roles_of(self.token.word):
+            self.at += 1
+        return " ".join(token.word for token in self.tokens[start : self.at])
 
     @tentative
     def _image(self) -> str:
@@ -336,7 +356,9 @@ class Predicates(Terms):
         return f"$1 = {term}"
 
     def _is_unknown(self) -> bool:
-        return self.token.kind == "word" and not self.phrase().length and len(self.token.word) > 2
+        """Whether a word comes next that is neither in the lexicon nor a name, nor short enough to be a product."""
+        is_word = self.token.kind == "word" and len(self.token.word) > 2
+        return is_word and not self.phrase().length and not self.sees_name()
 
 
 def _template(relation: str) -> str:

@@ -26,10 +26,14 @@ class Mood(Enum):
 
 
 class Rule:
-    """Reads one kind of thing, and says whether it did. Any `roles` are those with which that can begin."""
+    """Reads one kind of thing, and says whether it did. That can begin with any `roles`, in one of the `moods`."""
 
-    def __init__(self, read: Callable[[Reader], bool], *roles: str) -> None:
-        self.read, self.roles = read, roles
+    def __init__(self, read: Callable[[Reader], bool], *roles: str, moods: Iterable[Mood] = Mood) -> None:
+        self.read, self.roles, self.moods = read, roles, frozenset(moods)
+
+    def applies(self, reader: Reader) -> bool:
+        may_begin = not self.roles or not reader.phrase().readings.keys().isdisjoint(self.roles)
+        return may_begin and reader.mood in self.moods and self.read(reader)
 
 
 class Reader(Reasons):
@@ -93,10 +97,7 @@ class Reader(Reasons):
         self.mood = outer
 
     def _apply_rule(self) -> None:
-        here = self.phrase().readings.keys()
-        if not any(
-            rule.read(self) for rule in self.rules if not rule.roles or not here.isdisjoint(rule.roles)
-        ):
+        if not any(rule.applies(self) for rule in self.rules):
             raise self._unreadable()
 
     def _unreadable(self) -> InputError:

@@ -10,7 +10,7 @@ from setalg.language.proofs.layout import Span
 from setalg.language.proofs.lexicon import roles_of
 from setalg.language.proofs.moves import EvidenceKind, Reason
 from setalg.language.proofs.statements import Statements
-from setalg.language.proofs.terms import is_label
+from setalg.language.proofs.terms import is_number
 
 _ENDS_A_REASON = (
     "concludes",
@@ -129,10 +129,7 @@ class Reasons(Statements):
         return not is_named and (not roles.isdisjoint(_ENDS_A_REASON) or bool(self.foresee(self.statement)))
 
     def _is_number(self) -> bool:
-        return (self.token.word.isdigit() or is_label(self.token)) and self.peek().kind not in (
-            "sign",
-            "math",
-        )
+        return is_number(self.token) and self.peek().kind not in ("sign", "math")
 
     def _mention(self, *, is_first: bool) -> bool:
         """Pass the number of a line, the f of "the definition of f", or the sign in "the definition of ⊆"."""

@@ -8,7 +8,7 @@ from setalg.language.proofs.lexicon import roles_of
 from setalg.language.proofs.moves import Step
 from setalg.language.proofs.reader import Mood, Reader
 from setalg.language.proofs.templates import joined, split
-from setalg.language.proofs.terms import is_label
+from setalg.language.proofs.terms import is_number
 
 _TOPICS = {
     *("remark", "topic", "claim", "definition", "direction", "cases follow", "after cases"),
@@ -40,7 +40,7 @@ def talk(reader: Reader) -> bool:
     reader.at += length
     if "verb" in roles and reader.mood is not Mood.GOAL and _says_something(reader):
         return False
-    reader.has_topic |= not roles.isdisjoint(_TOPICS)
+    reader.has_topic |= not roles.isdisjoint({*_TOPICS, "operation"})
     moves_on = "concludes" in roles and "restated" not in roles and not reader.sees("verb")
     if reader.mood is Mood.GOAL and moves_on:
         reader.mood = Mood.ASSERTED
@@ -99,7 +99,8 @@ def quantity(reader: Reader) -> bool:
 
 def _is_about_proof(reader: Reader) -> bool:
     reader.accept("of")
-    reader.accept("the", "these", "our")
+    if reader.accept("the", "these", "our", "them") in ("these", "them"):
+        return True
     reader.accept("two", "three", "four")
     return reader.sees(*_TOPICS, "counted")
 
@@ -137,14 +138,16 @@ def mention(reader: Reader) -> bool:
     if is_operator and before.kind in ("word", "end") and reader.peek().kind in ("word", "mark", "end"):
         reader.at += 1
         return True
-    is_number = (token.word.isdigit() or is_label(token)) and reader.peek().kind == "word"
-    is_part_of_subject = is_number or (
-        before.word in ("of", "for") and "topic" in roles_of(reader.peek(-2).word)
-    )
-    if token.kind == "word" or not (is_number or _is_governed(reader)) or not reader.expression(short=True):
+    is_reference = _is_numbered(reader) or (is_number(token) and reader.peek().kind == "word")
+    is_attribute = before.word in ("of", "for") and "topic" in roles_of(reader.peek(-2).word)
+    if (
+        token.kind == "word"
+        or not (is_reference or _is_governed(reader))
+        or not reader.expression(short=True)
+    ):
         return False
     is_subject = reader.sees("verb", "has", "relation") and not reader.sees("preposition")
-    return reader.token.kind != "sign" and (is_part_of_subject or not is_subject)
+    return reader.token.kind != "sign" and (is_reference or is_attribute or not is_subject)
 
 
 def _is_governed(reader: Reader) -> bool:
@@ -155,9 +158,7 @@ def _is_governed(reader: Reader) -> bool:
         return "operation" in roles_of(reader.peek(-2).word)
     if reader.has_induction and reader.follows("let"):
         return True
-    if not reader.follows("preposition", "operation", "similar", "topic", "noun", "and") and not _is_numbered(
-        reader
-    ):
+    if not reader.follows("preposition", "operation", "similar", "topic", "noun", "and"):
         return False
     for token in reversed(reader.tokens[: reader.at]):
         roles = roles_of(token.word)
@@ -172,4 +173,5 @@ def _is_governed(reader: Reader) -> bool:
 
 def _is_numbered(reader: Reader) -> bool:
     """Whether the next token is the number in "line 2"."""
-    return reader.token.word.isdigit() and reader.follows("premise")
+    is_listed = reader.peek(-1).word == "and" and reader.peek(-2).word.isdigit()
+    return reader.token.word.isdigit() and (is_listed or reader.follows("premise"))

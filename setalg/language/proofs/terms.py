@@ -39,6 +39,11 @@ def is_label(token: Token) -> bool:
     return token.kind == "group" and (inner.rstrip("abcd").isdigit() or not inner.strip("*∗†iv"))
 
 
+def is_number(token: Token) -> bool:
+    """Whether a token may be the number of a line, with or without brackets."""
+    return token.word.isdigit() or is_label(token)
+
+
 class Terms(Cursor):
     """Each reading gives the term that comes next, as text in the language, or else ""."""
 
@@ -72,6 +77,10 @@ class Terms(Cursor):
             self.at += 1
         return " ".join(self.since(start).text.split())
 
+    def sees_name(self) -> bool:
+        """Whether a word comes next that the file or the proof defines."""
+        return self.token.kind == "word" and self.written(self.token) in self.names
+
     def _is_operator(self) -> bool:
         """Whether the next word, such as "union" or "minus", stands before an operand."""
         after = self.peek()
@@ -83,7 +92,7 @@ class Terms(Cursor):
         token, after = self.token, self.peek()
         if token.kind != "word" or not token.word.isalpha() or self.phrase().length > 1:
             return False
-        if self.written(token) in self.names or token.word in NAMED:
+        if self.sees_name() or token.word in NAMED:
             return True
         return not self.phrase().length and (after.kind != "math" or after.opens or after.word in ("U", "|"))
 

@@ -21,7 +21,16 @@ _OPERATORS = {*"+-*/^_×∘∪∩\\△⋃⋂∁&%", "mod", ".."}
 _OPENING, _CLOSING = ("(", "[", "{", "\\{"), (")", "]", "}", "\\}")
 _QUOTES = {'"': '"', "“": "”", "``": "''", "`": "`"}
 _CONTRACTED = {"ll": "will", "ve": "have", "re": "are", "m": "am", "d": "would"}
-_IRREGULAR = {"cannot": "can not", "can't": "can not", "won't": "will not", "let's": "let us"}
+_IRREGULAR = {
+    "cannot": "can not",
+    "can't": "can not",
+    "won't": "will not",
+    "let's": "let us",
+    "cant": "can not",
+    "thats": "that is",
+    "theres": "there is",
+    **{f"{verb}nt": f"{verb} not" for verb in ("is", "are", "was", "do", "does")},
+}
 
 
 class Token(NamedTuple):
@@ -138,24 +147,29 @@ def _in_context(tokens: list[Token]) -> Iterator[Token]:
         spaced = before.end < token.start and token.end < after.start
         if token.word == "-" and before.kind == after.kind == "word" and not spaced:
             continue
-        if (
-            token.word[0] == "-"
-            and token.word[1:].isalpha()
-            and before.kind == "word"
-            and before.end == token.start
-        ):
+        is_suffix = before.kind == "word" and before.end == token.start and token.word[0] == "-"
+        if is_suffix and token.word[1:].isalpha():
             token = Token("word", token.word[1:], token.start + 1, token.end)
         elif token.word in ("-", "–", "--") and _is_dash(before, after, tokens):
             token = Token("mark", ",", token.start, token.end)
         elif token.word == "|" and spaced and before.kind in ("math", "group") and not before.dangles:
             is_column = after.kind == "word" and roles_of(after.word)
             token = token._replace(kind="mark", word=",") if is_column else token._replace(kind="sign")
+        elif token.word == "&" and _joins_statements(tokens, tokens.index(token)):
+            token = Token("word", "and", token.start, token.end)
         elif token.kind == "word" and _is_product(before, token, after):
             token = token._replace(kind="math")
         elif token.word == "A" and before.kind == "end" and _may_follow_article(after):
             token = token._replace(word="a")
         yield token
         before = token
+
+
+def _joins_statements(tokens: list[Token], at: int) -> bool:
+    """Whether a & is the "and" of "x ∈ A & x ∈ B" or "A ⊆ B & B ⊆ C", and no intersection."""
+    before, (after, verb, *_) = tokens[at - 1], (*tokens[at + 1 :], tokens[-1])
+    is_subject = verb.kind == "sign" or verb.word in ("in", "not", "is", "subset")
+    return is_subject and (after.word.lstrip("(").islower() or after.word == before.word)
 
 
 def _is_product(before: Token, token: Token, after: Token) -> bool:

@@ -70,11 +70,7 @@ def obvious(reader: Reader) -> bool:
     if reader.peek(-1).word in ("one", "each", "other"):
         return False
     start = reader.at
-    if (
-        reader.mood is not Mood.ASSERTED
-        or not reader.take_here("obvious")
-        or reader.token.word in ("that", "for")
-    ):
+    if not reader.take_here("obvious") or reader.token.word in ("that", "for"):
         return False
     span, is_reached = reader.since(start), reader.moves and isinstance(reader.moves[-1], Step)
     reason = reason_after(reader)
@@ -120,7 +116,7 @@ def part_of_induction(reader: Reader) -> bool:
     is_first = all(
         token.kind in ("word", "mark") and token.word not in ("by", "from") for token in reader.tokens[:start]
     )
-    if reader.mood not in (Mood.ASSERTED, Mood.GOAL) or not is_first:
+    if not is_first:
         return False
     part = reader.take_here("base", "step", "hypothesis")
     part = part or (reader.accept("step") if reader.has_induction and reader.peek().word == ":" else "")
@@ -155,9 +151,7 @@ def instance(reader: Reader) -> bool:
         if not bound:
             return False
         reader.add(InductionHypothesis, reader.since(start), bound.names[0])
-    elif reader.foresee(lambda: reader.accept(",", ":") and reader.statement()) and not reader.has_passed(
-        "holds", "true", "works", start=start
-    ):
+    elif not reader.has_passed("holds", "true", "works", start=start) and _statement_follows(reader):
         return False
     reader.mood, reader.has_topic = Mood.ASSERTED, True
     return True
@@ -171,3 +165,8 @@ def _one_name(reader: Reader) -> Declaration | None:
         reader.at = start
         return Declaration((name,)) if (name := reader.name()) else None
     return bound if reader.token.kind != "math" else None
+
+
+def _statement_follows(reader: Reader) -> bool:
+    """Whether the words were a condition after all, as in "the formula for n = 0: 1 = 1"."""
+    return bool(reader.foresee(lambda: reader.accept(",", ":") and reader.statement()))
