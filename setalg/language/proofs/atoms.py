@@ -110,7 +110,8 @@ class Atoms(Declarations):
         start, is_unknown = self.at, self._is_unknown()
         if not (subject := self.subject()):
             return None
-        self.referents = self.referents._replace(subject=subject.terms[-1], relation="")
+        subjects = (*self.referents.subjects, *subject.terms)
+        self.referents = self.referents._replace(subject=subject.terms[-1], subjects=subjects, relation="")
         if len(subject.terms) == 2 and (mutual := self._mutual()):
             return self.made(filled(filled(mutual, subject.terms[0]), subject.terms[1], "$2"), start)
         if not (said := self.predicates()):

@@ -23,6 +23,8 @@ class Referents(NamedTuple):
     relation: str = ""
     objects: tuple[str, ...] = ()
     """What has stood after a relation so far, the latest last."""
+    subjects: tuple[str, ...] = ()
+    """What has been a subject so far."""
     alternatives: tuple[str, ...] = ()
     """Those of the last "or"."""
 

@@ -28,9 +28,10 @@ _SHORTHAND = (
     (" u ", _BETWEEN_SETS % "u", " ∪ "),
     (" n ", _BETWEEN_SETS % "n", " ∩ "),
     (" o ", r"(?<=\b[a-z]) o (?=[a-z]\b)", " ∘ "),
+    ("_{", r"\b([A-Z])_\{([a-z]_\{?\d\}?)\}", r"\1(\2)"),
     ("_", r"(⋃|⋂|\\bigc[ua]p) ?(?=(?:\([^()]*?)?[A-Z]_\{?([a-z])\b)", r"\1_\2 "),
 )
-"""Letters for operators, and a union such as ⋃ A_i that does not repeat its index: a mark of each, and its mending."""
+"""Letters for operators, an index with an index, and a ⋃ A_i with none: a mark of each, and its mending."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -44,6 +44,10 @@ def is_number(token: Token) -> bool:
     return token.word.isdigit() or is_label(token)
 
 
+def _has_operator(term: str, spellings: Iterable[str]) -> bool:
+    return any(split(term, sign)[1:] for sign in spellings)
+
+
 class Terms(Cursor):
     """Each reading gives the term that comes next, as text in the language, or else ""."""
 
@@ -204,9 +208,13 @@ class Terms(Cursor):
         if owner == "their" and len(pair := self.last_pair()) == 2:
             return f" {operation} ".join(map(bracketed, pair))
         signs = _SPELLINGS.get(operation, (operation,))
-        earlier = (term for term in reversed(objects) if any(split(term, sign)[1:] for sign in signs))
+        if self.sees("verb", "has"):
+            # "The intersection is empty" is said of the whole, and not of a part that has come up since.
+            spoken = (*self.referents.subjects, *objects)
+            return max((one for one in spoken if _has_operator(one, signs)), key=len, default="LHS")
         is_first_object = self.peek(-3).word in ("in", "of") and not objects
-        return next(earlier, "LHS" if is_first_object or self.sees("verb", "has") else "")
+        earlier = (one for one in reversed(objects) if _has_operator(one, signs))
+        return next(earlier, "LHS" if is_first_object else "")
 
     def last_pair(self) -> tuple[str, ...]:
         """The two sets that "both" or "one of them" stands for."""
