@@ -16,7 +16,7 @@ from setalg.language.proofs.lexicon import roles_of
 from setalg.language.proofs.moves import Case, Contradiction, Define, Reason, Step
 from setalg.language.proofs.reader import Mood, Reader
 from setalg.language.proofs.statements import is_free
-from setalg.language.proofs.templates import NOTHING, filled, joined
+from setalg.language.proofs.templates import MEMBERSHIP, NOTHING, filled, is_set, joined
 from setalg.language.proofs.tokens import Token
 
 
@@ -26,7 +26,7 @@ def assertion(reader: Reader) -> bool:
     if _leads_in(reader):
         return False
     cited = reader.mood is Mood.CITED or _is_operated_on(reader)
-    readings = (_instance_meant, _rewritten, _so_is, Reader.statement, _elliptical)
+    readings = (_instance_meant, _rewritten, _so_is, _passed_on, Reader.statement, _elliptical)
     if not (said := next(filter(None, (read(reader) for read in readings)), None)):
         return False
     reader.mood, reader.has_topic = Mood.ASSERTED, True
@@ -87,11 +87,43 @@ def _rewritten(reader: Reader) -> Statement | None:
 @tentative
 def _so_is(reader: Reader) -> Statement | None:
     """In "k is an integer, and so is 2k" the last predicate has a new subject."""
-    start, subject, last = reader.at, reader.referents.subject, reader.last
-    term = reader.peek(-1).word == "so" and reader.accept("is", "are", "does") and reader.term()
-    if not term or not last or last.parts or not last.text.startswith(f"{subject} ") or reader.has_verb():
+    start, said = reader.at, reader.referents.predicate
+    is_echo = reader.peek(-1).word == "so" and reader.accept("is", "are", "does", "do", "must")
+    is_echo = is_echo or reader.take_here("the same of")
+    reader.accept("be")
+    subject = reader.subject() if is_echo and said not in ("", NOTHING) else None
+    return reader.made(subject.satisfy(said), start) if subject and not reader.has_verb() else None
+
+
+@tentative
+def participle(reader: Reader) -> bool:
+    """In "Being in A, x is in B" and "As a subset of A, S is finite" the first words are cited."""
+    start = reader.at
+    is_opened = reader.token.word == "being" or (reader.accept("as") and reader.token.word in ("a", "an"))
+    said = reader.predicates() if is_opened else ""
+    span = reader.since(start)
+    if said in ("", NOTHING) or not reader.accept(",") or not reader.begins_statement():
+        return False
+    if subject := reader.foresee(reader.subject):
+        reader.add(Step, span, formula(span, subject.satisfy(said)), None, True)
+    return subject is not None
+
+
+@tentative
+def _passed_on(reader: Reader) -> Statement | None:
+    """After the step "x ∈ S", the words "which equals T" make the chain x ∈ S = T."""
+    start, before = reader.at, reader.referents
+    if reader.token.word != "which" or before.relation not in MEMBERSHIP or not reader.last:
         return None
-    return reader.made(term + last.text.removeprefix(subject), start)
+    among = before.objects[-1]
+    if reader.last.text != f"{before.subject} {before.relation} {among}" or not reader.accept("which"):
+        return None
+    said = reader.predicates()
+    sign, term = said.removeprefix("$1 ").partition(" ")[0], reader.referents.objects[-1]
+    if sign not in ("=", "⊆", "subset", "contained") or said != f"$1 {sign} {term}" or not is_set(term):
+        return None
+    links = [("in", reader.made(among, start)), ("=" if sign == "=" else "⊆", reader.made(term, start))]
+    return chain(reader.made(before.subject, start), links, reader.since(start))
 
 
 @tentative

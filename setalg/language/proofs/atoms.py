@@ -74,9 +74,9 @@ class Atoms(Declarations):
         """A chain of two or more relation signs, such as S = T ⊆ U."""
         start = self.at
         first = self.made(self.term(), start)
+        self.referents = self.referents._replace(subject=first.text)
         if not first.text or len(links := list(iter(self.comparison_link, None))) < 2:
             return None
-        self.referents = self.referents._replace(subject=first.text)
         return chain(first, links, self.since(start))
 
     @tentative
@@ -89,7 +89,7 @@ class Atoms(Declarations):
         if not (term := self.term()):
             return None
         sign = self.written(token)
-        self.referents = self.referents._replace(relation=sign, objects=(*self.referents.objects, term))
+        self.referents = self.referents.with_objects(sign, term)
         return sign, self.made(term, start)
 
     @tentative
@@ -114,8 +114,11 @@ class Atoms(Declarations):
         self.referents = self.referents._replace(subject=subject.terms[-1], subjects=subjects, relation="")
         if len(subject.terms) == 2 and (mutual := self._mutual()):
             return self.made(filled(filled(mutual, subject.terms[0]), subject.terms[1], "$2"), start)
+        aside = self._participle()
         if not (said := self.predicates()):
             return None
+        self.referents = self.referents._replace(predicate=said)
+        said = joined("and", [aside, said]) if aside else said
         if said == NOTHING and is_unknown:
             return None
         if self.token.kind == "sign":
@@ -123,6 +126,12 @@ class Atoms(Declarations):
         return self.made(
             said if said == NOTHING else _about_sets(subject, said) or subject.satisfy(said), start
         )
+
+    @tentative
+    def _participle(self) -> str:
+        """The words between the commas of "x, being in A, is in B"."""
+        said = self.predicates() if self.accept(",") and self.token.word == "being" else ""
+        return said if said != NOTHING and self.accept(",") else ""
 
     def _comparison_after(self, subject: Things, said: str, start: int) -> Statement | None:
         """A chain whose first link is in words, as in "x lies in S = T"."""
@@ -151,6 +160,9 @@ class Atoms(Declarations):
     def _mutual(self) -> str:
         """The rest of "A and B are not disjoint"."""
         _, is_denied = self._auxiliaries()
+        if self.take("with the same image"):
+            function = bracketed(self.function())
+            return f"{function}($1) {'!=' if is_denied else '='} {function}($2)"
         said = self.take("mutual")
         if (
             not said

@@ -25,8 +25,17 @@ class Referents(NamedTuple):
     """What has stood after a relation so far, the latest last."""
     subjects: tuple[str, ...] = ()
     """What has been a subject so far."""
+    said_of: tuple[tuple[str, str], ...] = ()
+    """Each subject so far with each of its objects."""
+    predicate: str = ""
+    """The last one, as a template."""
     alternatives: tuple[str, ...] = ()
     """Those of the last "or"."""
+
+    def with_objects(self, relation: str, *terms: str) -> Referents:
+        """What they are once the subject stands in a relation to these terms."""
+        said_of = (*self.said_of, *((self.subject, term) for term in terms))
+        return self._replace(relation=relation, objects=(*self.objects, *terms), said_of=said_of)
 
 
 class Cursor:

@@ -7,7 +7,15 @@ from abc import abstractmethod
 
 from setalg.language.proofs.cursor import tentative
 from setalg.language.proofs.predicates import Predicates
-from setalg.language.proofs.templates import NOTHING, Declaration, Things, filled, letters_of, mentions
+from setalg.language.proofs.templates import (
+    NOTHING,
+    Declaration,
+    Things,
+    bracketed,
+    filled,
+    letters_of,
+    mentions,
+)
 from setalg.language.proofs.terms import NAME
 
 
@@ -70,6 +78,7 @@ class Declarations(Predicates):
         said = self.adjectives()
         noun = self.take("noun")
         is_described, before = self.at > start, self.at
+        said_before = self.referents.said_of
         names, ranges = self._names(), self._ranges(noun, verbs=verbs)
         if any(mentions(one, name) for one in ranges for name in names[:-1]):
             # In "for all i, x ∈ A_i" the x begins the body.
@@ -79,8 +88,14 @@ class Declarations(Predicates):
             names = self._named_afterwards() or ([] if named else [self.new_letter(capital=noun == "subset")])
         if not names:
             return None
-        self.referents = self.referents._replace(subject=names[-1])
+        own = ((names[-1], term) for _, term in self.referents.said_of[len(said_before) :])
+        self.referents = self.referents._replace(
+            subject=names[-1], subjects=(*self.referents.subjects, *names), said_of=(*said_before, *own)
+        )
         bound = Declaration.of(names, [*said, *ranges])
+        if len(names) == 2 and self.take("with the same image"):
+            function = bracketed(self.function())
+            bound = bound.such_that(" = ".join(f"{function}({name})" for name in names))
         is_pair = len(names) == 2 and self.has_passed("distinct", "different", start=start)
         return bound.such_that(" != ".join(names)) if is_pair else bound
 
@@ -105,8 +120,7 @@ class Declarations(Predicates):
         """Pass the ": X → Y" after a function, if the file declares it so."""
         source = name and self.accept(":") and self.name()
         target = source and self.accept("->") and self.name()
-        pattern = rf"^let .*\b{re.escape(name)}\b.*: *{re.escape(source)} *\S+ *{re.escape(target)}\b"
-        return bool(target and re.search(pattern, self.span.source.text, re.MULTILINE))
+        return bool(target) and self.is_declared(name, source, target)
 
     @tentative
     def _further_name(self, names: list[str]) -> str:
@@ -190,7 +204,7 @@ class Declarations(Predicates):
             not item
             or item.names[1:]
             or item.ranges
-            or not self.has_passed("element", "member", "point", "pair", start=start)
+            or not self.has_passed("element", "elements", "member", "members", "point", "pair", start=start)
         ):
             return ""
         if not item.conditions and not mentions(self.since(start).text, item.letters[0]):

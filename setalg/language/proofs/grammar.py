@@ -44,6 +44,7 @@ _RULES = (
     Rule(hypotheses.sought, "sought"),
     Rule(hypotheses.cue, "suppose", "say", "let", "heading", "goal"),
     Rule(assertions.continuation, moods=_ASSERTING),
+    Rule(assertions.participle, moods=(Mood.ASSERTED,)),
     Rule(assertions.assertion, moods=_ASSERTING),
     Rule(hypotheses.opposite, "opposite", "is false", "otherwise", moods=(Mood.ASSUMED,)),
     Rule(hypotheses.hypothesis_or_goal, moods=(Mood.ASSUMED, Mood.GOAL, Mood.CASE)),

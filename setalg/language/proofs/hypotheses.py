@@ -27,10 +27,23 @@ def cue(reader: Reader) -> bool:
         return True
     # In "cases 1 and 2 show" the verb concludes.
     is_concluded = reader.peek(-2).word == "and" and is_number(reader.peek(-1))
-    if reader.mood is Mood.ASSUMED or is_concluded or not (_heading(reader) or reader.take_here("goal")):
+    if reader.mood is Mood.ASSUMED or is_concluded:
         return False
-    reader.mood, reader.cases_follow, reader.has_topic = Mood.GOAL, False, True
+    if not ((is_heading := _heading(reader)) or reader.take_here("goal")):
+        return False
+    is_argued = is_heading and reader.foresee(lambda: _is_argued(reader))
+    reader.mood = Mood.ASSERTED if is_argued else Mood.GOAL
+    reader.cases_follow, reader.has_topic = False, True
     return True
+
+
+def _is_argued(reader: Reader) -> bool:
+    """Whether a statement comes next with its reason or its consequence, as in "Step 2: P by Q". It is no goal."""
+    if not reader.statement():
+        return False
+    reader.accept(",")
+    is_method = reader.peek().word in ("induction", "contradiction", "cases", "showing", "proving")
+    return reader.sees("by", "since", "concludes") and not reader.sees("restated") and not is_method
 
 
 def _begins_argument(reader: Reader) -> bool:
@@ -76,7 +89,7 @@ def sought(reader: Reader) -> bool:
     if not reader.take_here("sought"):
         return False
     start = reader.at
-    if bound := reader.declaration() or reader.item(named=False):
+    if bound := reader.declaration() or reader.unnamed():
         reader.add(Show, reader.since(start), formula(reader.since(start), bound.exists()))
         reader.mood = Mood.ASSERTED
     return bound is not None

@@ -8,7 +8,7 @@ from setalg.language.proofs.atoms import Statement
 from setalg.language.proofs.cursor import tentative
 from setalg.language.proofs.formulas import canonical, formula
 from setalg.language.proofs.justifications import reason_after
-from setalg.language.proofs.moves import Define
+from setalg.language.proofs.moves import Assume, Define, Let
 from setalg.language.proofs.reader import Mood, Reader
 from setalg.language.proofs.templates import MEMBERSHIP, Declaration, mentions
 
@@ -215,8 +215,19 @@ def _range_in(reader: Reader, said: Statement) -> Declaration | None:
     is_new = not any(map(reader.has_named, bound.letters))
     # A letter that an earlier witness had may be used again.
     is_free = all(letter.islower() and letter not in reader.names for letter in bound.letters)
-    is_renamed = bool(where) and "=" in said.text and is_free
+    is_renamed = bool(where) and is_free and ("=" in said.text or _is_left_behind(reader, bound))
     return bound if said.text.split()[0] not in bound.letters and (is_new or is_renamed) else None
+
+
+def _is_left_behind(reader: Reader, bound: Declaration) -> bool:
+    """Whether the names were last used before the latest hypothesis, as in the other direction of a proof."""
+    for move in reversed(reader.moves):
+        said = getattr(move, "formula", None) or getattr(move, "condition", None)
+        if said and any(name in said.node.free for name in bound.letters):
+            return False
+        if isinstance(move, Assume) or (isinstance(move, Let) and not move.witness):
+            return True
+    return True
 
 
 @tentative

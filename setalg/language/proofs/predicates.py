@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from abc import abstractmethod
 
 from setalg.language.proofs.cursor import tentative
@@ -58,12 +59,16 @@ class Predicates(Terms):
         return None
 
     @tentative
-    def _earlier_pair(self) -> Things | None:
+    def _earlier_pair(self, *, is_denied: bool) -> Things | None:
         """As in "both", or "one of them". With no earlier sets, "both sets" are those that the goal intersects."""
         if not (join := self.take("pair")):
             return None
         self.take("them")
-        pair = self.last_pair() or (("LHS",) if join == "and" else ())
+        if side := self.take("on a side"):
+            pair = self.operands_in_claim(side)
+        else:
+            is_fresh = join == "and" and not self.referents.objects
+            pair = ("LHS",) if is_fresh else self.last_pair(both=join == "and" and not is_denied)
         is_over = self.pauses or self.is_aside() or self.sees("and", "concludes", "since", "by")
         return Things(pair, join) if pair and is_over else None
 
@@ -102,8 +107,8 @@ class Predicates(Terms):
     @tentative
     def predicates(self) -> str:
         """One or more, as in "is in A but not in B"."""
-        if neither := self._neither():
-            return neither
+        if denial := self._neither() or self._not_both():
+            return denial
         first = self.predicate()
         further = list(iter(lambda: self._further_predicate(first), "")) if first and not self.ended else []
         return " ".join([operand(first), *further]) if further else first
@@ -114,6 +119,25 @@ class Predicates(Terms):
         first = self.accept("neither") and self.predicate()
         second = first and self.accept("nor") and (self.predicate() or self.further_object())
         return second and joined("and", [negated(first), negated(second)])
+
+    @tentative
+    def _not_both(self) -> str:
+        """As in "is not both even and odd" or "cannot be in A and not in A", where one denial covers the two."""
+        is_modal = self.sees("can not")
+        _, is_denied = self._auxiliaries()
+        if not is_denied or not (self.accept("both") or is_modal):
+            return ""
+        self.accept("be")
+        first = self.predicate()
+        if (
+            not first
+            or not self.accept("and")
+            or self.sees("auxiliary", "can not")
+            or self.begins_statement()
+        ):
+            return ""
+        second = self.predicate() or self.further_object()
+        return second and negated(joined("and", [first, second]))
 
     @tentative
     def _further_predicate(self, first: str) -> str:
@@ -153,7 +177,7 @@ class Predicates(Terms):
             return ""
         if self.has_verb() or self.sees("verb", "is false", "holds") or "|" in term:
             return ""
-        self.referents = self.referents._replace(objects=(*objects, term))
+        self.referents = self.referents.with_objects(relation, term)
         return filled(_template(_AFFIRMED.get(relation, relation)), term, "$2")
 
     @tentative
@@ -162,7 +186,7 @@ class Predicates(Terms):
         has_verb, is_denied = self._auxiliaries()
         if said := self._relation(is_denied=is_denied):
             return said
-        said = self._described() or self._verb_with_objects()
+        said = self._remainder() or self._described() or self._verb_with_objects()
         if has_verb:
             said = said or self._named_property() or self._image() or self._identity()
         if is_denied:
@@ -200,20 +224,20 @@ class Predicates(Terms):
     def related(self, relation: str, *, is_denied: bool = False) -> str:
         """A relation with the object that comes next."""
         self.skip("adverb")
-        if not (things := self._object()):
+        if not (things := self._object(is_denied=is_denied)):
             return ""
         if relation == "contains" and not is_set(things.terms[0]):
             relation = "$2 in $1"
-        self.referents = self.referents._replace(
-            relation=relation, objects=(*self.referents.objects, *things.terms)
-        )
+        self.referents = self.referents.with_objects(relation, *things.terms)
         template = _template(relation).replace("$3", self.new_letter() if "$3" in relation else "")
         return things.fail(template) if is_denied else things.satisfy(template, "$2")
 
-    def _object(self) -> Things | None:
+    def _object(self, *, is_denied: bool) -> Things | None:
         is_worded = self.token.kind == "word" or self.is_little_word()
         if is_worded and (
-            things := self._paired() or self.quantified(indefinite=True) or self._earlier_pair()
+            things := self._paired()
+            or self.quantified(indefinite=True)
+            or self._earlier_pair(is_denied=is_denied)
         ):
             return things
         if self.accept("it"):
@@ -297,10 +321,25 @@ class Predicates(Terms):
         if self.take("has"):
             return self.possession()
         argument = self.take("maps") and self.term()
-        preposition = argument and self.accept("to", "into")
+        preposition = argument and self.accept("to", "into", "onto")
         value = preposition and self.term()
-        relation = "=" if preposition == "to" else "⊆" if is_set(argument) else "in"
+        if preposition == "onto" and self.is_declared(self.referents.subject, argument, value):
+            return "$1 is surjective"
+        relation = "=" if preposition != "into" else "⊆" if is_set(argument) else "in"
         return value and f"$1({argument}) {relation} {value}"
+
+    @tentative
+    def _remainder(self) -> str:
+        """As in "leaves remainder 1 on division by 3"."""
+        rest = self.take("remainder") and self.expression(short=True)
+        divisor = rest and self.take("on division by") and self.expression()
+        return divisor and f"$1 mod {bracketed(divisor)} = {rest}"
+
+    def is_declared(self, function: str, source: str, target: str) -> bool:
+        """Whether the file declares a function from this source to this target."""
+        function, source, target = map(re.escape, (function, source, target))
+        pattern = rf"^let .*\b{function}\b.*: *{source} *\S+ *{target}\b"
+        return re.search(pattern, self.span.source.text, re.MULTILINE) is not None
 
     @tentative
     def _named_property(self) -> str:
@@ -352,7 +391,7 @@ class Predicates(Terms):
         term = "" if self.sees("pronoun") or self._is_unknown() else self.term()
         if not term or self.has_verb():
             return ""
-        self.referents = self.referents._replace(relation="=", objects=(*self.referents.objects, term))
+        self.referents = self.referents.with_objects("=", term)
         return f"$1 = {term}"
 
     def _is_unknown(self) -> bool:

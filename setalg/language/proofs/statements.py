@@ -243,8 +243,9 @@ class Statements(Atoms):
             while not self.ended and not self.sees("by", "since", "concludes"):
                 self.at += 1
             return self.made(self.since(start).text, start)
-        denial = "not " * bool(is_announced == "exists not" or (is_announced and self.accept("no")))
-        bound = self.declaration() or (self._unnamed() if is_announced else None)
+        is_denied = is_announced == "exists not" or self.token.word == "nothing"
+        denial = "not " * bool(is_denied or (is_announced and self.accept("no")))
+        bound = self.declaration() or (self.unnamed() if is_announced else None)
         is_product = self.tokens[start].word == "a" and self.tokens[start + 1].word in ("x", "o")
         if not bound or not (is_announced or (bound.ranges and not self.has_verb() and not is_product)):
             return None
@@ -253,11 +254,11 @@ class Statements(Atoms):
             return self.made(f"{bound.ranges[0].partition(' in ')[2]} {'=' if denial else '!='} ∅", start)
         return self.made(denial + bound.exists(*body), start)
 
-    def _unnamed(self) -> Declaration | None:
+    def unnamed(self) -> Declaration | None:
         """The rest of "there is an element of A that is not in B"."""
-        if self.accept("something"):
-            said = self.predicates()
-            return Declaration.of(self._named_afterwards() or [self.new_letter()], [said]) if said else None
+        if self.accept("something", "anything", "nothing"):
+            said = [one for one in (self.predicates(), self.relative_clause()) if one]
+            return Declaration.of(self._named_afterwards() or [self.new_letter()], said) if said else None
         return (bound := self.item(named=False)) and self.with_conditions(bound)
 
     @tentative

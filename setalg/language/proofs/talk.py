@@ -37,12 +37,13 @@ def talk(reader: Reader) -> bool:
     length, roles = _as_talk(reader)
     if roles.isdisjoint(_TALK) or (length == 1 and "needs more" in roles and reader.peek().kind == "end"):
         return False
+    is_purpose = "to" in (reader.token.word, reader.peek(-1).word)
     reader.at += length
     if "verb" in roles and reader.mood is not Mood.GOAL and _says_something(reader):
         return False
     reader.has_topic |= not roles.isdisjoint({*_TOPICS, "operation"})
     moves_on = "concludes" in roles and "restated" not in roles and not reader.sees("verb")
-    if reader.mood is Mood.GOAL and moves_on:
+    if reader.mood is Mood.GOAL and moves_on and not is_purpose:
         reader.mood = Mood.ASSERTED
     if "cases follow" in roles:
         reader.cases_follow = True

@@ -9,13 +9,22 @@ from setalg.language.parsing.spellings import NAMED
 from setalg.language.proofs.cursor import Cursor, tentative
 from setalg.language.proofs.layout import Span
 from setalg.language.proofs.lexicon import roles_of
-from setalg.language.proofs.templates import bracketed, filled, mentions, split
+from setalg.language.proofs.templates import (
+    MEMBERSHIP,
+    bracketed,
+    filled,
+    is_set,
+    letters_of,
+    mentions,
+    split,
+)
 from setalg.language.proofs.tokens import Token, tokens_of
 
 NAME = r"(?:[^\W\d_](?:_?\d+|_\{\d+\}|[₀-₉]+)?'*|\\(?:var)?(?:epsilon|delta|omega|alpha|beta))(?![\w(])"
 """A letter that a proof can introduce."""
 
-_SPELLINGS = {"∪": ("∪", "\\cup", " U ", " union "), "∩": ("∩", "\\cap", "&", " intersect ")}
+_SPELLINGS = {"∪": ("∪", "\\cup", " U ", " u ", " union "), "∩": ("∩", "\\cap", "&", " intersect ", " n ")}
+_CLAIM = r"^[ \t]*(?:claim|lemma [^:\n]+:) *([^#\n]+)"
 _AFTER_A_NAME = {
     *(
         "auxiliary",
@@ -46,6 +55,13 @@ def is_number(token: Token) -> bool:
 
 def _has_operator(term: str, spellings: Iterable[str]) -> bool:
     return any(split(term, sign)[1:] for sign in spellings)
+
+
+def _two_operands(term: str, signs: Iterable[str]) -> tuple[str, ...]:
+    for sign in signs:
+        if len(operands := split(term, sign)) == 2:
+            return tuple(operand.strip() for operand in operands)
+    return ()
 
 
 class Terms(Cursor):
@@ -155,14 +171,33 @@ class Terms(Cursor):
             return found
         if self.take("last expression"):
             return "".join(self.referents.objects[-1:])
+        if self.take("composition"):
+            return self.expression() or self._composition()
+        if number := self.take("coordinate"):
+            return self.expression() or self._coordinate(int(number))
         if self.take("pronoun"):
-            return self.referents.subject
+            return self._antecedent()
         owner = self.accept("the", "their", "its", "this", "that")
         if operation := self.take("operation on sets"):
             return self._operation(operation) if self.accept("of") else self._referred_to(operation, owner)
         if owner and self.accept("set"):
             return "LHS" if owner == "the" or not self.referents.objects else self.referents.objects[-1]
         return self.expression() if owner in ("the", "this") and self.token.kind != "word" else ""
+
+    def _antecedent(self) -> str:
+        """The last subject. In "x ∈ A. Since A ⊆ B, it is in B" that cannot be meant, as no set is in B."""
+        subject, said_of = self.referents.subject, self.referents.said_of
+
+        def holder() -> str:
+            self.skip("auxiliary", "not", "can not")
+            self.accept("a", "an")
+            is_member = self.take("relation") == "in" or (self.take("noun") == "in" and self.take("of"))
+            return self.expression() if is_member else ""
+
+        among = self.foresee(holder) if is_set(subject) else ""
+        is_peer = self.referents.relation not in MEMBERSHIP and (subject, among) in said_of
+        elements = [owner for owner, _ in said_of if owner and not is_set(owner)]
+        return elements[-1] if is_peer and elements else subject
 
     @tentative
     def _apposition(self) -> str:
@@ -205,8 +240,8 @@ class Terms(Cursor):
             return filled(operation, objects[-1])
         if not owner or "$" in operation:
             return ""
-        if owner == "their" and len(pair := self.last_pair()) == 2:
-            return f" {operation} ".join(map(bracketed, pair))
+        if owner == "their":
+            return f" {operation} ".join(map(bracketed, self._owners()))
         signs = _SPELLINGS.get(operation, (operation,))
         if self.sees("verb", "has"):
             # "The intersection is empty" is said of the whole, and not of a part that has come up since.
@@ -216,10 +251,46 @@ class Terms(Cursor):
         earlier = (one for one in reversed(objects) if _has_operator(one, signs))
         return next(earlier, "LHS" if is_first_object else "")
 
-    def last_pair(self) -> tuple[str, ...]:
-        """The two sets that "both" or "one of them" stands for."""
-        objects = self.referents.objects
-        for sign in (*_SPELLINGS["∩"], *_SPELLINGS["∪"], "△"):
-            if objects and len(operands := split(objects[-1], sign)) == 2:
-                return tuple(operand.strip() for operand in operands)
-        return objects[-2:]
+    def last_pair(self, *, both: bool = False) -> tuple[str, ...]:
+        """The two sets that "one of them" stands for, or none if that is in doubt.
+
+        They are the operands of the last set, or else the last two sets of which the subject has been spoken.
+        Nobody says "in `both`" of the operands of a union.
+        """
+        subject, objects = self.referents.subject, self.referents.objects
+        own = [term for owner, term in self.referents.said_of if owner == subject] or objects
+        sets = [*dict.fromkeys(term for term in reversed(own) if is_set(term))]
+        signs = _SPELLINGS["∩"] if both else (*_SPELLINGS["∩"], *_SPELLINGS["∪"], "△")
+        operands = _two_operands(sets[0], signs) if sets else ()
+        return operands or ((sets[1], sets[0]) if sets[1:] else ())
+
+    def _owners(self) -> tuple[str, ...]:
+        """The two sets that "their" stands for. In a subject it is the last two subjects, if they are sets."""
+        subjects = self.referents.subjects[-2:]
+        is_subject = self.token.kind == "sign" or self.sees("has", "auxiliary", "relation")
+        if is_subject and len(set(subjects)) == 2 and all(map(is_set, subjects)):
+            return subjects
+        return self.last_pair(both=True)
+
+    def _claim(self) -> str:
+        """The text of the claim that is being proved."""
+        claims = re.findall(_CLAIM, self.span.source.text[: self.span.start], re.MULTILINE)
+        return "".join(claims[-1:])
+
+    def operands_in_claim(self, side: str) -> tuple[str, ...]:
+        """The two sets "on the left" or "on the right" of the claim."""
+        for sign in (" == ", " = ", "⊆", " subset ", "\\subseteq"):
+            if len(sides := split(self._claim(), sign)) == 2:
+                return _two_operands(sides[side == "RHS"], (*_SPELLINGS["∩"], *_SPELLINGS["∪"]))
+        return ()
+
+    def _composition(self) -> str:
+        """The composite function that the file speaks of, if there is only one."""
+        pairs = set(re.findall(r"\b([a-z]) ?(?:∘| o |\\circ) ?([a-z])\b", self.span.source.text))
+        return " ∘ ".join(pairs.pop()) if len(pairs) == 1 else ""
+
+    def _coordinate(self, number: int) -> str:
+        """That of the last tuple that has been a subject."""
+        subjects = (*self.referents.subjects, self.referents.subject)
+        tuples = [one for one in subjects if re.fullmatch(rf"\({NAME}(?:, ?{NAME})+\)", one)]
+        return letters_of(tuples[-1])[number - 1] if tuples else ""

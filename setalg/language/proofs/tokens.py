@@ -176,6 +176,9 @@ def _is_product(before: Token, token: Token, after: Token) -> bool:
     """Whether a word such as "be" or "an" is two factors, as in "c = be" or "an + b"."""
     is_reason = token.word == "by" and after.kind == "word" and after.word not in ("and", "for", "so")
     is_operand = (before.word in ("==", "+", "|") and not is_reason) or after.word in ("+", "==")
+    if token.word == "st":
+        return is_operand or after.kind == "sign" or after.word in ("in", "is")
+    is_operand |= after.kind == "sign" and after.word == "in"
     return is_operand and token.word in ("am", "an", "as", "at", "be", "by", "my", "do", "us")
 
 

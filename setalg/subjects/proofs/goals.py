@@ -29,7 +29,16 @@ from setalg.kernel.reading.traversal import (
     unfolded,
     walk,
 )
-from setalg.kernel.reading.types import INTEGER, ElementType, SetType, Type, coordinates, element_of, join
+from setalg.kernel.reading.types import (
+    INTEGER,
+    NOTHING,
+    ElementType,
+    SetType,
+    Type,
+    coordinates,
+    element_of,
+    join,
+)
 from setalg.kernel.rules.general.building import (
     all_of,
     any_of,
@@ -154,13 +163,18 @@ def opened(bind: Bind, names: Sequence[Sequence[str]], mark: str) -> Opening | N
     for one in bind.ranges[: len(waiting)]:
         if not waiting:
             break
-        types, group = coordinates(tuple_with(one.variables).type), list(waiting.pop(0))
+        types = [of for variable in one.variables for of in coordinates(variable.type)]
+        group = list(waiting.pop(0))
         if (
             len(group) == 1
             and len(waiting) >= len(types) - 1
             and len(bind.ranges) - len(ranges) <= len(waiting)
         ):
             group += [waiting.pop(0)[0] for _ in types[1:]]
+        if types == [NOTHING]:
+            # A product with ∅ has no type for its coordinates, so one variable stands for them all.
+            group, others = group[:1], group[1:]
+            called.update(dict.fromkeys(others, Variable(group[0] + mark, NOTHING)))
         if len(group) not in (1, len(types)):
             return None
         labels = group if len(group) == len(types) else [f"{group[0]}_{at + 1}" for at in range(len(types))]

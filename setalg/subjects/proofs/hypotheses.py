@@ -11,6 +11,7 @@ from setalg.errors import InputError
 from setalg.kernel.reading.nodes import FALSE, TRUE, Apply, Bind, Binder, Expression, Variable
 from setalg.kernel.reading.operators import Op
 from setalg.kernel.reading.traversal import conjuncts, free_variables
+from setalg.kernel.reading.types import NOTHING
 from setalg.kernel.rules.general.building import (
     all_of,
     any_of,
@@ -95,7 +96,8 @@ def _start_on(state: State, part: Part, names: Names, condition: Formula | None,
         return False
     said = state.assertion(condition, opening.names) if condition else TRUE
     placed = all_of(*(member(tuple_with(one.variables), one.over) for one in opening.ranges))
-    if part.inclusion and normal(placed) not in map(normal, conjuncts(said)):
+    is_void = all(one.type == NOTHING for one in opening.names.values())
+    if part.inclusion and not is_void and normal(placed) not in map(normal, conjuncts(said)):
         return False
     restore = state.saved()
     state.open(Kind.LET, opening, part.aim, move)
