@@ -150,6 +150,8 @@ def test_a_file_with_a_function_needs_no_domain():
         ("Ω = {1..6}; A = {2, 4}; B = {1}; claim P(B) < P(A)", "probability"),
         ("Ω = {1..6}; A = {2, 4}; B = {1}; claim P(A - B) = P(A) - P(A ∩ B)", "probability"),
         ("A_n = {1..n}; claim A_n ⊆ A_n+1 for all n in N", "A_{n+1} or A_n + 1"),
+        ("a_n = 2n; claim a_n - a_n-1 = 2 for all n in N+", "a_{n-1} or a_n - 1"),
+        ("A_n = {1..n}; B_n = A_n \\ A_n-1; claim B_2 = {2}", "A_{n-1} or A_n - 1"),
     ],
 )
 def test_two_meanings_in_a_file_are_refused(text, said):
@@ -163,6 +165,10 @@ def test_two_meanings_in_a_file_are_refused(text, said):
     [
         ("Ω = {1..4}; A = {2, 4}; B = {2}; claim P(A ∩ B) = P(A) ∩ P(B)", True),
         ("a_n = 2^n - 1; claim a_{n+1} = 2a_n+1 for all n in {0..3}", True),
+        ("a_n = 2n; claim (a_n+1)(a_n-1) = a_n^2-1 for all n in N", True),
+        ("claim 2^3 = 8 ≡ 1 (mod 7)", True),
+        ("claim 2^3 = 15 ≡ 1 (mod 7)", False),
+        ("claim 1 ≠ 8 ≡ 1 (mod 7)", True),
         ("let n be an even integer; claim n + 1 is odd", True),
         ("let n be an even integer; claim n >= 0", False),
         ("let x, y be positive real numbers; claim x + y > 0", True),

@@ -474,7 +474,14 @@ class Operands(Brackets):
             raise self.unexpected("then", "Write it as `if x in A then 1 else 0`.")
         yes = self.within(mode)
         if self.token.kind != "else" and ungrouped(yes).kind in CONDITIONS:
-            return self.node("implies", start, test, yes, text="if")
+            whole = self.node("implies", start, test, yes, text="if")
+            if yes.kind in ("and", "or") and (last := yes.parts[-1]).kind == "implies" and last.text == "if":
+                first = joined(yes.kind, *yes.parts[:-1]).written
+                raise whole.ambiguous(
+                    f"(if {test.written} then {first}) {yes.kind} ({last.written})",
+                    f"if {test.written} then ({yes.written})",
+                )
+            return whole
         if not self.accept("else"):
             raise self.unexpected("else", "Write it as `if x in A then 1 else 0`.")
         return self.node("if", start, test, yes, self.expression())

@@ -199,6 +199,9 @@ class Quantifiers(Operands):
         node = self.node(
             kind, body.start, variables, variables.derived("and", *clauses), body, text="trailing"
         )
+        if body.text == "trailing" and body.kind != kind:
+            message = "it is not clear which quantifier is the outer one, so this can be read in two ways"
+            raise node.error(message, "Put them first: `∀x ∃y : ...` or `∃y ∀x : ...`.")
         node = node.derived("not", node) if negated else node
         return (
             joined("and" if connective.kind == "and" else "or", node, rest) if connective and rest else node

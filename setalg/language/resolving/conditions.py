@@ -132,11 +132,15 @@ def read_congruence(node: Node, env: Env, want: Want) -> Expression:
     *values, modulus = map(env.number, node.parts)
     for term in node.parts[:-1]:
         residues.refuse_inverse(term, modulus, env)
-    links = (
-        negated(built(Op.CONGRUENT, node, left, right, modulus), node, operator not in ("==", "≡"))
-        for operator, (left, right) in zip(node.operators, pairwise(values), strict=True)
-    )
-    return joined_by(Op.AND, node, list(links))
+    # Beside ≡, as in `2^3 = 8 ≡ 1 (mod 7)`, the sign = is equality.
+    exact = ("==", "!=", "not ==") if any("≡" in operator for operator in node.operators) else ()
+    links = []
+    for operator, sides in zip(node.operators, pairwise(values), strict=True):
+        link = (
+            built(Op.EQUAL, node, *sides) if operator in exact else built(Op.CONGRUENT, node, *sides, modulus)
+        )
+        links.append(negated(link, node, operator not in ("==", "≡")))
+    return joined_by(Op.AND, node, links)
 
 
 def _link(operator: str, left: Node, right: Node, env: Env, node: Node) -> Expression:

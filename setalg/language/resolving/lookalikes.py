@@ -16,7 +16,10 @@ from setalg.language.resolving.context import Env, is_number
 from setalg.language.syntax import Node, walk
 
 _INFINITY = Apply(Op.INFINITY)
-_SHIFTED_TERM = re.compile(r"\d*(?P<term>(?P<sequence>[^\W\d_])_(?P<index>[a-z]))(?P<shift>[+-]\d)")
+_INSIDE_TERM = r"[^\s=<>!≤≥≠⊆⊇⊊⊋]"
+_SHIFTED_TERM = re.compile(
+    rf"(?<!{_INSIDE_TERM})\d*(?P<term>(?P<sequence>[^\W\d_])_(?P<index>[a-z]))(?P<shift>[+-]\d)(?!{_INSIDE_TERM})"
+)
 _SHORT_MODULUS = re.compile(r"(?P<residue>-?\d+) \((?P<modulus>\d+)\)")
 
 
@@ -71,14 +74,18 @@ def refuse_tilde(chain: Node, env: Env) -> None:
             raise chain.error(message, "Write != for `not equal`, or ≡ for a congruence.")
 
 
+def refuse_shifted_term(node: Node) -> None:
+    """Beside another `A_n`, an `A_n+1` without spaces may lack the braces of `A_{n+1}`."""
+    text = node.source.text[node.start : node.end]
+    found = None if "_{" in text else _SHIFTED_TERM.search(text)
+    if found and text.count(found["term"]) > 1:
+        sequence, term, index, shift = found.group("sequence", "term", "index", "shift")
+        raise node.ambiguous(f"{sequence}_{{{index}{shift}}}", f"{term} {shift[0]} {shift[1]}")
+
+
 def refuse_shorthand(link: Node) -> None:
-    """A side of a comparison may lack the braces of `A_{n+1}`, or the word in `2 (mod 5)`."""
+    """An equation may lack the word in `2 (mod 5)`."""
     left, right = link.parts
-    for side, other in ((left, right), (right, left)):
-        found = _SHIFTED_TERM.fullmatch(side.written)
-        if found and found["term"] in other.free and "_{" not in other.written:
-            sequence, term, index, shift = found.group("sequence", "term", "index", "shift")
-            raise side.ambiguous(f"{sequence}_{{{index}{shift}}}", f"{term} {shift[0]} {shift[1]}")
     if link.operators == ("==",) and (found := _SHORT_MODULUS.fullmatch(right.written)):
         residue, modulus = found.groups()
         raise link.ambiguous(f"{left.written} ≡ {residue} (mod {modulus})", f"{residue}*{modulus}")

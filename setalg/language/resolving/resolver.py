@@ -46,6 +46,7 @@ from setalg.language.resolving import (
     cutting,
     functions,
     literals,
+    lookalikes,
     names,
     operations,
     prelude,
@@ -124,6 +125,8 @@ class Resolver:
                 spend()
             if node.kind == "truth" and want is Want.POINT and env.is_point_name(node.written):
                 return Letter(node.written, origin=node)
+            if node.kind in ("compare", "sets", "sum"):
+                lookalikes.refuse_shifted_term(node)
             if node.kind in CONDITIONS:
                 node = scopes.scoped(python_signs.regrouped(node, env), env)
             if (

@@ -5,21 +5,22 @@ from __future__ import annotations
 from dataclasses import replace
 
 from setalg.kernel.reading.types import is_point
+from setalg.language.customs import TOLERANCES
 from setalg.language.parsing.clauses import bound_by
 from setalg.language.resolving.context import Env
 from setalg.language.resolving.variables import is_new, mentions
-from setalg.language.syntax import Node, joined
+from setalg.language.syntax import Node, joined, walk
 
 _ARROWS = ("implies", "->", "iff")
+_QUANTIFIERS = ("exists", "forall")
 
 
 def scoped(node: Node, env: Env) -> Node:
     """A condition in which the outermost quantifier, if there is one, holds just what it reaches."""
-    quantifier = node.parts[0] if node.kind == "not" and node.start == node.parts[0].start else node
-    if quantifier.kind not in ("exists", "forall") or quantifier.text == "closed":
-        return node
-    if quantifier.text != "trailing":
-        _refuse_unclear_end(quantifier, env)
+    quantifier = node.parts[0] if node.kind == "not" else node
+    if _is_open(quantifier):
+        _refuse_unclear_end(node, quantifier, env)
+    if quantifier.text != "trailing" or quantifier.kind not in _QUANTIFIERS or node.start != quantifier.start:
         return node
     variables, restriction, body = quantifier.parts
     names = _names(quantifier, env)
@@ -57,23 +58,49 @@ def _names(quantifier: Node, env: Env) -> set[str]:
     return {*variables.free, *(name for name in further if is_new(name, env))}
 
 
-def _refuse_unclear_end(quantifier: Node, env: Env) -> None:
+def _is_open(node: Node) -> bool:
+    """Whether it is a quantifier that stands before its body, and that no bracket ends."""
+    return node.kind in _QUANTIFIERS and node.text not in ("closed", "trailing")
+
+
+def _refuse_unclear_end(whole: Node, quantifier: Node, env: Env) -> None:
     """In `∀x ∈ A : x ∈ B iff A ⊆ B` the quantifier may well end before `iff`, since x does not come again.
 
-    An implication may conclude about another variable, as in `∃δ > 0 : |x| < δ implies |2x| < ε`.
+    `whole` is the quantifier, or its negation.
     """
     body, names = quantifier.parts[2], _names(quantifier, env)
-    if body.kind not in _ARROWS or body.parts[0].start != body.start:
+    while _is_open(body):
+        body, names = body.parts[2], names | _names(body, env)
+    if body.kind not in ("and", "or", *_ARROWS) or body.parts[0].start != body.start:
         return
-    left, right = body.parts
-    concluded = mentions(right, env, names)
-    if names & concluded or not names & mentions(left, env, names):
+    *first, last = body.parts
+    if names & mentions(last, env, names) or not any(names & mentions(one, env, names) for one in first):
         return
-    if body.kind != "iff" and any(_varies(right.derived("name", text=name), env) for name in concluded):
+    if whole is quantifier and not _end_matters(quantifier, body, env):
         return
-    head = " ".join(quantifier.source.text[quantifier.start : body.start].split())
-    word = "iff" if body.kind == "iff" else "implies"
-    raise quantifier.ambiguous(f"({head} {left.written}) {word} {right.written}", f"{head} ({body.written})")
+    head = " ".join(whole.source.text[whole.start : body.start].split())
+    word = "implies" if body.kind == "->" else body.kind
+    raise whole.ambiguous(
+        f"({head} {joined(body.kind, *first).written}) {word} {last.written}", f"{head} ({body.written})"
+    )
+
+
+def _end_matters(quantifier: Node, body: Node, env: Env) -> bool:
+    """Whether ending it before the last operand of `body` gives another statement, and a likely one."""
+    is_universal, names = quantifier.kind == "forall", _names(quantifier, env)
+    if body.kind == "iff" or quantifier.operators == ("!",):
+        return True
+    if body.kind in _ARROWS:
+        # It is usual to conclude about another variable in `∀k : n = 2k implies n is even` and in
+        # `∃δ > 0 : |x| < δ implies |2x| < ε`, but not with the quantifiers exchanged.
+        is_usual = is_universal == names.isdisjoint(TOLERANCES)
+        concluded = (body.derived("name", text=name) for name in mentions(body.parts[1], env))
+        return not (is_usual and any(_varies(name, env) for name in concluded))
+    # `∀x : p(x) and q` and `∃x : p(x) or q` depend on the end only if the range is empty.
+    restriction = quantifier.parts[1]
+    is_open_range = any(name in env.bound or name in env.file.declared for name in restriction.free - names)
+    is_empty = any(one.kind == "braces" and not one.parts for one in walk(restriction))
+    return is_universal == (body.kind == "and") and (is_open_range or is_empty)
 
 
 def _varies(name: Node, env: Env) -> bool:

@@ -25,7 +25,7 @@ def bound(writer: Writer, node: Bind) -> Written:
     first = node.ranges[0]
     if node.binder in (Binder.FORALL, Binder.EXISTS):
         template = "∀§ : §" if node.binder is Binder.FORALL else "∃§ : §"
-        body = writer.loose(node.body, Level.OR if _may_end_early(node) else Level.BINDER)
+        body = writer.loose(node.body, Level.NOT if _may_end_early(node) else Level.BINDER)
         return writer.fill(template, clauses(writer, node), body), Level.BINDER
     if node.binder is Binder.FUNCTION:
         if isinstance(node.body, Named) and node.body.arguments == first.variables and is_whole(first.over):
@@ -46,11 +46,11 @@ def bound(writer: Writer, node: Bind) -> Written:
 
 
 def _may_end_early(quantifier: Bind) -> bool:
-    """Whether its variables are missing after an `iff` or an `implies`, so that brackets must show its reach."""
+    """Whether its variables are missing after its last connective, so that brackets must show its reach."""
     body = quantifier.body
-    if not isinstance(body, Apply) or body.op not in (Op.IFF, Op.IMPLIES):
+    if not isinstance(body, Apply) or body.op not in (Op.IFF, Op.IMPLIES, Op.AND, Op.OR):
         return False
-    return free_variables(body.arguments[1]).isdisjoint(quantifier.variables)
+    return free_variables(body.arguments[-1]).isdisjoint(quantifier.variables)
 
 
 def clauses(writer: Writer, node: Bind, *, ranges: bool = True) -> str:
