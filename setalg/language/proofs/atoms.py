@@ -13,6 +13,7 @@ from setalg.language.proofs.layout import Span
 from setalg.language.proofs.templates import (
     MEMBERSHIP,
     NOTHING,
+    OPPOSITES,
     Declaration,
     Things,
     bracketed,
@@ -63,11 +64,14 @@ class Atoms(Declarations):
     @tentative
     def _alternative(self) -> Statement | None:
         """The "the former" of "the former is impossible"."""
-        start, is_chosen = self.at, self.take("it is")
+        start, is_chosen = self.at, self.take("it is", "it is not")
         number = int(self.take("alternative") or 0)
         is_judged = (is_chosen and self.pauses) or self.sees("is false", "holds")
         options = self.referents.alternatives
-        return self.made(options[number - 1], start) if is_judged and 0 < number <= len(options) else None
+        if not is_judged or not 0 < number <= len(options):
+            return None
+        said = options[number - 1]
+        return self.made(f"not ({said})" if is_chosen == "it is not" else said, start)
 
     @tentative
     def _comparison(self) -> Statement | None:
@@ -114,10 +118,12 @@ class Atoms(Declarations):
         self.referents = self.referents._replace(subject=subject.terms[-1], subjects=subjects, relation="")
         if len(subject.terms) == 2 and (mutual := self._mutual()):
             return self.made(filled(filled(mutual, subject.terms[0]), subject.terms[1], "$2"), start)
-        aside = self._participle()
+        count, aside = len(self.referents.objects), self._participle()
         if not (said := self.predicates()):
             return None
-        self.referents = self.referents._replace(predicate=said)
+        self._remember(said, self.referents.objects[count:])
+        if len(options := split(said, " or ")) > 1 and not subject.bound and not subject.terms[1:]:
+            self.referents = self.referents._replace(alternatives=tuple(map(subject.satisfy, options)))
         said = joined("and", [aside, said]) if aside else said
         if said == NOTHING and is_unknown:
             return None
@@ -126,6 +132,11 @@ class Atoms(Declarations):
         return self.made(
             said if said == NOTHING else _about_sets(subject, said) or subject.satisfy(said), start
         )
+
+    def _remember(self, predicate: str, objects: Sequence[str]) -> None:
+        denied = {one for one in objects if any(f"{sign} {one}" in predicate for sign in OPPOSITES.values())}
+        outside = self.referents.outside.difference(objects) | denied
+        self.referents = self.referents._replace(predicate=predicate, outside=outside)
 
     @tentative
     def _participle(self) -> str:

@@ -68,7 +68,8 @@ def refuted_alternative(reader: Reader) -> bool:
     """In "the former contradicts P" the first alternative is a case."""
     start, number = reader.at, int(reader.take_here("alternative"))
     is_refuted = reader.foresee(lambda: _is_absurd(reader))
-    if reader.sees("is false") or not (is_refuted or reader.token.word == "would"):
+    is_denied = reader.sees("is false") and reader.referents.alternatives
+    if is_denied or not (is_refuted or reader.token.word == "would"):
         return False
     reader.add(Case, reader.since(start), None, passing=True, number=number)
     return True

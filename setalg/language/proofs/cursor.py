@@ -27,6 +27,8 @@ class Referents(NamedTuple):
     """What has been a subject so far."""
     said_of: tuple[tuple[str, str], ...] = ()
     """Each subject so far with each of its objects."""
+    outside: frozenset[str] = frozenset()
+    """The objects whose last mention was a denial."""
     predicate: str = ""
     """The last one, as a template."""
     alternatives: tuple[str, ...] = ()

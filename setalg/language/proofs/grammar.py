@@ -38,6 +38,7 @@ _RULES = (
     Rule(cases.heading, "case", moods=_BEFORE_A_CASE),
     Rule(cases.condition, "if", "for", "which case", "otherwise", moods=_BEFORE_A_CASE),
     Rule(hypotheses.part_of_goal),
+    Rule(introductions.abbreviation, "say"),
     Rule(introductions.witness, "let", "take", "say"),
     Rule(introductions.candidate),
     Rule(introductions.introduction, "let", "take", "define"),

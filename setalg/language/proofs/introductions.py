@@ -11,6 +11,7 @@ from setalg.language.proofs.justifications import reason_after
 from setalg.language.proofs.moves import Assume, Define, Let
 from setalg.language.proofs.reader import Mood, Reader
 from setalg.language.proofs.templates import MEMBERSHIP, Declaration, mentions
+from setalg.language.proofs.terms import NAME
 
 
 @tentative
@@ -59,6 +60,22 @@ def witness(reader: Reader) -> bool:
     else:
         return False
     reader.let(bound, reader.since(start), witness=True)
+    return True
+
+
+@tentative
+def abbreviation(reader: Reader) -> bool:
+    """In "k^2 + k is an integer, call it m" the name is for the subject."""
+    start, value = reader.at, reader.referents.subject
+    is_placed = reader.last and reader.last.text.startswith((f"{value} in ", f"{value} ∈ ", f"{value} \\in "))
+    if re.fullmatch(NAME, value) or not is_placed or not reader.take_here("say"):
+        return False
+    reader.take("property", "noun")
+    name = reader.name()
+    if not name or reader.has_named(name) or not (reader.pauses or reader.sees("and", "concludes")):
+        return False
+    reader.add(Define, reader.since(start), canonical(name), formula(reader.since(start), value))
+    reader.names.add(name)
     return True
 
 

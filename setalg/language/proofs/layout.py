@@ -36,6 +36,7 @@ _IN_A_PARAGRAPH = re.compile(r"\. +[A-Z][^\n]*$(?<=[^\n]{60})|\b(?:are|also|it|g
 _MID_SENTENCE = re.compile(r"(?!(?:iff|so|then|hence|thus|let|case|qed)\b)[a-z]{2}.*[.,]")
 _STOP = re.compile(
     r"(?<!\.)(?<!\bi\.e)(?<!\bs\.t)(?<!\be\.g)(?<!\b[dD]ef)(?<!\b[dD]efn)(?<!\bresp)(?<!\bw\.l\.o\.g)[.!](?=\s|$)|;"
+    r"|(?:(?<=[Ww]hy)|(?<=[Ww]hy is th(?:at|is))|(?<=[Ww]hy is th(?:at|is) true))\?"
 )
 _OPEN_QUANTIFIER = re.compile(r"(?:[∀∃]|\\?\b(?:forall|exists))\s*\w+(?:\s*(?:∈|\\?in)\s*\w+)?\s*$")
 

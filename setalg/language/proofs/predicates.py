@@ -107,8 +107,8 @@ class Predicates(Terms):
     @tentative
     def predicates(self) -> str:
         """One or more, as in "is in A but not in B"."""
-        if denial := self._neither() or self._not_both():
-            return denial
+        if paired := self._neither() or self._not_only() or self._not_both():
+            return paired
         first = self.predicate()
         further = list(iter(lambda: self._further_predicate(first), "")) if first and not self.ended else []
         return " ".join([operand(first), *further]) if further else first
@@ -119,6 +119,14 @@ class Predicates(Terms):
         first = self.accept("neither") and self.predicate()
         second = first and self.accept("nor") and (self.predicate() or self.further_object())
         return second and joined("and", [negated(first), negated(second)])
+
+    @tentative
+    def _not_only(self) -> str:
+        """As in "is not only in A but also in B"."""
+        self.skip("auxiliary")
+        first = self.take_here("not only") and self.predicate()
+        second = first and self.take("and", after_comma=True) and self.predicate()
+        return second and joined("and", [first, second])
 
     @tentative
     def _not_both(self) -> str:
@@ -152,7 +160,9 @@ class Predicates(Terms):
         if connective == "nor":
             more = self.predicate() or self.further_object()
             return more and f"and {negated(more)}"
-        if comma and not self.sees("not", "relation"):
+        is_added = self.token.word == "also" and self.peek().word in ("to", "of")
+        self.at += is_added
+        if comma and not is_added and not self.sees("not", "relation"):
             return ""
         if is_denied and connective == "or" and self.token.word in ("in", "of", "to", "from"):
             # "Not in A or in B" has two readings.
@@ -187,7 +197,7 @@ class Predicates(Terms):
         if said := self._relation(is_denied=is_denied):
             return said
         said = self._remainder() or self._described() or self._verb_with_objects()
-        if has_verb:
+        if has_verb or self.token.word in ("come", "comes"):
             said = said or self._named_property() or self._image() or self._identity()
         if is_denied:
             return negated(said) if said not in ("", NOTHING) else ""
@@ -229,7 +239,9 @@ class Predicates(Terms):
         if relation == "contains" and not is_set(things.terms[0]):
             relation = "$2 in $1"
         self.referents = self.referents.with_objects(relation, *things.terms)
-        template = _template(relation).replace("$3", self.new_letter() if "$3" in relation else "")
+        template = _template(relation).replace(
+            "$3", self.new_letter(*things.terms) if "$3" in relation else ""
+        )
         return things.fail(template) if is_denied else things.satisfy(template, "$2")
 
     def _object(self, *, is_denied: bool) -> Things | None:
@@ -320,6 +332,8 @@ class Predicates(Terms):
         """As in "has an element x" or "maps x into A"."""
         if self.take("has"):
             return self.possession()
+        if sent := self._sent():
+            return sent
         argument = self.take("maps") and self.term()
         preposition = argument and self.accept("to", "into", "onto")
         value = preposition and self.term()
@@ -327,6 +341,16 @@ class Predicates(Terms):
             return "$1 is surjective"
         relation = "=" if preposition != "into" else "⊆" if is_set(argument) else "in"
         return value and f"$1({argument}) {relation} {value}"
+
+    @tentative
+    def _sent(self) -> str:
+        """As in "is mapped to y by g" or "maps into B"."""
+        kind = self.take("mapped to", "mapped into")
+        value = kind and self.term()
+        if not value or self.referents.subject in ("f", "g", "h"):
+            return ""
+        relation = "=" if kind == "mapped to" else "⊆" if is_set(self.referents.subject) else "in"
+        return f"{bracketed(self.function())}($1) {relation} {value}"
 
     @tentative
     def _remainder(self) -> str:

@@ -165,8 +165,13 @@ def _is_governed(reader: Reader) -> bool:
         roles = roles_of(token.word)
         if reader.span.start + token.start < reader.read_up_to:
             return False
-        if not roles.isdisjoint({"operation", "similar", "topic", "premise", "goal"}):
-            return token.word not in ("this", "that", "it", "which", "both", "there", "here")
+        if token.word in ("this", "that", "it", "which", "both", "there", "here"):
+            # In "feeding this into g" the verb stands before the pronoun.
+            is_object = token.word in ("this", "that", "it") and reader.follows("preposition")
+            if not is_object:
+                return False
+        elif not roles.isdisjoint({"operation", "similar", "topic", "premise", "goal"}):
+            return True
         if token.kind in ("mark", "sign") or not roles.isdisjoint({"concludes", "verb"}):
             return False
     return False

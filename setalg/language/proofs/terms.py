@@ -16,6 +16,7 @@ from setalg.language.proofs.templates import (
     is_set,
     letters_of,
     mentions,
+    operand,
     split,
 )
 from setalg.language.proofs.tokens import Token, tokens_of
@@ -25,6 +26,7 @@ NAME = r"(?:[^\W\d_](?:_?\d+|_\{\d+\}|[₀-₉]+)?'*|\\(?:var)?(?:epsilon|delta|
 
 _SPELLINGS = {"∪": ("∪", "\\cup", " U ", " u ", " union "), "∩": ("∩", "\\cap", "&", " intersect ", " n ")}
 _CLAIM = r"^[ \t]*(?:claim|lemma [^:\n]+:) *([^#\n]+)"
+_BETWEEN_SIDES = (" == ", " = ", "⊆", " subset ", "\\subseteq")
 _AFTER_A_NAME = {
     *(
         "auxiliary",
@@ -60,7 +62,7 @@ def _has_operator(term: str, spellings: Iterable[str]) -> bool:
 def _two_operands(term: str, signs: Iterable[str]) -> tuple[str, ...]:
     for sign in signs:
         if len(operands := split(term, sign)) == 2:
-            return tuple(operand.strip() for operand in operands)
+            return tuple(map(str.strip, operands))
     return ()
 
 
@@ -157,9 +159,12 @@ class Terms(Cursor):
         words = (roles_of(one.word) for one in inner if one.kind == "word")
         return any(one.kind == "sign" for one in inner) or any(one and "operator" not in one for one in words)
 
-    def new_letter(self, *, capital: bool = False) -> str:
+    def new_letter(self, *besides: str, capital: bool = False) -> str:
         """A letter that is neither in this sentence nor in what its pronouns may stand for."""
-        used, letters = f"{self.span.text} {self.referents.subject}", "TUVWSED" if capital else "zwvutsr"
+        used, letters = (
+            " ".join([self.span.text, self.referents.subject, *besides]),
+            "TUVWSED" if capital else "zwvutsr",
+        )
         free = (letter for letter in letters if letter not in self.names and not mentions(used, letter))
         return next(free, f"{letters[0]}_{self.at}")
 
@@ -243,25 +248,34 @@ class Terms(Cursor):
         if owner == "their":
             return f" {operation} ".join(map(bracketed, self._owners()))
         signs = _SPELLINGS.get(operation, (operation,))
+        sides = [side for side in self._sides_of_claim() if _has_operator(side, signs)]
+        side = "" if sides[1:] else "".join(sides)
         if self.sees("verb", "has"):
             # "The intersection is empty" is said of the whole, and not of a part that has come up since.
             spoken = (*self.referents.subjects, *objects)
-            return max((one for one in spoken if _has_operator(one, signs)), key=len, default="LHS")
+            found = (one for one in spoken if _has_operator(one, signs))
+            return max(found, key=len, default=side or "LHS")
         is_first_object = self.peek(-3).word in ("in", "of") and not objects
-        earlier = (one for one in reversed(objects) if _has_operator(one, signs))
-        return next(earlier, "LHS" if is_first_object else "")
+        earlier = (one for one in self._sets_of_subject() if _has_operator(one, signs))
+        return next(earlier, "LHS" if is_first_object else side)
+
+    def _sets_of_subject(self) -> list[str]:
+        """Those that the subject has been related to, the latest first. A new subject takes over all."""
+        subject, objects = self.referents.subject, self.referents.objects
+        own = [term for owner, term in self.referents.said_of if owner == subject] or objects
+        return [*dict.fromkeys(term for term in reversed(own) if is_set(term))]
 
     def last_pair(self, *, both: bool = False) -> tuple[str, ...]:
         """The two sets that "one of them" stands for, or none if that is in doubt.
 
         They are the operands of the last set, or else the last two sets of which the subject has been spoken.
-        Nobody says "in `both`" of the operands of a union.
+        Nobody says "in `both`" of the operands of a union, or of a set that the subject is not in.
         """
-        subject, objects = self.referents.subject, self.referents.objects
-        own = [term for owner, term in self.referents.said_of if owner == subject] or objects
-        sets = [*dict.fromkeys(term for term in reversed(own) if is_set(term))]
+        sets = self._sets_of_subject()
         signs = _SPELLINGS["∩"] if both else (*_SPELLINGS["∩"], *_SPELLINGS["∪"], "△")
         operands = _two_operands(sets[0], signs) if sets else ()
+        if both and not self.referents.outside.isdisjoint(sets[: 1 if operands else 2]):
+            return ()
         return operands or ((sets[1], sets[0]) if sets[1:] else ())
 
     def _owners(self) -> tuple[str, ...]:
@@ -270,19 +284,19 @@ class Terms(Cursor):
         is_subject = self.token.kind == "sign" or self.sees("has", "auxiliary", "relation")
         if is_subject and len(set(subjects)) == 2 and all(map(is_set, subjects)):
             return subjects
-        return self.last_pair(both=True)
+        return self.last_pair(both=True) or self.last_pair()
 
-    def _claim(self) -> str:
-        """The text of the claim that is being proved."""
+    def _sides_of_claim(self) -> list[str]:
+        """Those of the claim that is being proved, if it is one equation or inclusion."""
         claims = re.findall(_CLAIM, self.span.source.text[: self.span.start], re.MULTILINE)
-        return "".join(claims[-1:])
+        sides = (split(claim, sign) for claim in claims[-1:] for sign in _BETWEEN_SIDES)
+        found = next((pair for pair in sides if len(pair) == 2), [])
+        return [side.strip() for side in found] if all(operand(side) == side for side in found) else []
 
     def operands_in_claim(self, side: str) -> tuple[str, ...]:
         """The two sets "on the left" or "on the right" of the claim."""
-        for sign in (" == ", " = ", "⊆", " subset ", "\\subseteq"):
-            if len(sides := split(self._claim(), sign)) == 2:
-                return _two_operands(sides[side == "RHS"], (*_SPELLINGS["∩"], *_SPELLINGS["∪"]))
-        return ()
+        sides = self._sides_of_claim()
+        return _two_operands(sides[side == "RHS"], (*_SPELLINGS["∩"], *_SPELLINGS["∪"])) if sides else ()
 
     def _composition(self) -> str:
         """The composite function that the file speaks of, if there is only one."""

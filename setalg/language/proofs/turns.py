@@ -14,6 +14,7 @@ from setalg.language.proofs.templates import Declaration
 _LABEL_OF_PART = (
     r"\(IH\)|\(?\w\s*(?:=\s*\d+\s*(?:\)|(?=[:,]|$| is | holds))|(?:->|→|=>|⇒|\\to)\s*\w\s*\+\s*1\s*\)?)"
 )
+_TELLS = ("gives", "tells", "says", "means", "implies", "yields")
 _DIRECTIONS = {
     *("⊆", "⊇", "⊂", "⊃", "⇒", "⇐", "⟹", "⟸", "→", "←", "=>", "<=", ">=", "->", "<-", "==>", "<=="),
     *("\\subset", "\\subseteq", "\\supset", "\\supseteq", "\\implies", "\\impliedby", "\\to", "\\gets"),
@@ -57,6 +58,9 @@ def turn(reader: Reader) -> bool:
     if reader.mood is Mood.CITED:
         return False
     if reader.take_here("direction"):
+        if reader.peek(-1).word in ("part", "half") and reader.token.word in _TELLS:
+            # In "the first part gives P" it is a part of the last statement.
+            return True
         reader.mood = (
             reader.mood if reader.token.word == ":" or reader.token.kind == "math" else Mood.ASSERTED
         )

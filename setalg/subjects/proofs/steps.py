@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from itertools import takewhile
 
 from setalg.kernel.reading.nodes import FALSE, Bind, Expression
@@ -39,6 +40,9 @@ def _start_showing(walk: Walk, goal: Expression, move: Move) -> None:
 
 def turn(walk: Walk, move: Turn) -> Fault | None:
     """End the part of the argument that the words leave."""
+    if move.to == "reverse" and any(isinstance(one, (Let, Assume)) for one in walk.later[:1]):
+        # "Now we go backwards" only announces the other direction.
+        move = replace(move, to="direction")
     if move.to == "reverse":
         return _reverse(walk)
     if move.to == "similar" and like_earlier_block(walk.state):
