@@ -26,7 +26,15 @@ def assertion(reader: Reader) -> bool:
     if _leads_in(reader):
         return False
     cited = reader.mood is Mood.CITED or _is_operated_on(reader)
-    readings = (_instance_meant, _rewritten, _so_is, _passed_on, Reader.statement, _elliptical)
+    readings = (
+        _instance_meant,
+        _rewritten,
+        Reader.echo,
+        _passed_on,
+        Reader.statement,
+        Reader.short_answer,
+        _elliptical,
+    )
     if not (said := next(filter(None, (read(reader) for read in readings)), None)):
         return False
     reader.mood, reader.has_topic = Mood.ASSERTED, True
@@ -85,17 +93,6 @@ def _rewritten(reader: Reader) -> Statement | None:
 
 
 @tentative
-def _so_is(reader: Reader) -> Statement | None:
-    """In "k is an integer, and so is 2k" the last predicate has a new subject."""
-    start, said = reader.at, reader.referents.predicate
-    is_echo = reader.peek(-1).word == "so" and reader.accept("is", "are", "does", "do", "must")
-    is_echo = is_echo or reader.take_here("the same of")
-    reader.accept("be")
-    subject = reader.subject() if is_echo and said not in ("", NOTHING) else None
-    return reader.made(subject.satisfy(said), start) if subject and not reader.has_verb() else None
-
-
-@tentative
 def participle(reader: Reader) -> bool:
     """In "Being in A, x is in B" and "As a subset of A, S is finite" the first words are cited."""
     start = reader.at
@@ -115,7 +112,7 @@ def _passed_on(reader: Reader) -> Statement | None:
     start, before = reader.at, reader.referents
     if reader.token.word != "which" or before.relation not in MEMBERSHIP or not reader.last:
         return None
-    among = before.objects[-1]
+    among = before.last_set
     if reader.last.text != f"{before.subject} {before.relation} {among}" or not reader.accept("which"):
         return None
     said = reader.predicates()
@@ -134,7 +131,8 @@ def _elliptical(reader: Reader) -> Statement | None:
     is_defined = reader.at and any(
         isinstance(move, Define) and move.name == subject for move in reader.moves[-2:]
     )
-    if not (subject and is_worded and (is_defined or reader.follows("concludes", "adverb", "and"))):
+    is_linked = reader.follows("concludes", "adverb", "and") or _is_apposition(reader)
+    if not (subject and is_worded and (is_defined or is_linked)):
         return None
     between = (one for one in reader.tokens[:start] if reader.span.start + one.start >= reader.read_up_to)
     if not is_defined and not all(_links(token) for token in between):
@@ -144,6 +142,12 @@ def _elliptical(reader: Reader) -> Statement | None:
     said = reader.further_object() if reader.token.word in ("to", "of") else reader.predicates()
     is_whole = reader.pauses or reader.is_aside() or reader.sees("and", "concludes", "since", "by", "adverb")
     return reader.made(filled(said, subject), start) if said not in ("", NOTHING) and is_whole else None
+
+
+def _is_apposition(reader: Reader) -> bool:
+    """Whether words such as "an even number" come next, after an equation and a comma."""
+    is_set_off = reader.peek(-1).word == "," and reader.token.word in ("a", "an")
+    return is_set_off and reader.referents.relation == "="
 
 
 def _links(token: Token) -> bool:

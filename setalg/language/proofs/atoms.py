@@ -74,6 +74,28 @@ class Atoms(Declarations):
         return self.made(f"not ({said})" if is_chosen == "it is not" else said, start)
 
     @tentative
+    def echo(self) -> Statement | None:
+        """In "k is an integer, and so is 2k" the last predicate has a new subject."""
+        start, said = self.at, self.referents.predicate
+        is_echo = self.peek(-1).word == "so" and self.accept("is", "are", "does", "do", "must")
+        is_echo = is_echo or self.take_here("the same of")
+        self.accept("be")
+        subject = self.subject() if is_echo and said not in ("", NOTHING) else None
+        return self.made(subject.satisfy(said), start) if subject and not self.has_verb() else None
+
+    @tentative
+    def short_answer(self) -> Statement | None:
+        """The last predicate is left out, as in "but it is not" or "so y is too"."""
+        start, said = self.at, self.referents.predicate
+        subject = self.subject() if said not in ("", NOTHING) and "not" not in said else None
+        has_verb, is_denied = self._auxiliaries()
+        if not subject or not has_verb or not self.pauses or any(sign in said for sign in ("∉", "≠", "!=")):
+            return None
+        if not is_denied and not self.has_passed("too", "well", start=start):
+            return None
+        return self.made(subject.satisfy(negated(said) if is_denied else said), start)
+
+    @tentative
     def _comparison(self) -> Statement | None:
         """A chain of two or more relation signs, such as S = T ⊆ U."""
         start = self.at
@@ -105,7 +127,7 @@ class Atoms(Declarations):
             return None
         is_of_sets = any(word in said for word in ("empty", "⊆", "subset", "contained", " = ", "∅", "finite"))
         is_member = before.relation in (*MEMBERSHIP, "not in", "∉", "\\notin") and not is_of_sets
-        term = before.subject if is_member or not before.relation else before.objects[-1]
+        term = before.subject if is_member or not before.relation else before.last_set
         return self.made(filled(said, term), start) if term else None
 
     @tentative

@@ -9,6 +9,7 @@ from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from setalg.language.proofs.layout import Span
 from setalg.language.proofs.lexicon import Phrase, phrase_at, roles_of
+from setalg.language.proofs.templates import MEMBERSHIP, is_set
 from setalg.language.proofs.tokens import Token, tokens_of
 
 _Found = TypeVar("_Found")
@@ -33,6 +34,12 @@ class Referents(NamedTuple):
     """The last one, as a template."""
     alternatives: tuple[str, ...] = ()
     """Those of the last "or"."""
+
+    @property
+    def last_set(self) -> str:
+        """The last object. After "S ∩ T ∈ F" it is the subject, as F is no set of that kind."""
+        is_in_family = self.relation in MEMBERSHIP and is_set(self.subject) and self.objects[-1].isalpha()
+        return self.subject if is_in_family else self.objects[-1]
 
     def with_objects(self, relation: str, *terms: str) -> Referents:
         """What they are once the subject stands in a relation to these terms."""

@@ -80,7 +80,8 @@ class Declarations(Predicates):
         is_described, before = self.at > start, self.at
         said_before = self.referents.said_of
         names, ranges = self._names(), self._ranges(noun, verbs=verbs)
-        if any(mentions(one, name) for one in ranges for name in names[:-1]):
+        is_subject = not verbs and self.peek(-2).word == "," and self.token.word in ("is", "lies", "belongs")
+        if (names[1:] and is_subject) or any(mentions(one, name) for one in ranges for name in names[:-1]):
             # In "for all i, x ∈ A_i" the x begins the body.
             self.at, ranges = before, []
             names = [self.name()]
@@ -175,12 +176,15 @@ class Declarations(Predicates):
         """The rest of "each of the sets A_i", which may go on with "i ∈ I"."""
         self.take("them") or self.accept("the", "set")
         term = self.expression()
-        if not (index := re.search(r"[A-Z](?:_\{?|\()([a-z])\b", term)):
+        index = re.search(r"[A-Z](?:_\{?|\()([a-z])\b", term)
+        if term and not index:
             return None
         if quantifier == "exists" and (
             renamed := self.attempt(lambda: self.take("say", after_comma=True) and self._indexed(quantifier))
         ):
             return renamed
+        if not index:
+            return None
         return Things((term,), quantifier, self._range_of_index(index[1]) or Declaration((index[1],)))
 
     @tentative

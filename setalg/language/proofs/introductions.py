@@ -200,6 +200,12 @@ def with_rider(reader: Reader, said: Statement) -> Statement:
     if bound := _range_in(reader, said):
         return Statement(bound.exists(said.text), said.span)
     name, sign, *_ = (*said.text.split(), "")
+    is_example = re.search(r", *say\b", reader.since(0).text)
+    if is_example and " = " in said.text and not said.text.startswith(("exists", "forall")):
+        # In "n is even, say n = 2k" the k is a witness.
+        letters = (one for one in formula(said.span, said.text).node.free if re.fullmatch("[a-z]", one))
+        if new := sorted(one for one in letters if one != name and not reader.has_named(one)):
+            return Statement(Declaration(tuple(new)).exists(said.text), said.span)
     is_new = not reader.has_named(name) or not reader.sees("where")
     if len(name) == 1 and sign in MEMBERSHIP and not said.parts and is_new and not reader.sees("concludes"):
         # "We obtain x ∈ A with P."

@@ -6,6 +6,7 @@ import re
 from abc import abstractmethod
 
 from setalg.language.proofs.cursor import tentative
+from setalg.language.proofs.descriptions import Descriptions
 from setalg.language.proofs.lexicon import roles_of
 from setalg.language.proofs.templates import (
     NOTHING,
@@ -18,12 +19,11 @@ from setalg.language.proofs.templates import (
     negated,
     operand,
 )
-from setalg.language.proofs.terms import Terms
 
 _AFFIRMED = {denied: sign for sign, denied in OPPOSITES.items()}
 
 
-class Predicates(Terms):
+class Predicates(Descriptions):
     """Reads subjects and objects, and gives each predicate as a template."""
 
     @abstractmethod
@@ -37,7 +37,13 @@ class Predicates(Terms):
     def subject(self) -> Things | None:
         if self.token.kind != "word":
             return self._listed()
-        return self._both_sides() or self._paired() or self.quantified(indefinite=False) or self._listed()
+        pair = self._both_sides() or self._paired() or self._complements()
+        return pair or self.quantified(indefinite=False) or self._listed()
+
+    @tentative
+    def _complements(self) -> Things | None:
+        owners = self.last_subjects() if self.accept("their") and self.accept("complements") else ()
+        return Things(tuple(f"complement({one})" for one in owners)) if owners else None
 
     @tentative
     def _both_sides(self) -> Things | None:
@@ -233,8 +239,10 @@ class Predicates(Terms):
 
     def related(self, relation: str, *, is_denied: bool = False) -> str:
         """A relation with the object that comes next."""
+        is_reflexive = self.accept("itself")
         self.skip("adverb")
-        if not (things := self._object(is_denied=is_denied)):
+        things = Things((self.referents.subject,)) if is_reflexive else self._object(is_denied=is_denied)
+        if not things or not things.terms[0]:
             return ""
         if relation == "contains" and not is_set(things.terms[0]):
             relation = "$2 in $1"
@@ -335,6 +343,9 @@ class Predicates(Terms):
         if sent := self._sent():
             return sent
         argument = self.take("maps") and self.term()
+        other = argument and self.attempt(lambda: self.accept("and") and self.term())
+        if other:
+            return self.take("to the same") and f"$1({argument}) = $1({other})"
         preposition = argument and self.accept("to", "into", "onto")
         value = preposition and self.term()
         if preposition == "onto" and self.is_declared(self.referents.subject, argument, value):

@@ -197,7 +197,7 @@ class Statements(Atoms):
         if not hypothesis or not self.accept(",") + self.accept("then"):
             return None
         self.take("repeated")
-        conclusion = self.statement()
+        conclusion = self.statement() or (self.echo() if self.accept("so") else None)
         return conclusion and self.made(joined("implies", [hypothesis.text, conclusion.text]), start)
 
     @tentative
