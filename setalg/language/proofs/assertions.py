@@ -16,7 +16,7 @@ from setalg.language.proofs.lexicon import roles_of
 from setalg.language.proofs.moves import Case, Contradiction, Define, Reason, Step
 from setalg.language.proofs.reader import Mood, Reader
 from setalg.language.proofs.statements import is_free
-from setalg.language.proofs.templates import MEMBERSHIP, NOTHING, filled, is_set, joined
+from setalg.language.proofs.templates import MEMBERSHIP, NOTHING, filled, is_set, joined, mentions
 from setalg.language.proofs.tokens import Token
 
 
@@ -45,7 +45,10 @@ def assertion(reader: Reader) -> bool:
         # In "P would give Q" nobody asserts P.
         reader.add(Case, said.span, formula(said.span, said.text), passing=True)
         return True
+    # In "P for each i, since Q" the quantifier also binds Q.
+    outer, reader.for_all = reader.for_all, said.bound or reader.for_all
     later = None if since_otherwise(reader, said) else reason_after(reader, cited=cited)
+    reader.for_all = outer
     earlier = reader.waiting
     if cited:
         earlier = earlier and replace(earlier, optional=True)
@@ -53,6 +56,8 @@ def assertion(reader: Reader) -> bool:
         reader.waiting = None
     _add_steps(reader, said, better(earlier, later), cited=cited)
     reader.last = said
+    if said.each and not mentions(said.span.text, said.each.letters[0]):
+        reader.for_all = reader.for_all or said.each
     return True
 
 

@@ -25,6 +25,7 @@ from setalg.language.proofs.templates import (
     split,
 )
 
+_EACH = ("forall", "any")
 _SET_FUNCTIONS = ("union", "intersection", "complement", "sigma", "clos", "closure", "interior")
 
 
@@ -38,6 +39,8 @@ class Statement:
     signs: tuple[str, ...] = ()
     bound: Declaration | None = None
     """The names of a "for all", whose body is the one part."""
+    each: Declaration | None = None
+    """The variable of a subject such as "every element of A", for a later "it"."""
 
 
 Link = tuple[str, Statement]
@@ -137,9 +140,15 @@ class Atoms(Declarations):
         if not (subject := self.subject()):
             return None
         subjects = (*self.referents.subjects, *subject.terms)
-        self.referents = self.referents._replace(subject=subject.terms[-1], subjects=subjects, relation="")
-        if len(subject.terms) == 2 and (mutual := self._mutual()):
-            return self.made(filled(filled(mutual, subject.terms[0]), subject.terms[1], "$2"), start)
+        plural: tuple[str, ...] = subject.terms if len(subject.terms) == 2 else ()
+        self.referents = self.referents._replace(
+            subject=subject.terms[-1], subjects=subjects, plural=plural, relation=""
+        )
+        if plural and (mutual := self._mutual()):
+            if plural == ("LHS", "RHS") and ("∩" in mutual or "disjoint" in mutual):
+                # The "two sets" that have nothing in common are those that the claim intersects.
+                plural = self.operands_in_claim("LHS")
+            return self.made(filled(filled(mutual, plural[0]), plural[1], "$2"), start) if plural else None
         count, aside = len(self.referents.objects), self._participle()
         if not (said := self.predicates()):
             return None
@@ -151,9 +160,8 @@ class Atoms(Declarations):
             return None
         if self.token.kind == "sign":
             return self._comparison_after(subject, said, start)
-        return self.made(
-            said if said == NOTHING else _about_sets(subject, said) or subject.satisfy(said), start
-        )
+        text = said if said == NOTHING else _about_sets(subject, said) or subject.satisfy(said)
+        return Statement(text, self.since(start), each=subject.bound if subject.join in _EACH else None)
 
     def _remember(self, predicate: str, objects: Sequence[str]) -> None:
         denied = {one for one in objects if any(f"{sign} {one}" in predicate for sign in OPPOSITES.values())}
@@ -194,8 +202,8 @@ class Atoms(Declarations):
         """The rest of "A and B are not disjoint"."""
         _, is_denied = self._auxiliaries()
         if self.take("with the same image"):
-            function = bracketed(self.function())
-            return f"{function}($1) {'!=' if is_denied else '='} {function}($2)"
+            function = self.function()
+            return function and f"{function}($1) {'!=' if is_denied else '='} {function}($2)"
         said = self.take("mutual")
         if (
             not said
@@ -249,7 +257,7 @@ def _about_sets(subject: Things, said: str) -> str:
     bound, both = subject.bound, [one.removeprefix("$1 in ") for one in split(said, " and ")]
     if bound and subject.join == "no" and not bound.said and len(both) == 2 and "$1" not in "".join(both):
         return f"{' ∩ '.join(map(bracketed, both))} = ∅"
-    if not bound or subject.join not in ("forall", "any") or bound.conditions or not bound.ranges:
+    if not bound or subject.join not in _EACH or bound.conditions or not bound.ranges:
         return ""
     name, sign, among = bound.ranges[0].split(" ", 2)
     is_plain = said.startswith("$1 in ") and operand(said) == said and not mentions(said, name)

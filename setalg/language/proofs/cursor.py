@@ -26,6 +26,8 @@ class Referents(NamedTuple):
     """What has stood after a relation so far, the latest last."""
     subjects: tuple[str, ...] = ()
     """What has been a subject so far."""
+    plural: tuple[str, ...] = ()
+    """The last subject, if it was two things."""
     said_of: tuple[tuple[str, str], ...] = ()
     """Each subject so far with each of its objects."""
     outside: frozenset[str] = frozenset()

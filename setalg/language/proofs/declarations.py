@@ -11,8 +11,6 @@ from setalg.language.proofs.templates import (
     NOTHING,
     Declaration,
     Things,
-    bracketed,
-    filled,
     letters_of,
     mentions,
 )
@@ -95,7 +93,8 @@ class Declarations(Predicates):
         )
         bound = Declaration.of(names, [*said, *ranges])
         if len(names) == 2 and self.take("with the same image"):
-            function = bracketed(self.function())
+            if not (function := self.function()):
+                return None
             bound = bound.such_that(" = ".join(f"{function}({name})" for name in names))
         is_pair = len(names) == 2 and self.has_passed("distinct", "different", start=start)
         return bound.such_that(" != ".join(names)) if is_pair else bound
@@ -174,8 +173,11 @@ class Declarations(Predicates):
     @tentative
     def _indexed(self, quantifier: str) -> Things | None:
         """The rest of "each of the sets A_i", which may go on with "i ∈ I"."""
+        is_pronoun = self.token.word == "them"
         self.take("them") or self.accept("the", "set")
-        term = self.expression()
+        term = "".join(self.referents.objects[-1:]) if is_pronoun else self.expression()
+        if is_pronoun and not re.fullmatch(r"[A-Z]_\{?[a-z]\}?", term):
+            return None
         index = re.search(r"[A-Z](?:_\{?|\()([a-z])\b", term)
         if term and not index:
             return None
@@ -198,7 +200,7 @@ class Declarations(Predicates):
         if self.take("preimage"):
             name = self.name() or self.new_letter()
             bound = Declaration.of([name], self._ranges("in", verbs=False))
-            return bound.exists(f"{filled('$1($2)', self.function()).replace('$2', name)} = $1")
+            return (function := self.function()) and bound.exists(f"{function}({name}) = $1")
         item = (
             self.item(named=False)
             if self._has_article() and self.token.word in ("a", "an", "some", "any", "at")

@@ -5,9 +5,16 @@ from __future__ import annotations
 import re
 
 from setalg.language.proofs.cursor import tentative
-from setalg.language.proofs.operands import is_made_by, operands, sides_of_claim, subterms
+from setalg.language.proofs.operands import is_made_by, operands, sides_of_claim, subterms, unbracketed
 from setalg.language.proofs.templates import MEMBERSHIP, bracketed, filled, is_set, letters_of
 from setalg.language.proofs.terms import NAME, Terms
+
+_COMPOSITE = r"\b([a-z]) ?(?:∘| o |\\circ) ?([a-z])\b"
+
+
+def _bare(term: str) -> str:
+    """The form in which two terms are compared."""
+    return unbracketed(term).replace(" ", "").replace("\\cap", "∩").replace("\\cup", "∪")
 
 
 class Descriptions(Terms):
@@ -49,20 +56,40 @@ class Descriptions(Terms):
         """The operands after "the union of" or "the image of"."""
         self.accept("all")
         if not (first := self.term()):
-            return ""
+            return "" if "$" in operation else self._of_earlier_sets(operation)
         if operation == "$2($1)" and re.fullmatch(r"[fgh](?: ?(?:∘|o|\\circ) ?[fgh])*", first):
             return f"range({first})"
+        if "$2" in operation:
+            return (function := self.function()) and filled(filled(operation, first), function, "$2")
         if "$" in operation:
-            return filled(filled(operation, first), self.function() if "$2" in operation else "", "$2")
+            return filled(operation, first)
         if second := self._second_operand():
             return f"{bracketed(first)} {operation} {bracketed(second)}"
         if index := re.fullmatch(r"[A-Z](?:_\{?|\()([a-z])[)}]?", first):
             return {"∪": f"⋃_{index[1]} {first}", "∩": f"⋂_{index[1]} {first}"}.get(operation, "")
         return {"∪": f"union({first})", "∩": f"intersection({first})"}.get(operation, "")
 
+    def _of_earlier_sets(self, operator: str) -> str:
+        """The rest of "the union of these two sets" or "the intersection of the complements"."""
+        if pair := self.pair_of_a_kind() or (self._owners() if self.take("them") else ()):
+            return f" {operator} ".join(map(bracketed, pair))
+        sides = [side for side in sides_of_claim(self.span) if is_made_by(operator, side)]
+        is_large = len(sides) == 1 and not operands(sides[0], operator)
+        return sides[0] if is_large and self.accept("the") and self.take("sets of a kind") else ""
+
     def function(self) -> str:
-        """The g of "under g". Without such words it is f."""
-        return self.attempt(lambda: self.accept("under", "by") and self.expression()) or "f"
+        """The g of "under g". Without such words it is the only function of this sentence or of the file."""
+        if named := self.attempt(lambda: self.accept("under", "by") and self.expression()):
+            return bracketed(named)
+        declared = self.functions_of_file() or ["f"]
+        if re.search(_COMPOSITE, self.span.text) and (composite := self._composition()):
+            return bracketed(composite)
+        spoken = [name for name in declared if re.search(rf"\b{name}\b", self.span.text)]
+        return declared[0] if not declared[1:] else "" if spoken[1:] else "".join(spoken)
+
+    def functions_of_file(self) -> list[str]:
+        lists = re.findall(r"^let (\w(?:, *\w)*) *:", self.span.source.text[: self.span.start], re.MULTILINE)
+        return [*dict.fromkeys(re.findall(r"\w", " ".join(lists)))]
 
     @tentative
     def _second_operand(self) -> str:
@@ -90,7 +117,8 @@ class Descriptions(Terms):
         if owner == "its" and operation == "$2($1)":
             # In "y is its image" the owner is the subject before y.
             owners = referents.subjects[-2:-1] if self.peek(-3).word == "is" else (referents.subject,)
-            return f"f({owners[0]})" if owners else ""
+            function = self.function()
+            return f"{function}({owners[0]})" if owners and function else ""
         if owner == "its" and operation == "complement($1)" and referents.objects:
             return filled(operation, referents.last_set)
         if not owner or "$" in operation:
@@ -109,13 +137,20 @@ class Descriptions(Terms):
     def _set_in_view(self, operator: str) -> str:
         """The set of "x is in the union": the last such that x was in, or else the only one in sight."""
         sides, own = sides_of_claim(self.span), self._sets_of_subject()
-        if last := next((one for one in own if is_made_by(operator, one)), ""):
+        made = [side for side in sides if is_made_by(operator, side)]
+        last = next((one for one in own if is_made_by(operator, one)), "")
+        if last and (last == own[0] or not made or _bare(last) in map(_bare, made)):
             return last
+        # x has just been put into what a side of the claim is made of.
+        latest = set(map(_bare, own[: 1 if operator == "∪" else 2]))
+        reached = [side for side in made if latest and latest <= set(map(_bare, operands(side, operator)))]
+        if last or len(reached) == 1:
+            return "".join(reached[:1])
         is_first = self.peek(-3).word in ("in", "of") and not self.referents.objects
         if is_first and (not sides or is_made_by(operator, sides[0])):
             return "LHS"
         parts = [part for one in own or sides[:1] for part in subterms(one)]
-        found = {one.replace(" ", ""): one for one in (*sides, *parts) if is_made_by(operator, one)}
+        found = {_bare(one): one for one in (*sides, *parts) if is_made_by(operator, one)}
         return found.popitem()[1] if len(found) == 1 else ""
 
     def _sets_of_subject(self) -> list[str]:
@@ -136,6 +171,21 @@ class Descriptions(Terms):
             return ()
         return tuple(parts) if is_split else (sets[1], sets[0]) if sets[1:] else ()
 
+    @tentative
+    def pair_of_a_kind(self) -> tuple[str, ...]:
+        """As in "the two images": the subject's last two sets, or else those of which a side of the claim is made."""
+        self.accept("the", "these", "those")
+        self.accept("two")
+        if not (kind := self.take("sets of a kind")):
+            return ()
+        of_sides = [tuple(operands(side, "∩", "∪")) for side in sides_of_claim(self.span)]
+
+        def fits(pair: tuple[str, ...]) -> bool:
+            return len(pair) == 2 and all(is_made_by(kind, unbracketed(one)) for one in pair)
+
+        found = [*filter(fits, [self.last_pair(both=True)])] or [*filter(fits, of_sides)]
+        return found[0] if len(found) == 1 else ()
+
     def last_subjects(self) -> tuple[str, ...]:
         """The last two subjects, if they are two sets."""
         subjects = self.referents.subjects[-2:]
@@ -155,7 +205,7 @@ class Descriptions(Terms):
 
     def _composition(self) -> str:
         """The composite function that the file speaks of, if there is only one."""
-        pairs = set(re.findall(r"\b([a-z]) ?(?:∘| o |\\circ) ?([a-z])\b", self.span.source.text))
+        pairs = set(re.findall(_COMPOSITE, self.span.source.text))
         return " ∘ ".join(pairs.pop()) if len(pairs) == 1 else ""
 
     def _coordinate(self, number: int) -> str:

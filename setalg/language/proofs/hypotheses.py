@@ -12,7 +12,7 @@ from setalg.language.proofs.justifications import aside
 from setalg.language.proofs.moves import Assume, Case, Show, Turn
 from setalg.language.proofs.reader import Mood, Reader
 from setalg.language.proofs.templates import NOTHING, joined
-from setalg.language.proofs.terms import is_label, is_number
+from setalg.language.proofs.terms import is_label, is_number, is_range_of_lines
 
 _INCLUSIONS = ("⊆", "⊇", "subset", "contained", "\\subseteq", "\\supseteq")
 NUMBERING = r"\d+(?:\.\d+|[a-z]|\([a-z]+\))?|[ivx]+|[a-d]|one|two|three|four"
@@ -26,7 +26,8 @@ def cue(reader: Reader) -> bool:
         reader.mood = Mood.CASE if reader.mood is Mood.CASE else Mood.ASSUMED
         return True
     # In "cases 1 and 2 show" the verb concludes.
-    is_concluded = reader.peek(-2).word == "and" and is_number(reader.peek(-1))
+    before = reader.peek(-1)
+    is_concluded = (reader.peek(-2).word == "and" and is_number(before)) or is_range_of_lines(before)
     if reader.mood is Mood.ASSUMED or is_concluded:
         return False
     if not ((is_heading := _heading(reader)) or reader.take_here("goal")):

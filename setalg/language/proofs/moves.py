@@ -145,7 +145,7 @@ class InductionHypothesis(_Located):
 class Turn(_Located):
     """Words that end one part of an argument, such as "conversely" or "in both cases"."""
 
-    to: Literal["direction", "after cases", "base", "step", "similar", "reverse"]
+    to: Literal["direction", "after cases", "base", "step", "similar", "reverse", "obvious"]
 
 
 Move: TypeAlias = (

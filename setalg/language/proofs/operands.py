@@ -16,6 +16,11 @@ _SPELLINGS = {
     "△": ("△", "Δ", "\\triangle"),
 }
 _LARGE = {"∪": ("⋃", "\\bigcup"), "∩": ("⋂", "\\bigcap")}
+_FORMS = {
+    "complement": r"(?:X ?(?:\\|-|∖|\\setminus) ?|complement\().*|.*(?:\^\{?c\}?|ᶜ|')",
+    "image": r"[fgh][(\[]\0*[)\]]",
+    "preimage": r"[fgh](?:\^|⁻)\S*",
+}
 _BETWEEN_SIDES = (" == ", " = ", "⊆", " subset ", "\\subseteq")
 _CLAIM = r"^[ \t]*(?:claim|lemma [^:\n]+:) *([^#\n]+)"
 
@@ -31,16 +36,21 @@ def operands(term: str, *operators: str) -> list[str]:
 
 
 def is_made_by(operator: str, term: str) -> bool:
-    """Whether a term has this operator outside brackets, or begins with its large form."""
+    """Whether this is the outermost operation of a term, also in its large form."""
+    if operator in _FORMS:
+        return re.fullmatch(_FORMS[operator], outside_brackets(term)) is not None
     return bool(operands(term, operator)) or term.startswith(_LARGE.get(operator, ()))
 
 
 def subterms(term: str) -> Iterator[str]:
     """The operands of a term, their operands and so on, without their brackets."""
     for part in operands(term, *_SPELLINGS):
-        inner = part[1:-1] if re.fullmatch(r"\(\0*\)", outside_brackets(part)) else part
-        yield inner
-        yield from subterms(inner)
+        yield unbracketed(part)
+        yield from subterms(unbracketed(part))
+
+
+def unbracketed(term: str) -> str:
+    return term[1:-1] if re.fullmatch(r"\(\0*\)", outside_brackets(term)) else term
 
 
 def sides_of_claim(place: Span) -> list[str]:

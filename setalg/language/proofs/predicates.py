@@ -34,6 +34,10 @@ class Predicates(Descriptions):
     def possession(self) -> str:
         """The rest of "has an element x"."""
 
+    @abstractmethod
+    def name(self) -> str:
+        """A letter, or a tuple of letters."""
+
     def subject(self) -> Things | None:
         if self.token.kind != "word":
             return self._listed()
@@ -47,8 +51,14 @@ class Predicates(Descriptions):
 
     @tentative
     def _both_sides(self) -> Things | None:
-        is_meant = self.take("both sides") and self.token.kind not in ("math", "group")
-        return Things(("LHS", "RHS")) if is_meant else None
+        """Those of the goal. Just after a subject such as "f and g", "they" are those two."""
+        is_pronoun = self.token.word == "they"
+        if self.take("both functions"):
+            functions = self.functions_of_file()
+            return Things(tuple(functions)) if len(functions) == 2 else None
+        if not self.take("both sides") or self.token.kind in ("math", "group"):
+            return None
+        return Things(self.referents.plural if is_pronoun and self.referents.plural else ("LHS", "RHS"))
 
     @tentative
     def _paired(self) -> Things | None:
@@ -69,10 +79,12 @@ class Predicates(Descriptions):
         """As in "both", or "one of them". With no earlier sets, "both sets" are those that the goal intersects."""
         if not (join := self.take("pair")):
             return None
-        self.take("them")
+        pair = self.pair_of_a_kind()
+        if not pair:
+            self.take("them")
         if side := self.take("on a side"):
             pair = self.operands_in_claim(side)
-        else:
+        elif not pair:
             is_fresh = join == "and" and not self.referents.objects
             pair = ("LHS",) if is_fresh else self.last_pair(both=join == "and" and not is_denied)
         is_over = self.pauses or self.is_aside() or self.sees("and", "concludes", "since", "by")
@@ -204,18 +216,20 @@ class Predicates(Descriptions):
             return said
         said = self._remainder() or self._described() or self._verb_with_objects()
         if has_verb or self.token.word in ("come", "comes"):
-            said = said or self._named_property() or self._image() or self._identity()
+            said = said or self._named_property() or self._image() or self._multiple() or self._identity()
         if is_denied:
             return negated(said) if said not in ("", NOTHING) else ""
         return said
 
     def _auxiliaries(self) -> tuple[bool, bool]:
         """Pass words such as "must not be". Say whether they hold a form of "be", and whether a "not"."""
-        has_verb = is_denied = False
-        while self.token.kind == "word" and not (
+        start, has_verb, is_denied = self.at, False, False
+        while (self.token.kind == "word" or (self.at > start and self._inner_reason())) and not (
             self.phrase().length > 1 and self.sees("relation", "property")
         ):
             has_verb |= self.sees("verb")
+            if self.at > start and self._inner_reason():
+                continue
             if not is_denied and self.take("not", "can not"):
                 is_denied = True
             elif not self.take("auxiliary") and not (
@@ -224,6 +238,12 @@ class Predicates(Descriptions):
                 break
         self.skip("adverb")
         return has_verb, is_denied
+
+    @tentative
+    def _inner_reason(self) -> bool:
+        """Pass the words in "is, by definition, in A"."""
+        comma = self.accept(",")
+        return bool(self.take("inner reason") and (not comma or self.accept(",")))
 
     @tentative
     def _relation(self, *, is_denied: bool) -> str:
@@ -247,10 +267,17 @@ class Predicates(Descriptions):
         if relation == "contains" and not is_set(things.terms[0]):
             relation = "$2 in $1"
         self.referents = self.referents.with_objects(relation, *things.terms)
+        if relation.startswith("f(") and not (relation := self._with_function(relation)):
+            return ""
         template = _template(relation).replace(
             "$3", self.new_letter(*things.terms) if "$3" in relation else ""
         )
         return things.fail(template) if is_denied else things.satisfy(template, "$2")
+
+    def _with_function(self, relation: str) -> str:
+        """In the lexicon f stands for the function that is meant."""
+        function = self.function()
+        return function and relation.replace("f(", f"{function}(")
 
     def _object(self, *, is_denied: bool) -> Things | None:
         is_worded = self.token.kind == "word" or self.is_little_word()
@@ -333,7 +360,8 @@ class Predicates(Descriptions):
         if function and self.take("maps") and self.accept("to") and (value := self.term()):
             return f"{bracketed(function)}($1) = {value}"
         value = self.term() if self.take("mapped to") else ""
-        return value and f"{bracketed(self.function())}($1) = {value}"
+        function = value and self.function()
+        return function and f"{function}($1) = {value}"
 
     @tentative
     def _verb_with_objects(self) -> str:
@@ -361,7 +389,7 @@ class Predicates(Descriptions):
         if not value or self.referents.subject in ("f", "g", "h"):
             return ""
         relation = "=" if kind == "mapped to" else "⊆" if is_set(self.referents.subject) else "in"
-        return f"{bracketed(self.function())}($1) {relation} {value}"
+        return (function := self.function()) and f"{function}($1) {relation} {value}"
 
     @tentative
     def _remainder(self) -> str:
@@ -418,13 +446,23 @@ class Predicates(Descriptions):
     def _image(self) -> str:
         """The rest of "y is the image of some x ∈ A"."""
         things = self.take("image of") and self.quantified(indefinite=True)
-        return things.satisfy(f"$1 = {filled('$1($2)', self.function())}", "$2") if things else ""
+        function = self.function()
+        return things.satisfy(f"$1 = {function}($2)", "$2") if things and function else ""
+
+    @tentative
+    def _multiple(self) -> str:
+        """The rest of "n is 3 times some integer k"."""
+        factor = self.expression()
+        if not factor or not self.take("times an integer"):
+            return ""
+        name = self.name()
+        return f"exists {name} in ℤ : $1 = {bracketed(factor)} * {name}" if name else f"{factor} divides $1"
 
     @tentative
     def _identity(self) -> str:
         """The rest of "S is ∅" or "is the left side"."""
         term = "" if self.sees("pronoun") or self._is_unknown() else self.term()
-        if not term or self.has_verb():
+        if not term or self.has_verb() or self.token.word in ("times", "plus", "minus", "over", "squared"):
             return ""
         self.referents = self.referents.with_objects("=", term)
         return f"$1 = {term}"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 
 from setalg.language.parsing.spellings import NAMED
@@ -41,7 +42,11 @@ def is_label(token: Token) -> bool:
 
 def is_number(token: Token) -> bool:
     """Whether a token may be the number of a line, with or without brackets."""
-    return token.word.isdigit() or is_label(token)
+    return token.word.isdigit() or is_label(token) or is_range_of_lines(token)
+
+
+def is_range_of_lines(token: Token) -> bool:
+    return re.fullmatch(r"\(\d+\)[-–]+\(\d+\)", token.word) is not None
 
 
 class Terms(Cursor):

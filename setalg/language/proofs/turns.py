@@ -61,6 +61,8 @@ def turn(reader: Reader) -> bool:
         if reader.peek(-1).word in ("part", "half") and reader.token.word in _TELLS:
             # In "the first part gives P" it is a part of the last statement.
             return True
+        if reader.attempt(lambda: reader.take("is obvious") and reader.pauses):
+            return _turn(reader, "obvious", start)
         reader.mood = (
             reader.mood if reader.token.word == ":" or reader.token.kind == "math" else Mood.ASSERTED
         )

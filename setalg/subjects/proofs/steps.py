@@ -54,11 +54,24 @@ def turn(walk: Walk, move: Turn) -> Fault | None:
         walk.close_above(block)
     elif move.to in ("after cases", "similar") and case:
         walk.close_through(case)
-    elif move.to == "direction" or (move.to == "similar" and not walk.state.cases_left()):
+    elif move.to in ("direction", "obvious") or (move.to == "similar" and not walk.state.cases_left()):
         walk.outwards(lambda: _has_parts_left(walk), lambda _: True)
+    if move.to == "obvious":
+        _obvious_part(walk)
     if move.to == "similar" and not by_analogy(walk.state):
         return Outcome.GAP, "What is left is not the same argument with other letters. Write it out."
     return None
+
+
+def _obvious_part(walk: Walk) -> None:
+    """With "the other inclusion is clear" one inclusion that is left is shown, if it would pass as a step."""
+    state = walk.state
+    left = (
+        part.aim for part in hypotheses.open_parts(state) if part.inclusion and not state.stated(part.aim)
+    )
+    walk.judge.premises = ()
+    if known := next(filter(None, (walk.judge.follows(aim, None) for aim in left)), None):
+        state.add(known)
 
 
 def _reverse(walk: Walk) -> Fault | None:

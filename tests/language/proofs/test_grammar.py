@@ -90,3 +90,24 @@ def test_a_proof_needs_a_claim_and_an_end(text, message):
 
 def test_proof_is_still_a_name():
     assert set(read_document("proof = {1}\nqed = 2").definitions) == {"proof", "qed"}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("So x is in both unions.", "x in (A ∪ B) and x in (A ∪ C)"),
+        ("x ∈ B ∩ C. So x ∈ A ∪ B and x ∈ A ∪ C. So x is in the intersection.", "x in (A ∪ B) ∩ (A ∪ C)"),
+        ("x ∈ B ∩ C. So x ∈ B. So x is in the intersection.", None),
+        ("f maps X onto Y.", "f is surjective"),
+        ("As g is onto, w has a preimage.", "exists z : g(z) = w"),
+        ("So w has a preimage.", None),
+    ],
+)
+def test_a_description_is_read_in_view_of_the_file_or_refused(text, expected):
+    file = f"let f : X -> Y\nlet g : Y -> W\nclaim A ⊆ (A ∪ B) ∩ (A ∪ C)\nproof\n{text}\nqed"
+    proof = read_document(file).claims[0].proof
+    if expected:
+        assert read_moves(proof)[-1].formula.text == expected
+    else:
+        with pytest.raises(InputError, match="cannot be read"):
+            read_moves(proof)

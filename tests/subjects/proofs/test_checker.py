@@ -115,3 +115,16 @@ def test_an_example_is_named_as_the_slip(example):
 def test_one_let_may_name_several_expressions(names):
     proof = f"Let {names}. Let x ∈ A ∩ B. Then x ∈ S, so x ∈ T."
     assert judged(f"{SETS}claim A ∩ B ⊆ A\nproof\n{proof}\nqed").proof.outcome == "accepted"
+
+
+@pytest.mark.parametrize(
+    ("claim", "proof", "outcome"),
+    [
+        ("A × ∅ = ∅", "Suppose (x, y) ∈ A × ∅. Then y ∈ ∅, which is absurd.", "accepted"),
+        ("A × ∅ = ∅", "Suppose not. Then there is (x, y) ∈ A × ∅. So y ∈ ∅, contradiction.", "accepted"),
+        ("A ∪ ∅ = A", "Let x ∈ A ∪ ∅. Then x ∈ A. The other inclusion is clear.", "accepted"),
+        ("A ∩ B = A", "Let x ∈ A ∩ B. Then x ∈ A. The other inclusion is clear.", "unfinished"),
+    ],
+)
+def test_an_empty_product_and_a_clear_inclusion(claim, proof, outcome):
+    assert judged(f"{SETS}claim {claim}\nproof\n{proof}\nqed").proof.outcome == outcome
