@@ -117,12 +117,14 @@ def _passed_on(reader: Reader) -> Statement | None:
     start, before = reader.at, reader.referents
     if reader.token.word != "which" or before.relation not in MEMBERSHIP or not reader.last:
         return None
-    among = before.last_set
+    among = before.objects[-1]
     if reader.last.text != f"{before.subject} {before.relation} {among}" or not reader.accept("which"):
         return None
     said = reader.predicates()
     sign, term = said.removeprefix("$1 ").partition(" ")[0], reader.referents.objects[-1]
     if sign not in ("=", "⊆", "subset", "contained") or said != f"$1 {sign} {term}" or not is_set(term):
+        return None
+    if sign == "=" and among != before.last_set:
         return None
     links = [("in", reader.made(among, start)), ("=" if sign == "=" else "⊆", reader.made(term, start))]
     return chain(reader.made(before.subject, start), links, reader.since(start))

@@ -130,7 +130,11 @@ class Atoms(Declarations):
             return None
         is_of_sets = any(word in said for word in ("empty", "⊆", "subset", "contained", " = ", "∅", "finite"))
         is_member = before.relation in (*MEMBERSHIP, "not in", "∉", "\\notin") and not is_of_sets
-        term = before.subject if is_member or not before.relation else before.last_set
+        if is_member or not before.relation:
+            term = before.subject
+        else:
+            # After "S ∈ F" what is included in something is F.
+            term = before.last_set if said.startswith("$1 = ") else before.objects[-1]
         return self.made(filled(said, term), start) if term else None
 
     @tentative
