@@ -41,6 +41,8 @@ def evaluator(file):
         ("X = R; h = 2", "[0, h[ = [0, 2)", True),
         (FUNCTION, "A ⊆ f^-1[f[A]]", True),
         (FUNCTION, "f^{-1}[f[A]] ⊆ A", False),
+        (FUNCTION, "A ⊆ f^(-1)(f(A))", True),
+        ("X = Q; t = 2", "t^(-1)(t + 2) = 2", True),
         (SEQUENCE, "A_n is increasing implies A_0 ⊆ A_1", True),
         (SEQUENCE, "A_n is decreasing implies A_1 ⊆ A_0", True),
         (SEQUENCE, "A_n is decreasing implies A_0 ⊆ A_1", False),

@@ -72,3 +72,10 @@ def test_an_implication_may_conclude_about_a_declared_point():
 def test_the_reach_that_is_shown_reads_back(question):
     verdict = ask(question)
     assert ask(verdict.read_as).answer is verdict.answer is False
+
+
+def test_a_range_that_holds_an_outer_variable_is_not_empty():
+    (verdict,) = prove("let X be a set; let A ⊆ X; claim ∀x ∈ A : ∀y ∈ A : y ∈ X and x ∈ X").values()
+    assert verdict.answer is True
+    with pytest.raises(InputError, match="two ways"):
+        prove("let X be a set; let A, B ⊆ X; claim ∀x ∈ A : ∀y ∈ B : y ∈ X and x ∈ B")

@@ -31,6 +31,8 @@ def _is_function(node: Node) -> bool:
     """Whether the node is `f^-1` or `(g ∘ f)`, so that a bracket after it holds an argument."""
     if node.kind == "power":
         base, exponent = node.parts
+        if base.text in _FUNCTIONS or _is_function(base):
+            exponent = ungrouped(exponent)
         inverse = exponent.kind == "sign" and exponent.text == "-" and exponent.parts[0].text == "1"
         return inverse and (base.kind == "name" or _is_function(base))
     return node.kind == "group" and ("∘" in ungrouped(node).operators or ungrouped(node).text == "↦")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from setalg.kernel.lowering.meanings import written
 from setalg.kernel.reading.types import is_point
 from setalg.language.customs import TOLERANCES
 from setalg.language.parsing.clauses import bound_by
@@ -100,7 +101,15 @@ def _end_matters(quantifier: Node, body: Node, env: Env) -> bool:
     restriction = quantifier.parts[1]
     is_open_range = any(name in env.bound or name in env.file.declared for name in restriction.free - names)
     is_empty = any(one.kind == "braces" and not one.parts for one in walk(restriction))
-    return is_universal == (body.kind == "and") and (is_open_range or is_empty)
+    may_be_empty = is_empty or (is_open_range and not _has_bound_member(restriction, env))
+    return is_universal == (body.kind == "and") and may_be_empty
+
+
+def _has_bound_member(restriction: Node, env: Env) -> bool:
+    """Whether it is `y in S`, where a variable around it already ranges over `S`."""
+    clause, *others = restriction.parts
+    is_range = not others and clause.kind == "compare" and clause.operators == ("in",)
+    return is_range and clause.parts[1].written in map(written, env.ranges.values())
 
 
 def _varies(name: Node, env: Env) -> bool:
