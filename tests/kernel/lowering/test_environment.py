@@ -34,6 +34,7 @@ def lowered(text, file="X = Z; H = { {1}, {2} }"):
         "1 in tree({1}, k > 0, 0)",
         "limsup({ {n} : n in N, n * k > n^2 }) = {}",
         "exists A subset {0..k} : 1 in A",
+        "N in {A subset N : A is finite or k > 0}",
         "size({∅, 1, k}) = 2",
         "size({ ⟨∅, n⟩ : n in {0..k} }) = 2",
     ],
