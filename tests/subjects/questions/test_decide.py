@@ -114,7 +114,8 @@ def conjecture(rng):
         )
 
     first, second = (rng.choice(["forall", "exists"]) for _ in range(2))
-    return f"{first} F subset P(X) : {second} G subset P(X) : {atom()} {rng.choice(['or', 'and', 'implies'])} {atom()}"
+    body = f"{atom()} {rng.choice(['or', 'and', 'implies'])} {atom()}"
+    return f"{first} F subset P(X) : {second} G subset P(X) : ({body})"
 
 
 @pytest.mark.parametrize("seed", range(25))
