@@ -17,7 +17,7 @@ import z3
 
 from benchmarks.timing import timed
 from setalg.api.evaluator import Evaluator
-from setalg.errors import Undecided
+from setalg.errors import InputError, Undecided
 from setalg.kernel.logic import budget
 from setalg.kernel.logic.terms import Sort
 from setalg.kernel.reading.nodes import Apply, Bind, Binder, Carrier, Expression, Numeral, Reading, Variable
@@ -136,7 +136,7 @@ def both(text: str) -> tuple[tuple[bool | None, float], tuple[bool | None, float
 
     try:
         ours = timed(by_setalg)
-    except Undecided:
+    except (Undecided, InputError):  # A product of infinite sizes is refused.
         ours = (None, SECONDS)
     return ours, by_z3(evaluator.scope.reading(claim.node))
 
