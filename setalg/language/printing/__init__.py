@@ -7,46 +7,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from setalg.kernel.logic.formulas import (
-    FALSE,
-    TRUE,
-    Compare,
-    Formula,
-    all_of,
-    atoms,
-    conjuncts,
-    free_variables,
-)
-from setalg.kernel.logic.terms import Number, Sort, Term, Var, term
+from setalg.kernel.logic.formulas import Formula, free_variables
+from setalg.kernel.logic.terms import Number, Term, Var, term
 from setalg.kernel.values.distribution import Distribution
 from setalg.kernel.values.domain import Domain, Subset
 from setalg.kernel.values.family import Algebra, Closure, Family, Sigma
-from setalg.kernel.values.finite import solutions
-from setalg.kernel.values.hypotheses import SIZE, Hypotheses, Piece, Subsets
-from setalg.language.customs import INDICES
+from setalg.kernel.values.hypotheses import Hypotheses, Piece, Subsets
 from setalg.language.printing.classes import class_text
 from setalg.language.printing.conditions import ConditionWriter
 from setalg.language.printing.distributions import distribution_text
 from setalg.language.printing.notation import escape
 from setalg.language.printing.sets import SetWriter, domain_text, writer_for
 
-__all__ = [
-    "FALSE",
-    "INDICES",
-    "SIZE",
-    "TRUE",
-    "Compare",
-    "Sort",
-    "all_of",
-    "atoms",
-    "conjuncts",
-    "escape",
-    "show",
-    "show_condition",
-    "show_piece",
-    "show_point",
-    "solutions",
-]
+__all__ = ["escape", "show", "show_condition", "show_piece", "show_point"]
 
 
 def show(

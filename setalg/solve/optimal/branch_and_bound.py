@@ -196,11 +196,12 @@ class Search:
                 return Entry(floor, False)
             shallower = self._entry(part, depth - 1, upper)
             contest = Contest((min(upper, shallower.error), -1, None), floor)
-            if contest.limit(0) > floor and depth == 4 and (small := self._packed_if_small(part, known)):
-                self._try_packed_tests(small, contest, at_root)
-                small.report(shallower.error, known)
-            elif contest.limit(0) > floor:
-                self._try_tests(part, depth, contest, known, at_root)
+            if contest.limit(0) > floor:
+                if depth == 4 and (small := self._packed_if_small(part, known)):
+                    self._try_packed_tests(small, contest, at_root)
+                    small.report(shallower.error, known)
+                else:
+                    self._try_tests(part, depth, contest, known, at_root)
         error, _, test = contest.best
         if test is not None or shallower.error < upper:
             return Entry(error, True, test)

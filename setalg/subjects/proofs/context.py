@@ -101,7 +101,7 @@ class Context:
 
     def __init__(self, claim: Reading, read: Read, defined_names: Iterable[str] = ()) -> None:
         self.claim, self._read = claim, read
-        declared = (variable.name for one in claim.declared for variable in one.variables)
+        declared = (variable.name for variable in claim.variables)
         self.outer_names = frozenset((*defined_names, *declared, *(one.name for one in claim.carriers)))
         """Those that the file defines or declares."""
         self.blocks = [Block(Kind.PROOF, claim.expression, indented=True)]

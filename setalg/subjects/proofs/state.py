@@ -292,9 +292,7 @@ class State(Context):
             return Known(formula)
         premises = [fact.statement.reading for fact in facts if isinstance(fact.statement, Answer)]
         assumed = set(conjuncts(all_of(*(one for premise in premises for one in premise.assumptions))))
-        declared = {
-            variable for premise in premises for one in premise.declared for variable in one.variables
-        }
+        declared = {variable for premise in premises for variable in premise.variables}
         hypotheses = [one for one in conjuncts(all_of(*self.hypotheses)) if one in assumed]
         return Known(formula, prove(holds(self._sequent(formula, hypotheses, declared)), rule, *facts))
 

@@ -67,7 +67,7 @@ def show_definition(definition: Definition, reading: Reading, latex: bool = Fals
 def _writer_for(reading: Reading, latex: bool) -> _Writer:
     of = reading.domain.type if reading.domain else None
     dimension = len(coordinates(of.element)) if isinstance(of, SetType) else None
-    names = [*reading.defined, *(variable.name for one in reading.declared for variable in one.variables)]
+    names = [*reading.defined, *(variable.name for variable in reading.variables)]
     return _Writer(latex, taken=frozenset(names), dimension=dimension)
 
 
